@@ -1,0 +1,1 @@
+"""Strategies: a seat's view in, a move out."""

@@ -1,0 +1,1 @@
+"""The group, the cipher and the proofs. Knows no Durak."""

@@ -1,0 +1,104 @@
+"""How a bout begins and ends: who attacks whom, the refill, and the end of the game."""
+
+from p2p_durak.rules.options import HAND
+from p2p_durak.rules.state import Bout, Draw, Phase, State, clockwise
+
+MOST_ATTACKS = 6
+STALEMATE = 50
+
+
+def next_opponent(state: State, seat: int) -> int | None:
+    """The nearest opponent to the left who holds a card."""
+    side = state.side(seat)
+    others = clockwise(seat, state.seats)
+    return next((other for other in others if other not in side and state.hands[other].size), None)
+
+
+def face_off(state: State, attacker: int, defender: int) -> Bout:
+    """An empty bout, with the helpers and the limit that the hands give at this moment."""
+    defending = state.side(defender)
+    helpers = [seat for seat in clockwise(attacker, state.seats)[1:] if seat not in defending]
+    if state.options.helpers == "none":
+        helpers = []
+    elif state.options.helpers == "neighbours":
+        helpers = [seat for seat in helpers if seat == next_opponent(state, defender)]
+    most = MOST_ATTACKS if state.bouts else state.options.first_bout
+    return Bout(attacker, defender, tuple(helpers), min(most, state.hands[defender].size))
+
+
+def begin_bout(state: State, first: int, passed_over: tuple[int, ...] = ()) -> State:
+    """Gives the lead to `first`, or to whoever stands in for it; or ends the game."""
+    attackers = (
+        partner
+        for seat in clockwise(first, state.seats)
+        if seat not in passed_over
+        for partner in clockwise(seat, state.seats)
+        if partner in state.side(seat) and state.hands[partner].size
+    )
+    attacker = next(attackers, None)
+    defender = None if attacker is None else next_opponent(state, attacker)
+    if attacker is None or defender is None:
+        return _judge(state)
+    if state.idle_takes >= STALEMATE:
+        return state._replace(phase=Phase.OVER, turn=None)
+    return state._replace(bout=face_off(state, attacker, defender), phase=Phase.LEAD, turn=attacker)
+
+
+def ask_swappers(state: State, seats: tuple[int, ...]) -> State:
+    """Makes the first of `seats` due to swap or keep; with none left, the attacker leads."""
+    if seats:
+        return state._replace(swappers=seats, phase=Phase.SWAP, turn=seats[0])
+    return state._replace(swappers=(), phase=Phase.LEAD, turn=state.bout.attacker)
+
+
+def end_bout(state: State) -> State:
+    bout = state.bout
+    if bout.taken:
+        state = state.with_hand(bout.defender, state.hands[bout.defender].plus(bout.cards))
+    else:
+        state = state._replace(discard=state.discard.union(bout.cards))
+    state = _refill(state)
+    gone = (*bout.emptied, *range(state.seats))
+    state = state._replace(
+        bout=bout._replace(table=()),
+        last_bout=bout,
+        bouts=state.bouts + 1,
+        idle_takes=state.idle_takes + 1 if bout.taken and not state.draws else 0,
+        out=tuple(dict.fromkeys(s for s in (*state.out, *gone) if not state.hands[s].size)),
+    )
+    if bout.taken:
+        state = begin_bout(state, bout.defender + 1, passed_over=state.side(bout.defender))
+    else:
+        state = begin_bout(state, bout.defender)
+    # Everyone who drew is asked, for as long as anyone could have the card: asking only its
+    # holder would show who has it.
+    possible = state.draws and state.stock and state.lowest_trump not in state.seen
+    if state.options.swap != "off" and possible:
+        return ask_swappers(state, tuple(draw.seat for draw in state.draws))
+    return state
+
+
+def _refill(state: State) -> State:
+    bout = state.bout
+    order = [seat for seat in clockwise(bout.attacker, state.seats) if seat != bout.defender]
+    draws = []
+    for seat in (*order, bout.defender):
+        cards = state.stock[: max(0, HAND - state.hands[seat].size)]
+        if cards:
+            draws.append(Draw(seat, cards))
+            state = state.with_hand(seat, state.hands[seat].plus(cards))
+            state = state._replace(stock=state.stock[len(cards) :])
+    return state._replace(draws=tuple(draws))
+
+
+def _judge(state: State) -> State:
+    """At most one side still holds cards."""
+    loser = next((seat for seat, hand in enumerate(state.hands) if hand.size), None)
+    if loser is None and state.options.draw == "off" and state.last_bout:
+        loser = state.last_bout.defender
+    return state._replace(
+        phase=Phase.OVER,
+        turn=None,
+        durak=() if loser is None else state.side(loser),
+        out=tuple(seat for seat in state.out if seat != loser),
+    )

@@ -1,0 +1,90 @@
+"""The deal and the first lead."""
+
+from collections.abc import Sequence
+
+from p2p_durak.rules.bout import ask_swappers, begin_bout
+from p2p_durak.rules.cards import Card, pack
+from p2p_durak.rules.options import HAND, Options
+from p2p_durak.rules.state import Bout, Draw, Hand, Phase, State, clockwise
+
+
+def dealt_to(seats: int, dealer: int) -> list[int]:
+    """The seat that gets each card from the top of the deck."""
+    return clockwise(dealer + 1, seats) * HAND
+
+
+def turned_position(options: Options, seats: int) -> int:
+    """The card after the deal, or the dealer's last if the deal uses them all."""
+    return min(seats * HAND, options.deck - 1)
+
+
+def deal(options: Options, seats: int, dealer: int, deck: Sequence[Card | None]) -> State:
+    """Deals `deck`, top first. Nobody is due until `first_lead`.
+
+    Any card but the turned one may be unknown.
+    """
+    options.check_seats(seats)
+    turned = deck[turned_position(options, seats)]
+    if turned is None:
+        raise ValueError("the turned card must be known")
+    owners = dealt_to(seats, dealer)
+    draws = tuple(
+        Draw(seat, tuple(card for card, owner in zip(deck, owners, strict=False) if owner == seat))
+        for seat in clockwise(dealer + 1, seats)
+    )
+    rest = tuple(deck[len(owners) :])
+    return State(
+        options=options,
+        trump=turned.suit,
+        hands=tuple(Hand().plus(draw.cards) for draw in sorted(draws, key=lambda d: d.seat)),
+        stock=rest[1:] + rest[:1],
+        discard=frozenset(),
+        seen=frozenset({turned}),
+        bout=Bout(dealer, dealer, (), 0),
+        phase=Phase.LEAD,
+        turn=None,
+        draws=draws,
+    )
+
+
+def trumps_to_call(state: State) -> list[Card]:
+    """The trumps that could be in a hand, lowest first."""
+    trumps = (card for card in pack(state.options.deck) if card.suit == state.trump)
+    return [card for card in trumps if card != state.turned]
+
+
+def holder(state: State, card: Card) -> int | None:
+    return next((seat for seat, hand in enumerate(state.hands) if card in hand.known), None)
+
+
+def show(state: State, seat: int, card: Card) -> State:
+    """`seat` shows `card` to win the lead, and keeps it."""
+    hand = state.hands[seat].minus((card,)).plus((card,))
+    return state.with_hand(seat, hand)._replace(seen=state.seen | {card})
+
+
+def attacker_of_durak(options: Options, seats: int, dealer: int) -> int:
+    """Who leads when the durak deals: the dealer is attacked, or in a team its next partner."""
+    side = options.side_of(dealer, seats)
+    target = side[(side.index(dealer) + 1) % len(side)]
+    return (target - 1) % seats  # partners never sit side by side
+
+
+def first_lead(state: State, leader: int) -> State:
+    state = begin_bout(state, leader)
+    if state.options.swap != "held" or not state.stock:
+        return state
+    six = state.lowest_trump
+    seats = clockwise(leader, state.seats)
+    if six in state.seen:
+        seats = [seat for seat in seats if seat == holder(state, six)]
+    return ask_swappers(state, tuple(seats))
+
+
+def open_game(options: Options, seats: int, dealer: int, deck: Sequence[Card]) -> State:
+    """A first game with every card known, for study and for the bots' arena."""
+    state = deal(options, seats, dealer, deck)
+    for card in trumps_to_call(state):
+        if (seat := holder(state, card)) is not None:
+            return first_lead(show(state, seat, card), seat)
+    return first_lead(state, (dealer + 1) % seats)

@@ -1,0 +1,236 @@
+"""The moves of a bout: which are legal, why the others are not, and what each does."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from p2p_durak.rules.bout import ask_swappers, end_bout, face_off, next_opponent
+from p2p_durak.rules.cards import Card
+from p2p_durak.rules.moves import KEEP, PASS, STOP, SWAP, TAKE, Move, Verb
+from p2p_durak.rules.state import Pair, Phase, State
+from p2p_durak.words import Problem, Text
+
+_VERBS = {
+    Phase.SWAP: (Verb.SWAP, Verb.KEEP),
+    Phase.LEAD: (Verb.ATTACK,),
+    Phase.DEFEND: (Verb.BEAT, Verb.TRANSFER, Verb.TAKE),
+    Phase.THROW_IN: (Verb.ATTACK, Verb.PASS, Verb.STOP),
+}
+_EXPECTED = {
+    Phase.SWAP: Text("The six swap comes first: swap or keep."),
+    Phase.LEAD: Text("It's your lead: attack with a card."),
+    Phase.DEFEND: Text("You are defending: beat a card or take."),
+    Phase.THROW_IN: Text("You may throw in a card or pass."),
+}
+
+
+class IllegalMove(Problem):
+    """A move that the rules do not allow here."""
+
+
+def legal_moves(state: State) -> tuple[Move, ...]:
+    """Every move that the seat due can make with its known cards."""
+    if state.turn is None:
+        return ()
+    seat, cards = state.turn, sorted(state.hands[state.turn].known)
+    candidates: list[Move]
+    if state.phase is Phase.SWAP:
+        candidates = [SWAP, KEEP] if state.lowest_trump in cards else [KEEP]
+    elif state.phase is Phase.DEFEND:
+        candidates = [
+            Move(Verb.BEAT, (attack, card))
+            for attack in state.bout.unbeaten
+            for card in cards
+            if card.beats(attack, state.trump)
+        ]
+        same = [card for card in cards if card.rank == state.bout.table[0].attack.rank]
+        candidates += [*_sets(Verb.TRANSFER, same), TAKE]
+    else:
+        candidates = [*_sets(Verb.ATTACK, [c for c in cards if fits(state, c)]), PASS, STOP]
+    return tuple(move for move in candidates if _objection(state, seat, move) is None)
+
+
+def fits(state: State, card: Card) -> bool:
+    """Whether the rank of `card` may be added to the attack."""
+    bout = state.bout
+    if not bout.table:
+        return True
+    if state.options.throw_in == "at-least":
+        latest = (bout.table[-1].attack, bout.last_defence)
+        return any(other is not None and card.rank >= other.rank for other in latest)
+    return any(card.rank == other.rank for other in bout.cards)
+
+
+def step(state: State, move: Move) -> State:
+    """The state after the seat due makes `move`.
+
+    A hidden hand is taken at its word for any card that could be in it. Proving that it is
+    there is the deck's job.
+    """
+    seat = state.turn
+    if seat is None:
+        raise IllegalMove(Text("The game is over."))
+    if objection := _objection(state, seat, move):
+        raise IllegalMove(objection)
+    state = _lay_down(state, seat, move.played)
+    bout = state.bout
+    match move.verb:
+        case Verb.ATTACK:
+            table = bout.table + tuple(map(Pair, move.cards))
+            return _carry_on(state._replace(bout=bout._replace(table=table)), seat)
+        case Verb.BEAT:
+            attack, card = move.cards
+            table = tuple(Pair(attack, card) if p.attack == attack else p for p in bout.table)
+            bout = bout._replace(table=table, last_defence=card)
+            return _carry_on(state._replace(bout=bout), bout.attacker)
+        case Verb.TRANSFER:
+            return _transfer(state, seat, move.cards)
+        case Verb.TAKE:
+            return _carry_on(state._replace(bout=bout._replace(taken=True)), bout.attacker)
+        case Verb.PASS:
+            return _carry_on(state, seat, passed=True)
+        case Verb.STOP:
+            return end_bout(state)
+        case Verb.SWAP:
+            return _swap(state, seat)
+        case Verb.KEEP:
+            return ask_swappers(state, state.swappers[1:])
+
+
+def _sets(verb: Verb, cards: Iterable[Card]) -> Iterator[Move]:
+    by_rank: dict[int, list[Card]] = {}
+    for card in cards:
+        by_rank.setdefault(card.rank, []).append(card)
+    for same in by_rank.values():
+        for size in range(1, len(same) + 1):
+            yield from (Move(verb, chosen) for chosen in combinations(same, size))
+
+
+def _objection(state: State, seat: int, move: Move) -> Text | None:
+    if move.verb not in _VERBS[state.phase]:
+        return _EXPECTED[state.phase]
+    match move.verb:
+        case Verb.ATTACK:
+            return _against_set(state, seat, move.cards) or _against_attack(state, move.cards)
+        case Verb.TRANSFER:
+            return _against_set(state, seat, move.cards) or _against_transfer(state, move.cards)
+        case Verb.BEAT:
+            return _against_beat(state, seat, move.cards)
+        case _ if move.cards:
+            return Text("That move takes no cards.")
+        case Verb.STOP:
+            return _against_stop(state, seat)
+        case Verb.SWAP:
+            return _against_swap(state, seat)
+        case _:
+            return None
+
+
+def _against_holding(state: State, seat: int, cards: tuple[Card, ...]) -> Text | None:
+    hand = state.hands[seat]
+    unshown = [card for card in cards if card not in hand.known]
+    for count, card in enumerate(unshown):
+        if count >= hand.hidden or card not in state.unknown:
+            return Text("{card} is not in your hand.", card=card)
+    return None
+
+
+def _against_set(state: State, seat: int, cards: tuple[Card, ...]) -> Text | None:
+    if not cards:
+        return Text("Name at least one card.")
+    if len(set(cards)) < len(cards):
+        return Text("A card can be played only once.")
+    if any(card.rank != cards[0].rank for card in cards):
+        return Text("Cards played together must be of one rank.")
+    return _against_holding(state, seat, cards)
+
+
+def _against_attack(state: State, cards: tuple[Card, ...]) -> Text | None:
+    if not fits(state, cards[0]):
+        if state.options.throw_in == "at-least":
+            return Text("{card} is lower than the latest cards on the table.", card=cards[0])
+        return Text("{card} matches no rank on the table.", card=cards[0])
+    if len(cards) > state.bout.room:
+        return Text("Too many cards: this bout has room for {room} more.", room=state.bout.room)
+    return None
+
+
+def _against_beat(state: State, seat: int, cards: tuple[Card, ...]) -> Text | None:
+    if len(cards) != 2:
+        return Text("Name the card to beat, then your own: beat 7S 9S.")
+    attack, card = cards
+    if attack not in state.bout.unbeaten:
+        return Text("{card} is not an unbeaten card on the table.", card=attack)
+    if not card.beats(attack, state.trump):
+        return Text("{card} can't beat {other}.", card=card, other=attack)
+    return _against_holding(state, seat, (card,))
+
+
+def _against_transfer(state: State, cards: tuple[Card, ...]) -> Text | None:
+    bout = state.bout
+    if state.options.transfer == "off":
+        return Text("This table plays without transfers.")
+    if bout.last_defence is not None:
+        return Text("You can't transfer once you have beaten a card.")
+    if cards[0].rank != bout.table[0].attack.rank:
+        return Text("Only a card of the attack's rank can transfer it.")
+    target = next_opponent(state, bout.defender)
+    if target is None or state.hands[target].size < len(bout.table) + len(cards):
+        return Text("The next player holds too few cards to take over the defence.")
+    return None
+
+
+def _against_stop(state: State, seat: int) -> Text | None:
+    if state.options.consent == "off":
+        return Text("At this table helpers need no consent, so there is no stop. Pass instead.")
+    if seat != state.bout.attacker:
+        return Text("Only the attacker can stop a bout.")
+    if not any(state.hands[helper].size for helper in state.bout.helpers):
+        return Text("There is no helper to stop. Pass instead.")
+    return None
+
+
+def _against_swap(state: State, seat: int) -> Text | None:
+    six = state.lowest_trump
+    drawn = [card for draw in state.draws if draw.seat == seat for card in draw.cards]
+    if six not in drawn and None not in drawn:
+        return Text("Only a player who has just drawn {card} may swap it.", card=six)
+    return _against_holding(state, seat, (six,))
+
+
+def _lay_down(state: State, seat: int, cards: tuple[Card, ...]) -> State:
+    if not cards:
+        return state
+    hand, bout = state.hands[seat].minus(cards), state.bout
+    if not hand.size:
+        bout = bout._replace(emptied=(*bout.emptied, seat))
+    return state.with_hand(seat, hand)._replace(seen=state.seen.union(cards), bout=bout)
+
+
+def _carry_on(state: State, thrower: int, passed: bool = False) -> State:
+    """Finds who is due, with the throw-in round standing at `thrower`."""
+    bout = state.bout
+    if bout.unbeaten and not bout.taken:
+        return state._replace(phase=Phase.DEFEND, turn=bout.defender)
+    if bout.room:
+        throwers = (bout.attacker, *bout.helpers)
+        # A seat with cards is due even if none fits: skipping it would show what it holds.
+        for seat in throwers[throwers.index(thrower) + passed :]:
+            if state.hands[seat].size:
+                return state._replace(phase=Phase.THROW_IN, turn=seat)
+    return end_bout(state)
+
+
+def _transfer(state: State, seat: int, cards: tuple[Card, ...]) -> State:
+    defender = next_opponent(state, seat)
+    if defender is None:
+        raise RuntimeError("a transfer was allowed with nobody to receive it")
+    bout = face_off(state, seat, defender)._replace(
+        table=state.bout.table + tuple(map(Pair, cards)), emptied=state.bout.emptied
+    )
+    return state._replace(bout=bout, turn=defender)
+
+
+def _swap(state: State, seat: int) -> State:
+    six = state.lowest_trump
+    state = state.with_hand(seat, state.hands[seat].minus((six,)).plus((state.turned,)))
+    return ask_swappers(state._replace(stock=(*state.stock[:-1], six), seen=state.seen | {six}), ())

@@ -1,0 +1,140 @@
+"""The house rules of a table, as one frozen value."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from p2p_durak.words import Problem, Text, printable
+
+HAND = 6
+MIN_SEATS = 2
+MAX_SEATS = 6
+
+CHOICES: dict[str, tuple[int | str, ...]] = {
+    "deck": (24, 36, 52),
+    "teams": ("pairs", "threes", "off"),
+    "helpers": ("all", "neighbours", "none"),
+    "consent": ("on", "off"),
+    "throw_in": ("same-rank", "at-least"),
+    "transfer": ("on", "off"),
+    "swap": ("drawn", "held", "off"),
+    "first_bout": (6, 5),
+    "draw": ("on", "off"),
+    "later_lead": ("at-durak", "lowest-trump"),
+    "cut_trick": ("on", "off"),
+}
+
+
+class BadRules(Problem):
+    """An unknown option or value, or a table that the rules cannot seat."""
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """The defaults are the `classic` preset."""
+
+    deck: int = 36
+    teams: str = "pairs"
+    helpers: str = "all"
+    consent: str = "on"
+    throw_in: str = "same-rank"
+    transfer: str = "off"
+    swap: str = "drawn"
+    first_bout: int = 6
+    draw: str = "on"
+    later_lead: str = "at-durak"
+    cut_trick: str = "on"
+
+    def __post_init__(self) -> None:
+        for name, value in self.by_name().items():
+            if value not in CHOICES[name]:
+                raise BadRules(
+                    Text(
+                        "{name} can't be '{value}'. Choose from: {choices}.",
+                        name=name,
+                        value=printable(str(value), 20),
+                        choices=", ".join(map(str, CHOICES[name])),
+                    )
+                )
+
+    def by_name(self) -> dict[str, int | str]:
+        return {name: getattr(self, name) for name in CHOICES}
+
+    def changed(self, settings: Iterable[str]) -> "Options":
+        """These options with each `name=value` applied."""
+        changes: dict[str, Any] = {}
+        for setting in settings:
+            name, _, value = (part.strip() for part in setting.lower().partition("="))
+            name = name.replace("-", "_")
+            if name not in CHOICES:
+                raise BadRules(
+                    Text(
+                        "There is no option '{name}'. Write name=value, with one of: {names}.",
+                        name=printable(name, 20),
+                        names=", ".join(CHOICES),
+                    )
+                )
+            changes[name] = next((c for c in CHOICES[name] if str(c) == value), value)
+        return replace(self, **changes)
+
+    @property
+    def most_seats(self) -> int:
+        return min(MAX_SEATS, self.deck // HAND)
+
+    def check_seats(self, seats: int) -> None:
+        if not MIN_SEATS <= seats <= MAX_SEATS:
+            raise BadRules(Text("Durak is for two to six players, not {seats}.", seats=seats))
+        if seats > self.most_seats:
+            raise BadRules(
+                Text(
+                    "A deck of {deck} is too small to deal six cards each to a table of {seats}. "
+                    "Use a bigger deck or fewer players.",
+                    deck=self.deck,
+                    seats=seats,
+                )
+            )
+
+    def sides(self, seats: int) -> tuple[tuple[int, ...], ...]:
+        """The teams at a table of `seats`; without teams, each seat is a side of its own."""
+        count = seats
+        if self.teams == "pairs" and seats in (4, 6):
+            count = seats // 2
+        elif self.teams == "threes" and seats == 6:
+            count = 2
+        return tuple(tuple(range(first, seats, count)) for first in range(count))
+
+    def side_of(self, seat: int, seats: int) -> tuple[int, ...]:
+        sides = self.sides(seats)
+        return sides[seat % len(sides)]
+
+
+_PODKIDNOY = Options(teams="off", consent="off", swap="off", first_bout=5, cut_trick="off")
+PRESETS = {
+    "classic": Options(),
+    "podkidnoy": _PODKIDNOY,
+    "perevodnoy": replace(_PODKIDNOY, transfer="on"),
+    "prostoy": replace(_PODKIDNOY, helpers="none", first_bout=6),
+}
+
+
+def preset(name: str) -> Options:
+    try:
+        return PRESETS[name.strip().lower()]
+    except KeyError:
+        raise BadRules(
+            Text(
+                "There are no rules called '{name}'. Choose from: {names}.",
+                name=printable(name, 20),
+                names=", ".join(PRESETS),
+            )
+        ) from None
+
+
+def nearest_preset(options: Options) -> tuple[str, list[str]]:
+    """The shortest way to name `options`: a preset, and the `name=value` changes to it."""
+    mine = options.by_name()
+    spellings = [
+        (name, [f"{key}={mine[key]}" for key, was in base.by_name().items() if mine[key] != was])
+        for name, base in PRESETS.items()
+    ]
+    return min(spellings, key=lambda spelling: len(spelling[1]))

@@ -1,0 +1,1 @@
+"""Identity, journal, saved games and settings: the only files."""

@@ -1,0 +1,115 @@
+"""What a player can tell a peer. One that cannot be carried out is answered with `Refused`."""
+
+from dataclasses import dataclass
+
+from p2p_durak.rules import Card, Move
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    """Standing preferences, which answer for the player so that no pause gives a hand away."""
+
+    swap: bool = True
+    ask: bool = False  # wait for `ChooseDealer` and `AnswerCut`; else deal oneself, and decline
+    always_ready: bool = False  # later games start unasked
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    move: Move
+    at: int | None = None  # the `GameView.length` that it was meant for; refused at any other
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseDealer:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class ArmTrick:
+    """When this player next deals, offer the deck to the player with this key."""
+
+    victim: bytes | None
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerCut:
+    accept: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """As the attacker, ask the helpers what they have."""
+
+
+@dataclass(frozen=True, slots=True)
+class Suggest:
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Resign:
+    """Lose this game, and stay at the table."""
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    """Leave the table. A seat in play goes to a partner if one takes it, and else resigns."""
+
+
+@dataclass(frozen=True, slots=True)
+class KeepWaiting:
+    """Give the absent seat another grace time."""
+
+
+@dataclass(frozen=True, slots=True)
+class StopWaiting:
+    """Once all who can be reached have said so, the game is abandoned."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sit:
+    """Ask for a seat in the next game, or with False, only watch it."""
+
+    wanted: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Ready:
+    """Between games. The next starts when every seat is ready."""
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """The gatherer starts the game with those who are here and ready."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reseat:
+    """Change places with whoever is in `seat`. The gatherer may move `who`, another seat."""
+
+    seat: int
+    who: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class AddBot:
+    level: str
+
+
+@dataclass(frozen=True, slots=True)
+class Dismiss:
+    """Remove one's own bot, or as the gatherer, turn anyone away."""
+
+    seat: int
+
+
+Command = (
+    Habits | Play | ChooseDealer | ArmTrick | AnswerCut | Say | Ask | Suggest | Resign | Leave
+    | KeepWaiting | StopWaiting | Sit | Ready | Start | Reseat | AddBot | Dismiss
+)  # fmt: skip

@@ -1,0 +1,1 @@
+"""The three interfaces: full screen, plain text and JSON lines."""
