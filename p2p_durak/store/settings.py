@@ -1,0 +1,176 @@
+"""What a player wants remembered, in a TOML file that they may also edit by hand."""
+
+import codecs
+import re
+import tomllib
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from p2p_durak.rules import PRESETS, Options, preset
+from p2p_durak.store.files import write_atomic
+from p2p_durak.store.home import Home
+from p2p_durak.words import MAX_NAME, Problem, Text, printable
+
+VERSION = 1
+MAX_BYTES = 64 * 1024
+MAX_PACE = 10
+CHOICES = {
+    "lang": ("auto", "en", "fr", "ru"),
+    "theme": ("dark", "light"),
+    "rules": tuple(PRESETS),
+    "level": ("easy", "normal", "hard"),
+}
+
+_SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+# TOML has only `true` and `false`, and people also write `True`.
+_BOOLEAN = re.compile(r"(?im)^([ \t]*[\w\"'-]+[ \t]*=[ \t]*)(true|false)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    name: str = ""  # empty until the player has chosen one
+    lang: str = "auto"
+    theme: str = "dark"
+    four_colour: bool = False
+    ascii: bool = False
+    mouse: bool = True
+    bell: bool = True
+    auto_pass: bool = False  # a quick pass tells the table that nothing fitted
+    swap: bool = True
+    pace: float = 0.8  # seconds
+    rules: str = "classic"
+    set: tuple[str, ...] = ()  # `name=value` changes to `rules`
+    level: str = "normal"
+
+    @property
+    def options(self) -> Options:
+        return preset(self.rules).changed(self.set)
+
+
+_DEFAULTS = asdict(Settings())
+
+
+def load(home: Home) -> Settings:
+    return _parse(_read(home.settings_file), home.settings_file)
+
+
+def save(home: Home, settings: Settings) -> None:
+    """Changes only the values that differ. A file with a mistake in it is left as it is."""
+    import tomlkit  # slow to import, and most runs never save
+
+    path = home.settings_file
+    text = _read(path)
+    before = asdict(_parse(text, path))
+    document = tomlkit.parse(text)
+    keys = {_setting(key): key for key in document}
+    if "version" not in keys:
+        document["version"] = VERSION
+    for name, value in asdict(settings).items():
+        if name not in keys or value != before[name]:
+            document[keys.get(name, name)] = list(value) if name == "set" else value
+    text = tomlkit.dumps(document)
+    _parse(text, path)  # never write what could not be read back
+    write_atomic(path, text.encode())
+
+
+def _read(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        raise Problem(
+            Text("Can't read the settings in {path}: {why}.", path=path, why=error.strerror)
+        ) from None
+    if len(data) > MAX_BYTES:
+        raise Problem(Text("{path} is too big to be a settings file.", path=path))
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        raise _mistake(path, line, Text("Save the file as UTF-8.")) from None
+    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")).replace("\xa0", " ")
+    return _BOOLEAN.sub(lambda match: match[1] + match[2].lower(), text)
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
+        return "utf-16-le"
+    return "utf-16-be" if data.startswith((codecs.BOM_UTF16_BE, b"\0")) else "utf-8"
+
+
+def _setting(key: str) -> str:
+    return key.lower().replace("-", "_").replace("color", "colour")
+
+
+def _parse(text: str, path: Path) -> Settings:
+    try:
+        table = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        # Before Python 3.14 the line is only in the message, and not even there at the very end.
+        place = re.search(r"at line (\d+), column \d+\)$", str(error))
+        line = int(place[1]) if place else text.rstrip().count("\n") + 1
+        why = Text(
+            "Can't make sense of '{text}'. Write each setting once, as in: theme = \"dark\"",
+            text=printable(text.split("\n")[line - 1], 40),
+        )
+        raise _mistake(path, line, why) from None
+    values: dict[str, Any] = {}
+    for key, value in table.items():
+        name = _setting(key)
+        try:
+            if name in values:
+                raise Problem(Text("{name} is set twice.", name=name))
+            if name in _DEFAULTS:
+                values[name] = _checked(name, value)
+            elif name == "version" and str(value) != str(VERSION):
+                raise Problem(Text("These settings are for another version of p2p-durak."))
+        except Problem as problem:
+            raise _mistake(path, _line_of(key, text), problem.text) from None
+    return Settings(**values)
+
+
+def _checked(name: str, value: object) -> object:
+    word = str(value).strip().lower()
+    if name in CHOICES:
+        if word not in CHOICES[name]:
+            raise _not_one_of(name, value, ", ".join(CHOICES[name]))
+        return word
+    if isinstance(_DEFAULTS[name], bool):
+        if word not in _SWITCH:
+            raise _not_one_of(name, value, "true, false")
+        return _SWITCH[word]
+    if name == "pace":
+        if not re.fullmatch(r"\d+(\.\d+)?", word) or float(word) > MAX_PACE:
+            raise Problem(Text("pace must be a number of seconds from 0 to {most}.", most=MAX_PACE))
+        return float(word)
+    if name == "set":
+        changes = tuple(map(str, value if isinstance(value, list) else [value]))
+        Options().changed(changes)
+        return tuple("".join(change.lower().split()) for change in changes)
+    if not isinstance(value, str):
+        raise Problem(Text("Put the name in double quotes."))
+    return printable(value, MAX_NAME)
+
+
+def _not_one_of(name: str, value: object, choices: str) -> Problem:
+    return Problem(
+        Text(
+            "{name} can't be '{value}'. Choose from: {choices}.",
+            name=name,
+            value=printable(str(value), 20),
+            choices=choices,
+        )
+    )
+
+
+def _line_of(key: str, text: str) -> int:
+    found = re.search(rf"(?m)^[ \t\[\"']*{re.escape(key)}[ \t\"']*[=.\]]", text)
+    return text.count("\n", 0, found.start() if found else 0) + 1
+
+
+def _mistake(path: Path, line: int, why: Text) -> Problem:
+    return Problem(Text("{path}, line {line}: {why}", path=path, line=line, why=why))
