@@ -1,5 +1,7 @@
 """How a bout begins and ends: who attacks whom, the refill, and the end of the game."""
 
+from collections.abc import Iterator
+
 from p2p_durak.rules.options import HAND
 from p2p_durak.rules.state import Bout, Draw, Phase, State, clockwise
 
@@ -7,11 +9,15 @@ MOST_ATTACKS = 6
 STALEMATE = 50
 
 
-def next_opponent(state: State, seat: int) -> int | None:
-    """The nearest opponent to the left who holds a card."""
+def opponents(state: State, seat: int) -> Iterator[int]:
+    """The opponents who hold a card, nearest to the left first."""
     side = state.side(seat)
     others = clockwise(seat, state.seats)
-    return next((other for other in others if other not in side and state.hands[other].size), None)
+    return (other for other in others if other not in side and state.hands[other].size)
+
+
+def next_opponent(state: State, seat: int) -> int | None:
+    return next(opponents(state, seat), None)
 
 
 def face_off(state: State, attacker: int, defender: int) -> Bout:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from p2p_durak.rules.bout import ask_swappers, end_bout, face_off, next_opponent
+from p2p_durak.rules.bout import ask_swappers, end_bout, face_off, next_opponent, opponents
 from p2p_durak.rules.cards import Card
 from p2p_durak.rules.moves import KEEP, PASS, STOP, SWAP, TAKE, Move, Verb
 from p2p_durak.rules.state import Pair, Phase, State
@@ -221,9 +221,7 @@ def _carry_on(state: State, thrower: int, passed: bool = False) -> State:
 
 
 def _transfer(state: State, seat: int, cards: tuple[Card, ...]) -> State:
-    defender = next_opponent(state, seat)
-    if defender is None:
-        raise RuntimeError("a transfer was allowed with nobody to receive it")
+    defender = next(opponents(state, seat))
     bout = face_off(state, seat, defender)._replace(
         table=state.bout.table + tuple(map(Pair, cards)), emptied=state.bout.emptied
     )

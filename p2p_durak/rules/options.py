@@ -47,7 +47,8 @@ class Options:
 
     def __post_init__(self) -> None:
         for name, value in self.by_name().items():
-            if value not in CHOICES[name]:
+            # 36.0 equals 36, and is no use as a number of cards.
+            if value not in CHOICES[name] or not isinstance(value, int | str):
                 raise BadRules(
                     Text(
                         "{name} can't be '{value}'. Choose from: {choices}.",
