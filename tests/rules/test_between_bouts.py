@@ -194,8 +194,12 @@ def taken_bout(state):
     return state
 
 
-def test_the_fiftieth_take_in_a_row_is_a_draw():
-    state = play("hands=6S,6D/7S,7D/8S,8D trump=H lead=0", under="classic draw=off")
+BIG_HANDS = "/".join(",".join(rank + suit for rank in "789JQKA") for suit in "SDC")
+
+
+@pytest.mark.parametrize("cards", ["6S,6D/7S,7D/8S,8D", f"{BIG_HANDS} stock=6H,AH"])
+def test_the_fiftieth_take_in_a_row_is_a_draw(cards):
+    state = play(f"hands={cards} trump=H lead=0", under="classic draw=off")
     for _ in range(49):
         state = taken_bout(state)
     assert state.phase is Phase.LEAD

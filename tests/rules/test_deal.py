@@ -177,6 +177,7 @@ def test_every_option_can_be_set_and_named_again(name, value):
         ("pairs", 2, "0 1"),
         ("pairs", 5, "0 1 2 3 4"),
         ("off", 4, "0 1 2 3"),
+        ("off", 6, "0 1 2 3 4 5"),
     ],
 )
 def test_sides(teams, seats, sides):
