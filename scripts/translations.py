@@ -7,13 +7,13 @@ Commit the .mo files too: an install from git has no step that could compile the
 """
 
 import argparse
+import ast
 import io
 import sys
 from pathlib import Path
 from string import Formatter
 
 from babel.messages.catalog import Catalog, Message
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -29,12 +29,26 @@ def sources(domain: str) -> list[Path]:
     return [path for path in paths if path.is_relative_to(screen) == (domain == "screen")]
 
 
+def calls(path: Path) -> list[tuple[ast.Call, list[ast.expr]]]:
+    """Each `Text` or `plural`, with its templates. Babel's extractor misses some nested ones."""
+    counts = {"Text": 1, "plural": 2}
+    found = [
+        (node, node.args[: counts[node.func.id]])
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in counts
+    ]
+    return sorted(found, key=lambda call: call[0].lineno)
+
+
 def sentences(domain: str) -> dict[str | tuple[str, ...], str]:
     """Each template of `domain`, or pair of them for a plural, and the first file that has it."""
     found: dict[str | tuple[str, ...], str] = {}
     for path in sources(domain):
-        for _, key, _, _ in extract_from_file("python", path, {"Text": (1,), "plural": (1, 2)}):
-            found.setdefault(key, path.relative_to(PACKAGE).as_posix())
+        for _, templates in calls(path):
+            words = tuple(str(t.value) for t in templates if isinstance(t, ast.Constant))
+            if any(words):
+                key = words if len(words) == 2 else words[0]
+                found.setdefault(key, path.relative_to(PACKAGE).as_posix())
     return found
 
 
