@@ -1,28 +1,41 @@
-"""Strategies: a seat's view in, a move out."""
+"""Strategies: a seat's view in, a move out. A view and a seed always give the same move."""
 
 import random
 
 from p2p_durak.bots.easy import cheapest
-from p2p_durak.rules import PASS, Move, Verb, View
+from p2p_durak.bots.guess import Guesser
+from p2p_durak.bots.hard import Decision, decide
+from p2p_durak.bots.normal import sensible
+from p2p_durak.bots.reasons import reason
+from p2p_durak.rules import SWAP, Move, View
 from p2p_durak.words import Text
 
 LEVELS = ("easy", "normal", "hard")
 
 
 def choose(view: View, level: str, rng: random.Random) -> Move:
-    """The move of a bot of this level, for a seat that is due."""
-    if level not in LEVELS:
-        raise ValueError(f"no such level: {level}")
-    move, state = cheapest(view), view.state
-    throws_in = move.verb is Verb.ATTACK and state.bout.table
-    if level != "easy" and throws_in and state.stock and move.cards[0].suit == state.trump:
-        return PASS
-    return move
+    """The move of a bot of this level, for a seat that is due. It may take up to a second."""
+    return _decide(view, level, rng).move
 
 
 def hint(view: View, rng: random.Random) -> tuple[Move, Text]:
-    """A good move, and why."""
-    move = choose(view, "hard", rng)
-    if move.played:
-        return move, Text("{card} is your cheapest card that will do.", card=move.played[0])
-    return move, Text("You have no card worth playing here.")
+    """The hard bot's move, and why."""
+    decision = _decide(view, "hard", rng)
+    return decision.move, reason(view, decision)
+
+
+def _decide(view: View, level: str, rng: random.Random) -> Decision:
+    if level not in LEVELS:
+        raise ValueError(f"no such level: {level}")
+    legal = view.legal
+    if not legal:
+        raise ValueError(f"seat {view.seat} is not due")
+    if SWAP in legal:
+        return Decision(SWAP)
+    if len(legal) == 1:
+        return Decision(legal[0])
+    if level == "hard":
+        return decide(view, rng)
+    # The guess only gives the other hands their sizes: neither level looks at their cards.
+    game = Guesser(view).guess(rng)
+    return Decision(game.move(cheapest(game) if level == "easy" else sensible(game)))

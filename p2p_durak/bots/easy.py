@@ -1,18 +1,17 @@
 """The easy bot: always its cheapest single card, trumps last."""
 
-from p2p_durak.rules import Move, Verb, View
+from p2p_durak.bots.twin import DECLINE, Play, Twin
 
 
-def cheapest(view: View) -> Move:
+def cheapest(game: Twin) -> Play:
     """Beats when it can and throws in whatever fits. It never transfers or stops."""
-    legal, trump = view.legal, view.state.trump
-    unbeaten = view.state.bout.unbeaten
-    singles = [
-        move
-        for move in legal
-        if (move.verb is Verb.ATTACK and len(move.cards) == 1)
-        or (move.verb is Verb.BEAT and move.cards[0] == unbeaten[0])
-    ]
-    if singles:
-        return min(singles, key=lambda move: (move.played[0].suit == trump, move.played[0]))
-    return next(move for move in legal if not move.cards)
+    cards, attack = game.hands[game.turn], 0
+    if game.turn == game.defender:
+        attack = game.unbeaten & -game.unbeaten
+        cards &= game.house.beaters[attack.bit_length()]
+    elif game.table:
+        cards &= game.by_attack | game.by_defence
+    if not cards:
+        return DECLINE
+    cards = cards & game.house.plain or cards
+    return cards & -cards, attack

@@ -1,0 +1,109 @@
+"""One line on why a move is good. Each claim is checked against the view before it is made."""
+
+from p2p_durak.bots.endgame import DRAW, WIN
+from p2p_durak.bots.hard import Decision
+from p2p_durak.rules import Card, Move, Verb, View
+from p2p_durak.words import Text
+
+
+def reason(view: View, decision: Decision) -> Text:
+    move, state = decision.move, view.state
+    if move.verb is Verb.SWAP:
+        return Text("{card} is a higher trump than the one you give for it.", card=state.turned)
+    if len(view.legal) == 1:
+        return _forced(move)
+    if decision.forces == WIN:
+        return Text("Count the cards: from here you can force a win.")
+    if decision.forces == DRAW:
+        return Text("Count the cards: you can't force a win, but this holds the draw.")
+    match move.verb:
+        case Verb.ATTACK if state.bout.table:
+            return _throw_in(view, move.cards)
+        case Verb.ATTACK:
+            return _lead(view, move.cards)
+        case Verb.BEAT:
+            return _beat(view, *move.cards)
+        case Verb.TRANSFER:
+            return Text("A transfer makes the next player defend instead of you.")
+        case Verb.TAKE:
+            return _take(view)
+        case Verb.STOP:
+            return Text("Stopping ends the bout before the helpers can shed any cards.")
+        case _:
+            return _pass(view)
+
+
+def _forced(move: Move) -> Text:
+    match move.verb:
+        case Verb.TAKE:
+            return Text("You have no card that beats the attack.")
+        case Verb.PASS:
+            return Text("You have no card to throw in.")
+        case Verb.KEEP:
+            return Text("You have no card to swap.")
+        case _:
+            return Text("It is your only move.")
+
+
+def _cheapest(view: View, cards: list[Card]) -> Card:
+    return min(cards, key=lambda card: (card.suit == view.state.trump, card))
+
+
+def _played_on(card: Card) -> Text:
+    return Text("{card} looks best when the game is played on from here.", card=card)
+
+
+def _lead(view: View, cards: tuple[Card, ...]) -> Text:
+    card, trump = cards[0], view.state.trump
+    if len(cards) > 1:
+        return Text("Cards of one rank go together: you shed several at once.")
+    if card.suit != trump and card.rank == _cheapest(view, list(view.hand)).rank:
+        return Text("{card} is as cheap as any card you hold: keep the better ones.", card=card)
+    if sum(other.rank == card.rank for other in view.hand) > 1:
+        return Text("You hold another card of the same rank as {card} to follow it.", card=card)
+    return _played_on(card)
+
+
+def _throw_in(view: View, cards: tuple[Card, ...]) -> Text:
+    state, card = view.state, cards[0]
+    if state.bout.taken:
+        return Text("The defender is taking, so you are rid of {card} for free.", card=card)
+    return Text("The defender must beat {card} too, or take everything.", card=card)
+
+
+def _beat(view: View, attack: Card, card: Card) -> Text:
+    state = view.state
+    beaters = [other for other in view.hand if other.beats(attack, state.trump)]
+    if beaters == [card]:
+        return Text("{card} is your only card that beats {other}.", card=card, other=attack)
+    if card == _cheapest(view, beaters):
+        return Text("{card} is your cheapest card that beats {other}.", card=card, other=attack)
+    on_table = any(other.rank == card.rank for other in state.bout.cards)
+    if on_table and state.options.throw_in == "same-rank":
+        return Text("{card} adds no new rank for the attackers to throw in.", card=card)
+    return _played_on(card)
+
+
+def _take(view: View) -> Text:
+    trump = view.state.trump
+    beaters = {
+        attack: [card for card in view.hand if card.beats(attack, trump)]
+        for attack in view.state.bout.unbeaten
+    }
+    for attack, cards in beaters.items():
+        if not cards:
+            return Text("You have no card that beats {card}.", card=attack)
+    for attack, cards in beaters.items():
+        if all(card.suit == trump for card in cards):
+            return Text("Only a trump beats {card}, and taking saves your trumps.", card=attack)
+    return Text("Taking looks better than beating when the game is played on from here.")
+
+
+def _pass(view: View) -> Text:
+    state = view.state
+    fitting = [card for move in view.legal for card in move.cards]
+    if fitting and all(card.suit == state.trump for card in fitting):
+        return Text("Only trumps fit, and passing saves them.")
+    if fitting:
+        return Text("What you could throw in looks more useful in your hand.")
+    return Text("You have no card to throw in, and passing lets the helpers try.")

@@ -1,0 +1,197 @@
+"""A fast twin of the rules engine, for playing out guesses.
+
+It changes in place, trusts its moves, and makes six swaps unasked. The tests hold it to the
+engine move for move.
+"""
+
+from p2p_durak.bots.masks import (
+    EVERY_CARD,
+    SAME_RANK,
+    cards_of,
+    house_of,
+    mask_of,
+    sets_of,
+    singles,
+)
+from p2p_durak.rules import PASS, STOP, TAKE, Move, State, Verb
+from p2p_durak.rules.bout import MOST_ATTACKS, STALEMATE
+from p2p_durak.rules.options import HAND
+
+# The cards played, and the attack card that they beat. A defender's cards that beat nothing
+# are a transfer.
+Play = tuple[int, int]
+DECLINE: Play = (0, 0)  # take or pass
+HALT: Play = (0, 1)  # stop
+OVER = -1
+
+
+class Twin:
+    __slots__ = (
+        "attacker", "by_attack", "by_defence", "defender", "durak", "hands", "house",
+        "idle_takes", "most", "room", "stock", "table", "taken", "throwers", "turn", "unbeaten",
+    )  # fmt: skip
+
+    def __init__(self, state: State) -> None:
+        """Cards that `state` does not know are left out."""
+        bout = state.bout
+        house = self.house = house_of(state.options, state.seats, state.trump)
+        self.hands = [mask_of(hand.known) for hand in state.hands]
+        self.stock = [1 << card for card in reversed(state.stock) if card is not None]  # top last
+        self.turn = OVER if state.turn is None else state.turn
+        self.attacker, self.defender = bout.attacker, bout.defender
+        self.throwers: tuple[int, ...] = (bout.attacker, *bout.helpers)
+        self.most = MOST_ATTACKS if state.bouts else state.options.first_bout
+        self.room, self.taken = bout.room, bout.taken
+        self.table, self.unbeaten = mask_of(bout.cards), mask_of(bout.unbeaten)
+        self.idle_takes, self.durak = state.idle_takes, state.durak
+        # What the attack cards, and the defending cards, allow to be thrown in.
+        self.by_attack = self.by_defence = 0
+        for attack, defence in bout.table:
+            self.by_attack = self.by_attack & house.lasting | house.invites[attack + 1]
+            if defence is not None and (house.lasting or defence == bout.last_defence):
+                self.by_defence |= house.invites[defence + 1]
+
+    def copy(self) -> "Twin":
+        # Spelled out, as `copy.copy` would take longer than a short playout.
+        new = object.__new__(Twin)
+        new.house, new.hands, new.stock = self.house, self.hands[:], self.stock[:]
+        new.turn, new.attacker, new.defender = self.turn, self.attacker, self.defender
+        new.throwers, new.most, new.room = self.throwers, self.most, self.room
+        new.table, new.unbeaten, new.taken = self.table, self.unbeaten, self.taken
+        new.by_attack, new.by_defence = self.by_attack, self.by_defence
+        new.idle_takes, new.durak = self.idle_takes, self.durak
+        return new
+
+    def plays(self) -> list[Play]:
+        """Every legal move."""
+        house, hand = self.house, self.hands[self.turn]
+        if self.turn == self.defender:
+            plays = [
+                (card, attack)
+                for attack in singles(self.unbeaten)
+                for card in singles(hand & house.beaters[attack.bit_length()])
+            ]
+            same = hand & SAME_RANK[self.unbeaten.bit_length()]
+            return [*plays, *((cards, 0) for cards in sets_of(same, self.transferable())), DECLINE]
+        fitting = self.by_attack | self.by_defence if self.table else EVERY_CARD
+        plays = [(cards, 0) for cards in sets_of(hand & fitting, self.room)]
+        if self.table:
+            plays.append(DECLINE)
+            may_stop = house.options.consent == "on" and self.turn == self.attacker
+            if may_stop and any(self.hands[helper] for helper in self.throwers[1:]):
+                plays.append(HALT)
+        return plays
+
+    def move(self, play: Play) -> Move:
+        """`play` as the engine spells it."""
+        cards, attack = play
+        defending = self.turn == self.defender
+        if not cards:
+            return STOP if attack else TAKE if defending else PASS
+        if attack:
+            return Move(Verb.BEAT, cards_of(attack) + cards_of(cards))
+        return Move(Verb.TRANSFER if defending else Verb.ATTACK, cards_of(cards))
+
+    def transferable(self) -> int:
+        """How many cards the defender may add to pass the attack on."""
+        if not self.house.transfer or self.by_defence:
+            return 0
+        target = self.next_opponent(self.defender)
+        return 0 if target == OVER else self.hands[target].bit_count() - self.table.bit_count()
+
+    def next_opponent(self, seat: int) -> int:
+        hands = self.hands
+        for other in self.house.opponents[seat]:
+            if hands[other]:
+                return other
+        return OVER
+
+    def step(self, play: Play) -> None:
+        cards, attack = play
+        seat, hands, house = self.turn, self.hands, self.house
+        first = 0  # where the throw-in round stands
+        if cards:
+            hands[seat] ^= cards
+            self.table |= cards
+            if attack:
+                invited = house.invites[cards.bit_length()]
+                self.by_defence = self.by_defence & house.lasting | invited
+                self.unbeaten ^= attack
+                if self.unbeaten:
+                    return
+            else:
+                self.by_attack = self.by_attack & house.lasting | house.invites[cards.bit_length()]
+                self.unbeaten |= cards
+                self.room -= cards.bit_count()
+                if not self.taken:
+                    if seat == self.defender:
+                        self._face_off(seat, self.next_opponent(seat))
+                    self.turn = self.defender
+                    return
+                first = self.throwers.index(seat)
+        elif seat == self.defender:
+            self.taken = True
+        elif attack:
+            self.room = 0
+        else:
+            first = self.throwers.index(seat) + 1
+        if self.room:
+            for seat in self.throwers[first:]:
+                if hands[seat]:
+                    self.turn = seat
+                    return
+        self._end_bout()
+
+    def _face_off(self, attacker: int, defender: int) -> None:
+        self.attacker, self.defender = attacker, defender
+        helpers = self.house.options.helpers
+        if helpers == "all":
+            self.throwers = self.house.throwers[attacker][defender]
+        elif helpers == "none" or (left := self.next_opponent(defender)) in (attacker, OVER):
+            self.throwers = (attacker,)
+        else:
+            self.throwers = (attacker, left)
+        held = self.hands[defender].bit_count()
+        self.room = (held if held < self.most else self.most) - self.table.bit_count()
+
+    def _end_bout(self) -> None:
+        hands, house, defender = self.hands, self.house, self.defender
+        if self.taken:
+            hands[defender] |= self.table
+            leaders = house.after_taking[defender]
+        else:
+            leaders = house.after_beating[defender]
+        drew = self.stock and self._refill()
+        self.idle_takes = self.idle_takes + 1 if self.taken and not drew else 0
+        self.table = self.unbeaten = self.by_attack = self.by_defence = 0
+        self.taken, self.most = False, MOST_ATTACKS
+        for attacker in leaders:
+            if hands[attacker]:
+                target = self.next_opponent(attacker)
+                if target == OVER:
+                    break
+                self._face_off(attacker, target)
+                self.turn = attacker if self.idle_takes < STALEMATE else OVER
+                return
+        self.turn = OVER
+        if any(hands):
+            self.durak = house.side[hands.index(max(hands))]
+        elif house.options.draw == "off":
+            self.durak = house.side[defender]
+
+    def _refill(self) -> int:
+        """Returns the cards drawn."""
+        hands, stock, house = self.hands, self.stock, self.house
+        drawn = 0
+        for seat in house.drawers[self.attacker][self.defender]:
+            short = HAND - hands[seat].bit_count()
+            if short > 0:
+                cards = sum(stock[-short:])
+                del stock[-short:]
+                hands[seat] |= cards
+                drawn |= cards
+        if drawn & house.six and stock:
+            holder = next(seat for seat, hand in enumerate(hands) if hand & house.six)
+            hands[holder] ^= house.six | stock[0]
+            stock[0] = house.six
+        return drawn
