@@ -14,7 +14,7 @@ from p2p_durak.bots.twin import DECLINE, HALT, OVER, Play, Twin
 from p2p_durak.rules import Move, View
 
 PLAYOUT_MOVES = 40_000
-ENDGAME_POSITIONS = 300_000
+ENDGAME_POSITIONS = 250_000
 MOST_GUESSES = 400
 MOST_CANDIDATES = 6
 HEAT = 8  # guesses between two rounds of dropping the moves that trail

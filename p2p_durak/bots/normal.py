@@ -5,12 +5,9 @@ The hard bot plays out its guesses with the same scores, so this is the inner lo
 
 from p2p_durak.bots.masks import RANK, SAME_RANK, SAME_SUIT, lowest, singles
 from p2p_durak.bots.twin import DECLINE, Play, Twin
-from p2p_durak.bots.weights import BEAT, CROWD, DUEL, LEAD, LOW_STOCK, PILE_ON, THROW_IN
+from p2p_durak.bots.weights import AT_LEAST, BEAT, CROWD, DUEL, LEAD, LOW_STOCK, PILE_ON, THROW_IN
 
 Scored = list[tuple[int, Play]]
-
-# What a transfer scores beyond beating with the same card.
-TRANSFER = 20
 
 
 def sensible(game: Twin, counting: bool = False) -> Play:
@@ -51,8 +48,8 @@ def score(game: Twin, counting: bool) -> Scored:
     if game.house.transfer:
         same = hand & SAME_RANK[game.unbeaten.bit_length()]
         if same and game.transferable() > 0:
-            transfers = _weigh(game, same, BEAT, 0, counting)
-            scored += [(points + TRANSFER, play) for points, play in transfers]
+            # A transfer costs a card just as beating does, and is scored alike.
+            scored += _weigh(game, same, BEAT, 0, counting)
     return scored
 
 
@@ -77,7 +74,8 @@ def _weigh(game: Twin, cards: int, row: int, attack: int, counting: bool) -> Sco
     hands, house, left = game.hands, game.house, len(game.stock)
     hand = hands[game.turn]
     duel = len(hands) - hands.count(0) <= 2
-    stage = (DUEL if duel else CROWD)[2 if left > LOW_STOCK else 1 if left else 0]
+    stages = AT_LEAST if house.at_least else DUEL if duel else CROWD
+    stage = stages[2 if left > LOW_STOCK else 1 if left else 0]
     base, last, match, mates, known, rank, suit, trump, height, trumps, plain, stock = stage[row]
     beating = row == BEAT
     if game.room == (0 if beating else 1):

@@ -1,0 +1,70 @@
+"""A hint is the hard bot's move, with a reason that is true."""
+
+import random
+
+import pytest
+
+from p2p_durak.bots import choose, hint
+from p2p_durak.bots.hard import Decision
+from p2p_durak.bots.reasons import reason
+from p2p_durak.rules import View, parse_move
+from tests.bots.tables import positions, seen_from
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_every_position_has_a_hint_of_one_line(seats, hasty):
+    for state in positions(random.Random(seats), seats):
+        view = View.of(state, state.turn)
+        move, why = hint(view, random.Random(0))
+        assert move == choose(view, "hard", random.Random(0))
+        assert str(why).endswith(".")
+        assert len(str(why)) <= 76
+
+
+@pytest.mark.parametrize(
+    ("hands", "moves", "expected"),
+    [
+        ("6S,AH/7S", [], "you can force a win"),
+        ("6S/7S", ["attack 6S"], "holds the draw"),
+        ("6S,7D/7C", ["attack 6S"], "no card that beats"),
+    ],
+)
+def test_endgames(hands, moves, expected):
+    _, why = hint(seen_from(f"hands={hands} trump=H lead=0", *moves), random.Random(0))
+    assert expected in str(why)
+
+
+def test_a_lost_endgame_promises_nothing():
+    _, why = hint(seen_from("hands=6S,7D,8C/AH trump=H lead=0"), random.Random(0))
+    assert "Count the cards" not in str(why)
+
+
+@pytest.mark.parametrize(
+    ("hands", "moves", "expected"),
+    [
+        ("7S,9D,6H/8S", "attack 7S", "7S is as cheap as any"),
+        ("7S,9D,9C/8S", "attack 9D", "same rank as 9D"),
+        ("7S,9D/8S", "attack 9D", "9D looks best"),
+        ("7S,7D/8S,9S", "attack 7S 7D", "several at once"),
+        ("7S/8S,6D", "attack 7S, beat 7S 8S", "only card that beats 7S"),
+        ("7S/8S,6H", "attack 7S, beat 7S 8S", "cheapest card that beats 7S"),
+        ("7S/8S,7H", "attack 7S, beat 7S 7H", "adds no new rank"),
+        ("7S/8S,6H", "attack 7S, beat 7S 6H", "6H looks best"),
+        ("7S/6H", "attack 7S, take", "Only a trump beats 7S"),
+        ("7S/8S", "attack 7S, take", "Taking looks better"),
+        ("7S,7D/8S,6C", "attack 7S 7D, take", "no card that beats 7D"),
+        ("7S,7D/8S,6C", "attack 7S, take, attack 7D", "rid of 7D"),
+        ("7S,7D/8S,6C", "attack 7S, beat 7S 8S, attack 7D", "must beat 7D"),
+        ("7S,7H/8S,6C", "attack 7S, take, pass", "Only trumps fit"),
+        ("7S,7D/8S,6C", "attack 7S, take, pass", "more useful in your hand"),
+        ("7S,9D/8S,6C", "attack 7S, take, pass", "no card to throw in."),
+        ("7S,9D/8S,6C/9C", "attack 7S, take, pass", "lets the helpers try"),
+        ("7S,9D/8S,6C/9C", "attack 7S, take, stop", "before the helpers"),
+        ("7S,9D,9C/7D", "attack 7S, transfer 7D", "next player defend"),
+    ],
+)
+def test_the_reason_for_the_last_move(hands, moves, expected):
+    *before, last = moves.split(", ")
+    position = f"hands={hands} trump=H stock=AC,AH lead=0"
+    view = seen_from(position, *before, rules="classic", settings=["transfer=on"])
+    assert expected in str(reason(view, Decision(parse_move(last))))
