@@ -113,11 +113,7 @@ def _parse(text: str, path: Path) -> Settings:
         # Before Python 3.14 the line is only in the message, and not even there at the very end.
         place = re.search(r"at line (\d+), column \d+\)$", str(error))
         line = int(place[1]) if place else text.rstrip().count("\n") + 1
-        why = Text(
-            "Can't make sense of '{text}'. Write each setting once, as in: theme = \"dark\"",
-            text=printable(text.split("\n")[line - 1], 40),
-        )
-        raise _mistake(path, line, why) from None
+        raise _nonsense(path, line, text) from None
     values: dict[str, Any] = {}
     for key, value in table.items():
         name = _setting(key)
@@ -130,6 +126,8 @@ def _parse(text: str, path: Path) -> Settings:
                 raise Problem(Text("These settings are for another version of p2p-durak."))
         except Problem as problem:
             raise _mistake(path, _line_of(key, text), problem.text) from None
+        except (ValueError, RecursionError):  # a value too long or too deep even to print
+            raise _nonsense(path, _line_of(key, text), text) from None
     return Settings(**values)
 
 
@@ -170,6 +168,14 @@ def _not_one_of(name: str, value: object, choices: str) -> Problem:
 def _line_of(key: str, text: str) -> int:
     found = re.search(rf"(?m)^[ \t\[\"']*{re.escape(key)}[ \t\"']*[=.\]]", text)
     return text.count("\n", 0, found.start() if found else 0) + 1
+
+
+def _nonsense(path: Path, line: int, text: str) -> Problem:
+    why = Text(
+        "Can't make sense of '{text}'. Write each setting once, as in: theme = \"dark\"",
+        text=printable(text.split("\n")[line - 1], 40),
+    )
+    return _mistake(path, line, why)
 
 
 def _mistake(path: Path, line: int, why: Text) -> Problem:

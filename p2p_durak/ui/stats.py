@@ -77,7 +77,7 @@ def _marks(game: Summary, seat: int) -> list[str]:
         return ["abandoned"]
     marks = {
         "games": True,
-        "won": seat == outcome.winner,
+        "won": seat == outcome.winner and bool(outcome.durak),
         "durak": seat in outcome.durak,
         "drawn": not outcome.durak,
     }

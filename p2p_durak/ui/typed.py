@@ -112,19 +112,19 @@ def read_line(text: str, view: TableView, habits: Habits = _ASKED) -> Command:
         case "suggest":
             return commands.Suggest(_suggested(rest, view))
         case "seat":
-            return _reseat(rest, _people(view))
+            return _reseat(rest, people_at(view))
         case "bot":
             return commands.AddBot(read_level(rest))
         case "dismiss":
-            return commands.Dismiss(_seat(rest, _people(view)))
+            return commands.Dismiss(_seat(rest, people_at(view)))
         case "dealer":
-            return commands.ChooseDealer(_seat(rest, _people(view)))
+            return commands.ChooseDealer(_seat(rest, people_at(view)))
         case "trick":
-            return commands.ArmTrick(_victim(rest, _people(view)))
+            return commands.ArmTrick(_victim(rest, people_at(view)))
         case "cut":
-            return commands.AnswerCut(_switch(rest, Text("Type cut yes or cut no.")))
+            return commands.AnswerCut(read_switch(rest, Text("Type cut yes or cut no.")))
         case "swap":
-            return replace(habits, swap=_switch(rest, Text("Type swap on or swap off.")))
+            return replace(habits, swap=read_switch(rest, Text("Type swap on or swap off.")))
     if rest:
         # "leave it to me" is chat that lost its `say`, and must not cost the game.
         raise Problem(Text("Type '{word}' alone, or put say before a message.", word=first))
@@ -146,7 +146,7 @@ def read_level(text: str) -> str:
     return level
 
 
-def _switch(text: str, question: Text) -> bool:
+def read_switch(text: str, question: Text) -> bool:
     answer = yes_or_no(text)
     if answer is None:
         raise Problem(question)
@@ -166,7 +166,7 @@ def _own_view(view: TableView) -> View:
         raise Problem(Text("You are only watching this game."))
     own = game.my_turn or game.views.get(game.seat)
     if own is None:
-        raise Problem(Text("The cards are not dealt yet."))
+        raise Problem(Text("The cards have not been dealt yet."))
     return own
 
 
@@ -225,7 +225,7 @@ def _which(choices: Iterable[str]) -> Problem:
     return Problem(Text("Which do you mean: {choices}?", choices=tr(Text(" or ")).join(choices)))
 
 
-def _people(view: TableView) -> Sequence[Person]:
+def people_at(view: TableView) -> Sequence[Person]:
     if view.lobby:
         return view.lobby.seats
     return view.game.players if view.game else ()

@@ -36,9 +36,7 @@ _SUIT_WORDS = {
 # Spellings that would only muddle the other languages. Latin B and T look like В and Т.
 _LOCAL_RANKS = {"fr": {"as": 14}, "ru": {"b": 11, "t": 14}}
 _LOCAL_SUITS = {"fr": {"c": Suit.DIAMONDS, "co": Suit.HEARTS, "ca": Suit.DIAMONDS}}
-_FILLERS = frozenset(
-    {"of", "the", "and", "with", "on", "de", "le", "la", "et", "avec", "sur", "par", "и", "на"}
-)
+_FILLERS = "of the and with on de le la et avec sur par и на картой"
 
 
 def fold(text: str) -> str:
@@ -50,7 +48,8 @@ def fold(text: str) -> str:
 def readings(text: str) -> list[tuple[Card, ...]]:
     """Every list of cards that `text` could mean: in French, `7c` is cœur, carreau or clubs."""
     words = [word for word in re.split(r"[\s,;.+/'’-]+", fold(text)) if word]
-    found = set(_read(" ".join(word for word in words if word not in _FILLERS), MOST_CARDS))
+    fillers = fold(_FILLERS).split()
+    found = set(_read(" ".join(word for word in words if word not in fillers), MOST_CARDS))
     found.discard(())
     # A number alone may be any suit. A letter alone is more likely a slip: q for quit.
     if not found and len(words) == 1 and (words[0].isdigit() or len(words[0]) > 2):

@@ -1,0 +1,108 @@
+"""The log's lines, and the rules in words."""
+
+from dataclasses import replace
+from typing import get_args
+
+import pytest
+
+from p2p_durak.rules import CHOICES, KEEP, PRESETS, Options, Pair, parse_card, parse_move
+from p2p_durak.table import events as e
+from p2p_durak.table.views import Outcome, Reason
+from p2p_durak.ui import explain, i18n
+from p2p_durak.ui.narrate import narrate
+from p2p_durak.words import Text
+from tests.rules.notation import rules
+from tests.text.tables import in_game, in_lobby
+
+VIEW = in_game("hands=7S,7D/9S,7H/8C/8D trump=H lead=0", "attack 7S")
+SIX, ACE = parse_card("6H"), parse_card("AH")
+WHY = Text("The game is over.")
+
+
+def moved(seat, text):
+    return e.Moved(seat, parse_move(text))
+
+
+def ended(reason, durak, out=(), awaited=None):
+    return e.Ended(Outcome(reason, durak, out, b"", awaited))
+
+
+LINES = [
+    (e.Started(), "Game 1 begins: Anna, Boris, Bob, Ёж."),
+    (e.DealerChosen(1), "Boris deals."),
+    (e.Shuffled(0), "Anna shuffles: proof checked."),
+    (e.DeckOffered(0, 1), "Anna offers the deck: Boris, cut?"),
+    (e.CutAnswered(1, True), "Boris cuts, and so must deal and wear the cap!"),
+    (e.CutAnswered(1, False), "Boris declines to cut."),
+    (e.Dealt(0, ACE, 1, None), "Trump: A♥. Boris leads."),
+    (e.Dealt(0, ACE, 1, SIX), "Trump: A♥. Boris shows 6♥ and leads."),
+    (e.Turn(0), None),
+    (moved(0, "attack 7S"), "Anna attacks with 7♠."),
+    (moved(0, "attack 7D 7C"), "Anna throws in 7♦ 7♣."),
+    (moved(1, "beat 7S 9S"), "Boris beats 7♠ with 9♠."),
+    (moved(1, "transfer 7H"), "Boris transfers with 7♥."),
+    (moved(1, "take"), "Boris takes."),
+    (moved(0, "pass"), "Anna passes."),
+    (moved(0, "stop"), "Anna stops the bout."),
+    (e.Moved(0, KEEP), None),
+    (e.Swapped(0, SIX, ACE), "Anna swaps 6♥ for A♥."),
+    (e.BoutEnded(0, 1, True, (Pair(SIX),)), "Boris picks up 1 card."),
+    (e.BoutEnded(0, 1, True, (Pair(SIX, ACE), Pair(SIX))), "Boris picks up 3 cards."),
+    (e.BoutEnded(0, 1, False, ()), "Beaten: Boris holds off the attack."),
+    (e.Drew(0, 2), "Anna draws 2 cards."),
+    (e.Drew(0, 2, (SIX, ACE)), "Anna draws 6♥ A♥."),
+    (e.WentOut(0), "Anna is out of cards."),
+    (e.Resigned(0), "Anna resigns."),
+    (e.TakenOver(0, 2), "Anna leaves; Bob plays both hands."),
+    (e.Caught(0, b"", WHY), str(WHY)),
+    (ended(Reason.CARDS, (1,), (0,)), "Boris is the durak. Anna wins."),
+    (ended(Reason.CARDS, (1, 3), (3, 2, 0)), "The duraks are Boris, Ёж. Bob wins."),
+    (ended(Reason.DRAW, (), (0, 1)), "A draw: nobody is the durak."),
+    (ended(Reason.RESIGNED, (1,)), "The game ends by resignation. Boris is the durak."),
+    (ended(Reason.CHEATED, (1,)), "The game ends on proof of cheating. Boris is the durak."),
+    (ended(Reason.ABANDONED, ()), "The game is abandoned."),
+    (ended(Reason.ABANDONED, (), awaited=0), "The game is abandoned: Anna is still away."),
+    (e.Asked(0), "Anna asks: what have you got?"),
+    (e.Suggested(2, SIX), "Bob suggests 6♥."),
+    (e.Noted(WHY), str(WHY)),
+    (e.Refused(WHY), str(WHY)),
+    (e.Closed(WHY), str(WHY)),
+    (e.Closed(), None),
+]
+
+
+@pytest.mark.parametrize(("event", "line"), LINES, ids=[type(e).__name__ for e, _ in LINES])
+def test_each_event_in_each_language(event, line):
+    assert narrate(event, VIEW) == line
+    for lang in ("fr", "ru"):
+        i18n.use(lang)
+        assert (narrate(event, VIEW) != line) == (line is not None)
+
+
+def test_no_event_is_forgotten():
+    assert {e.Said, *(type(event) for event, _ in LINES)} == set(get_args(e.Event))
+
+
+def test_chat_stays_text_and_needs_no_game():
+    assert narrate(e.Said(None, "{name}", "{0} %s"), in_lobby()) == "{name}: {0} %s"
+
+
+@pytest.mark.parametrize("lang", i18n.LANGUAGES)
+@pytest.mark.parametrize("name", CHOICES)
+def test_each_value_of_each_option_is_explained_and_labelled_differently(lang, name):
+    i18n.use(lang)
+    variants = [replace(Options(), **{name: value}) for value in CHOICES[name]]
+    assert len({tuple(explain.explain(options)) for options in variants}) == len(variants)
+    assert len({explain.brief(options) for options in variants}) == len(variants)
+    assert len(set(map(explain.value_label, CHOICES[name]))) == len(variants)
+
+
+def test_rules_that_cannot_arise_are_not_explained():
+    text = " ".join(explain.explain(rules("classic helpers=none deck=24 teams=threes")))
+    assert "consent" not in text and "partner" not in text and "the 9 of trumps" in text
+
+
+def test_brief():
+    assert explain.brief(Options()) == "Classic"
+    assert explain.brief(rules("podkidnoy transfer=on deck=52")) == "Perevodnoy (deck: 52)"
+    assert set(explain.PRESET_LABELS) == set(explain.PRESET_NOTES) == set(PRESETS)

@@ -1,0 +1,73 @@
+"""Results by player and by opponent."""
+
+import re
+from dataclasses import replace
+
+from wcwidth import wcswidth
+
+from p2p_durak.rules import Options
+from p2p_durak.store.games import Summary
+from p2p_durak.store.home import Home
+from p2p_durak.table.views import Outcome, Person, Reason, fingerprint
+from p2p_durak.ui.stats import report, tables
+from tests.text.tables import PEOPLE
+
+ME = replace(PEOPLE[0], me=True)
+BORIS, BOB, YOZH = PEOPLE[1:4]
+
+
+def game(players, durak, out=(), reason=Reason.CARDS):
+    return Summary(b"", "Kitchen", 0, Options(), players, Outcome(reason, durak, out, b""))
+
+
+def rows(*games):
+    return ["|".join(re.split(r" {2,}", line)) for line in tables(games) if line]
+
+
+def test_abandoned_games_count_only_in_their_own_column():
+    assert rows(
+        game((ME, BORIS), (1,), (0,)),
+        game((BORIS, ME), (0,), (1,)),
+        game((ME, BORIS), (0,), reason=Reason.RESIGNED),
+        game((ME, BORIS), (), (0, 1), Reason.DRAW),
+        game((ME, BORIS), (), reason=Reason.ABANDONED),
+    ) == [
+        "5 saved games",
+        "Player|Games|Won|Durak|Draws|Abandoned",
+        "Anna (you)|4|2|1|1|1",
+        "Boris|4|0|2|1|1",
+        "Opponent|Games|They lost|You lost|Draws|Abandoned",
+        "Boris|4|2|1|1|1",
+    ]
+
+
+def test_a_partner_is_no_opponent():
+    assert rows(game((ME, BORIS, BOB, YOZH), (0, 2), (1, 3)))[-3:] == [
+        "Opponent|Games|They lost|You lost|Draws|Abandoned",
+        "Boris|1|0|1|0|0",
+        "Ёж|1|0|1|0|0",
+    ]
+
+
+def test_players_go_by_key_and_bots_by_level():
+    renamed = replace(BORIS, name="Bob")
+    bots = [Person(bytes([9, n]), f"Bot {n}", level="hard") for n in range(2)]
+    found = rows(game((BORIS, BOB, bots[0]), (0,)), game((renamed, bots[1]), (0,)))
+    assert found[2:] == [
+        f"Bob [{fingerprint(BORIS.key)[:9]}]|2|0|2|0|0",
+        "Bots (hard)|2|0|0|0|0",
+        f"Bob [{fingerprint(BOB.key)[:9]}]|1|0|0|0|0",
+    ]
+
+
+def test_columns_line_up_under_wide_names():
+    lines = tables([game((BORIS, replace(BOB, name="山田太郎")), (0,))])
+    assert len({wcswidth(line) for line in lines[2:]}) == 1
+
+
+def test_a_damaged_file_is_named_and_skipped(tmp_path):
+    home = Home(tmp_path)
+    assert "No saved games" in report(home)[0]
+    home.games_dir.mkdir()
+    (home.games_dir / "torn.durak").write_bytes(b"p2p-durak game 1\n")
+    assert report(home)[-1].startswith("Skipped torn.durak: This saved game is damaged")
