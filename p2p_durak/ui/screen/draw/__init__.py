@@ -1,0 +1,1 @@
+"""Pure functions that paint a view onto a canvas."""

@@ -1,0 +1,179 @@
+"""The lobby that the program opens on."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import aclosing
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from p2p_durak.table.views import Glance, Terms
+from p2p_durak.ui.explain import explain
+from p2p_durak.ui.i18n import tr
+from p2p_durak.ui.screen import keys
+from p2p_durak.ui.screen.canvas import Box, Canvas, Span
+from p2p_durak.ui.screen.draw.home import draw_home, has_room, table_state
+from p2p_durak.ui.screen.draw.room import terms_line
+from p2p_durak.ui.screen.keys import Offer
+from p2p_durak.ui.screen.pages.dialogs import Prompt, Sheet, spaced, tell
+from p2p_durak.ui.screen.pages.new_table import NewTable
+from p2p_durak.ui.screen.pages.past import show_past_games, show_stats
+from p2p_durak.ui.screen.pages.reading import help_offer
+from p2p_durak.ui.screen.pages.settings import settings_menu
+from p2p_durak.ui.screen.pages.tutorial import Tutorial
+from p2p_durak.ui.screen.pages.visit import Opening, Visit
+from p2p_durak.ui.screen.shell import Page, Shell
+from p2p_durak.words import MAX_NAME, Problem, Text, printable
+
+if TYPE_CHECKING:
+    from p2p_durak.net.client import Client
+
+
+class Lobby(Page):
+    def __init__(self, shell: Shell, client: "Client") -> None:
+        self._shell, self._client = shell, client
+        self._tables: Sequence[Glance] = ()
+        self._unfinished: Glance | None = None
+        self._trouble: Text | None = None
+        self._browsing: asyncio.Task[None] | None = None
+        self._errand = 0
+        self._table: bytes | None = (
+            None  # by id, so that the cursor stays put as tables come and go
+        )
+        self._named = shell.settings.name
+
+    def begin(self) -> None:
+        self._errand, self._table, self._tables = 0, None, ()
+        try:
+            self._unfinished = self._client.unfinished()
+        except Problem as problem:
+            tell(self._shell, problem.text)
+        self._browsing = self._shell.spawn(self._browse())
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        focus = self._chosen_table() or self._errand
+        draw_home(
+            canvas, box, self._client.name, self._errands(), self._tables, focus, self._trouble
+        )
+
+    def offers(self) -> list[Offer]:
+        errands, tables, table = self._errands(), self._tables, self._chosen_table()
+
+        def move(by: int) -> None:
+            if table:
+                self._table = tables[max(0, min(tables.index(table) + by, len(tables) - 1))].id
+            else:
+                self._errand = (self._errand + by) % len(errands)
+
+        def cross(_by: int) -> None:
+            self._table = tables[0].id if tables and not table else None
+
+        enter = partial(self.click, table) if table else errands[self._errand].do
+        across = Text("menu") if table else Text("tables")
+        return [
+            *keys.each(keys.UPDOWN, tr(Text("choose")), move, -1, 1),
+            *keys.each(keys.ACROSS, tr(across) * bool(tables), cross, -1, 1),
+            *(keys.each(keys.PAGE, "", move, -5, 5, -len(tables), len(tables)) if table else []),
+            Offer(keys.ENTER, tr(Text("select")), enter),
+            Offer(keys.QUIT, tr(Text("quit")), self._shell.exit),
+            help_offer(self._shell),
+        ]
+
+    def click(self, thing: object) -> None:
+        if not isinstance(thing, Glance):
+            return
+        self._table, join = thing.id, self._client.join
+        sit = Text("Sit down") if has_room(thing) else Text("Wait for a seat")
+        buttons = [
+            Offer(None, tr(sit), partial(self._visit, partial(join, thing, queue=True))),
+            Offer(None, tr(Text("Watch")), partial(self._visit, partial(join, thing, sit=False))),
+            Offer(None, tr(Text("Back")), lambda: None),
+        ]
+        text: list[Span] = [
+            (f"{table_state(thing)[0]}: {', '.join(thing.players)}", "strong"),
+            (terms_line(thing.terms), "accent"),
+            ("", ""),
+            *spaced(explain(thing.terms.options)),
+        ]
+        self._shell.push(Sheet(self._shell, thing.terms.name, lambda: text, buttons))
+
+    def _errands(self) -> list[Offer]:
+        shell, client = self._shell, self._client
+        errands: list[tuple[Text, Callable[[], object]]] = [
+            (Text("Play against bots"), partial(self._new_table, alone=True)),
+            (Text("Open a table"), partial(self._new_table, alone=False)),
+            (Text("Join by address"), self._ask_address),
+            (Text("Learn to play"), lambda: Tutorial(shell).open()),
+            (Text("Statistics"), lambda: shell.spawn(show_stats(shell, client.home))),
+            (Text("Replay a game"), lambda: shell.spawn(show_past_games(shell, client.home))),
+            (Text("Settings"), self._settings),
+            (Text("Quit"), shell.exit),
+        ]
+        if self._unfinished:
+            resume = Text("Resume: {table}", table=self._unfinished.terms.name)
+            errands.insert(0, (resume, partial(self._visit, client.resume)))
+        return [Offer(None, tr(label), do) for label, do in errands]
+
+    def _chosen_table(self) -> Glance | None:
+        return next((table for table in self._tables if table.id == self._table), None)
+
+    async def _browse(self) -> None:
+        await self._shell.first_frame()
+        try:
+            async with aclosing(self._client.browse()) as sightings:
+                async for tables in sightings:
+                    self._tables = sorted(
+                        tables, key=lambda t: (not has_room(t), t.terms.name, t.id)
+                    )
+                    self._trouble = None
+                    self._shell.refresh()
+        except Problem as problem:
+            self._trouble = problem.text
+            self._shell.refresh()
+
+    def _new_table(self, *, alone: bool) -> None:
+        client = self._client
+
+        def done(terms: Terms, bots: Sequence[str]) -> None:
+            self._visit(partial(client.solo if alone else client.host, terms, bots))
+
+        name = printable(tr(Text("{name}'s table", name=client.name)), MAX_NAME)
+        self._shell.push(NewTable(self._shell, client.home, name, done, alone=alone))
+
+    def _ask_address(self) -> None:
+        def join(address: str) -> None:
+            if address:
+                self._visit(partial(self._client.join, address, queue=True))
+
+        note = tr(Text("It is shown on the screen of whoever opened the table."))
+        self._shell.push(Prompt(self._shell, Text("Join by address"), join, note=note))
+
+    def _settings(self) -> None:
+        shell, client = self._shell, self._client
+
+        def changed() -> None:
+            if shell.settings.name != self._named:
+                client.name = self._named = shell.settings.name
+
+        shell.push(settings_menu(shell, client.home, changed, lambda: client.name))
+
+    def _visit(self, opening: Opening) -> None:
+        visit = prepare_visit(self._shell, self._client, opening)
+        self._shell.push(visit)
+        if self._browsing:
+            self._browsing.cancel()
+
+        async def there_and_back() -> None:
+            closed = await visit.pay()
+            self._shell.close(visit)
+            self.begin()
+            if closed.why:
+                tell(self._shell, closed.why)
+
+        self._shell.spawn(there_and_back())
+
+
+def prepare_visit(shell: Shell, client: "Client", opening: Opening) -> Visit:
+    client.habits = replace(client.habits, swap=shell.settings.swap, ask=True)
+    client.pace = shell.settings.pace
+    return Visit(shell, opening, client.home, client.habits)

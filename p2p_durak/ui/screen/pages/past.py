@@ -1,0 +1,38 @@
+"""Looking back: the statistics, and the list of saved games."""
+
+import asyncio
+import time
+from contextlib import suppress
+from functools import partial
+
+from p2p_durak.store.games import saved_games, summary
+from p2p_durak.store.home import Home
+from p2p_durak.ui import stats
+from p2p_durak.ui.screen.pages.dialogs import Menu, Row, Sheet, tell
+from p2p_durak.ui.screen.pages.replay import Replay
+from p2p_durak.ui.screen.shell import Shell
+from p2p_durak.words import Problem, Text
+
+_LISTED = 100
+
+
+async def show_stats(shell: Shell, home: Home) -> None:
+    lines = await asyncio.to_thread(stats.report, home)
+    shell.push(Sheet(shell, Text("Statistics"), lambda: [(line, "") for line in lines]))
+
+
+async def show_past_games(shell: Shell, home: Home) -> None:
+    def latest() -> list[Row]:
+        rows = []
+        for path in reversed(saved_games(home)[-_LISTED:]):
+            with suppress(Problem):  # the statistics name the files that are damaged
+                game = summary(path)
+                when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.when))
+                names = ", ".join(person.name for person in game.players)
+                rows.append(Row(f"{when}  {names}", partial(Replay.open, shell, path)))
+        return rows
+
+    if rows := await asyncio.to_thread(latest):
+        shell.push(Menu(shell, Text("Replay a game"), lambda: rows, stays=True))
+    else:
+        tell(shell, Text("No saved games yet."))

@@ -1,0 +1,310 @@
+"""At a real table, from the waiting room through game after game."""
+
+import asyncio
+from collections.abc import AsyncIterable, Callable
+from dataclasses import replace
+from functools import partial
+from typing import Protocol
+
+from p2p_durak.store.home import Home
+from p2p_durak.table import commands, events
+from p2p_durak.table.commands import Command, Habits
+from p2p_durak.table.views import GameView, LobbyView, TableView
+from p2p_durak.ui.i18n import tr
+from p2p_durak.ui.screen import keys
+from p2p_durak.ui.screen.canvas import Box, Canvas
+from p2p_durak.ui.screen.draw.chrome import draw_title
+from p2p_durak.ui.screen.draw.room import draw_room
+from p2p_durak.ui.screen.draw.table import draw_table
+from p2p_durak.ui.screen.keys import Offer
+from p2p_durak.ui.screen.pacing import Frame
+from p2p_durak.ui.screen.pages import reading
+from p2p_durak.ui.screen.pages.dialogs import Menu, Prompt, Row, Sheet
+from p2p_durak.ui.screen.pages.room import Room
+from p2p_durak.ui.screen.pages.seated import Seated
+from p2p_durak.ui.screen.pages.settings import remember, settings_menu
+from p2p_durak.ui.screen.shell import Page, Shell
+from p2p_durak.ui.typed import read_line
+from p2p_durak.words import Problem, Text
+
+
+class Link(AsyncIterable[events.Update], Protocol):
+    """What the screen needs of a session."""
+
+    @property
+    def port(self) -> int | None: ...
+    @property
+    def addresses(self) -> tuple[str, ...]: ...
+    @property
+    def warnings(self) -> tuple[Text, ...]: ...
+    def send(self, command: Command) -> None: ...
+    async def close(self) -> None: ...
+
+
+class Sitting(Seated):
+    def __init__(self, shell: Shell, link: Link, home: Home, habits: Habits) -> None:
+        super().__init__(shell, link.send)
+        self._link, self._home, self._habits = link, home, habits
+        self._alone = link.port is None
+        self._room = Room(shell, link.send, self._table_view, self.more_buttons)
+        self._in_room = True  # else the last game's result stays up between games
+        self._leaving = False
+        self._victim: bytes | None = None
+        self._closed: asyncio.Future[events.Closed] = asyncio.get_running_loop().create_future()
+        self.log += [(tr(warning), "bad") for warning in link.warnings]
+
+    async def sit(self) -> events.Closed:
+        """Until the table closes, or the player goes."""
+        self.begin(self._link)
+        try:
+            closed = await self._closed
+            if self.view and self.view.game and self.view.game.outcome and not self._leaving:
+                await asyncio.sleep(3 * self.shell.settings.pace)  # to see how it ended
+            return closed
+        finally:
+            self.end()
+
+    def show(self, frame: Frame) -> None:
+        lobby = frame.view.lobby
+        if lobby is None:
+            self._in_room = False
+            self._room.reset()
+        elif not lobby.starting and any(person.me and person.ready for person in lobby.seats):
+            self._in_room |= bool(lobby.obstacle) or not all(p.ready for p in lobby.seats)
+        super().show(frame)
+        for event in frame.events:
+            if isinstance(event, events.Closed):
+                self._close(event)
+            elif isinstance(event, events.DeckOffered) and self._own(event.dealer):
+                self._victim = None
+
+    @property
+    def ticking(self) -> bool:
+        game = self._live_game()
+        if game is None:
+            return False
+        return not game.waiting.may_abandon if game.waiting else game.deadline is not None
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        view, room = self.view, self._room
+        if view and (lobby := self._lobby_shown()):
+            draw_room(
+                canvas,
+                box,
+                view,
+                lobby,
+                addresses=self._link.addresses,
+                buttons=room.buttons(lobby),
+                focus=room.focus(lobby),
+                seat=room.seat(lobby),
+                notice=self.notice,
+                log=self.log,
+            )
+        elif view and view.game:
+            draw_table(canvas, box, self.table.scene(view, view.game, self.log, self.notice))
+        else:
+            draw_title(canvas, box, "")
+            canvas.centre(box.middle(box.width, 1), tr(Text("Looking for the other players…")))
+
+    def click(self, thing: object) -> None:
+        (self._room if self._lobby_shown() else self.table).click(thing)
+
+    def offers(self) -> list[Offer]:
+        lobby = self._lobby_shown()
+        if self.view is None or not (lobby or self.view.game):
+            return [
+                Offer(key, tr(Text("leave")) * (key is keys.QUIT), self._step_away)
+                for key in (keys.QUIT, keys.BACK)
+            ]
+        return [
+            *(self._room.offers(lobby) if lobby else self.table.offers()),
+            *(self.hint_offers() if self._alone else []),
+            *(Offer(key, tr(label), do) for key, label, _, do in self._errands()),
+            Offer(keys.MENU, tr(Text("menu")), self._menu),
+            Offer(keys.BACK, "", self._menu),
+            reading.help_offer(self.shell),
+        ]
+
+    def more_buttons(self) -> list[Offer]:
+        lobby, buttons = self.view and self.view.lobby, []
+        if lobby and not self._lobby_shown():
+            if any(person.me and not person.ready for person in lobby.seats):
+                buttons.append(
+                    Offer(keys.NEXT, tr(Text("next game")), partial(self.send, commands.Ready()))
+                )
+            buttons.append(Offer(None, tr(Text("seats")), self._enter_room))
+        menu = Offer(keys.MENU, tr(Text("menu")), self._menu)
+        return [*buttons, menu, *[Offer(None, tr(Text("leave")), self._ask_to_leave)] * bool(lobby)]
+
+    def _errands(self) -> list[tuple[keys.Key, Text, Text, Callable[[], object]]]:
+        """Each has a key, a word for the bar and a line for the menu."""
+        shell, view = self.shell, self._table_view
+
+        def opens(page: Callable[[], Page]) -> Callable[[], None]:
+            return lambda: shell.push(page())
+
+        chat = opens(lambda: Prompt(shell, Text("Say:"), self._say, at_foot=True))
+        type_in = opens(lambda: Prompt(shell, Text("Move:"), self._typed, at_foot=True))
+        proofs = opens(lambda: reading.proofs_sheet(shell, lambda: view().game))
+        rules = opens(lambda: reading.rules_sheet(shell, view().terms.options))
+        players = opens(lambda: reading.players_sheet(shell, view, self._link.addresses))
+        log = opens(lambda: Sheet(shell, Text("Moves and chat"), lambda: self.log, from_end=True))
+        return [
+            *[(keys.CHAT, Text("chat"), Text("Chat"), chat)] * (not self._alone),
+            (keys.PROOFS, Text("proofs"), Text("What has been proved"), proofs),
+            (keys.RULES, Text("rules"), Text("Rules"), rules),
+            (keys.QUIT, Text("leave"), Text("Leave the table"), self._ask_to_leave),
+            (keys.PLAYERS, Text("players"), Text("Players and score"), players),
+            (keys.LOG, Text("log"), Text("Moves and chat"), log),
+            (keys.TYPE, Text("type"), Text("Type a move"), type_in),
+        ]
+
+    def _menu(self) -> None:
+        self.shell.push(Menu(self.shell, Text("Menu"), self._menu_rows))
+
+    def _menu_rows(self) -> list[Row]:
+        view, game = self._table_view(), self._live_game()
+        rows = [Row(tr(Text("Back to the table")))]
+        if self._alone:
+            rows += [Row(tr(Text("Hint")), offer.do) for offer in self.hint_offers()]
+        rows += [Row(tr(line), do) for key, _, line, do in self._errands() if key is not keys.QUIT]
+        if view.terms.options.cut_trick == "on":
+            rows.append(Row(tr(Text("The cut trick")), self._arm_trick))
+        if game and game.seat is None:
+            rows.append(Row(tr(Text("Play in the next game")), partial(self.send, commands.Sit())))
+        rows.append(Row(tr(Text("Settings")), self._settings))
+        rows.append(Row(tr(Text("Help")), reading.help_offer(self.shell).do))
+        if self._has_cards():
+            rows.append(Row(tr(Text("Resign this game")), self._ask_to_resign))
+        return [*rows, Row(tr(Text("Leave the table")), self._ask_to_leave)]
+
+    def _settings(self) -> None:
+        self.shell.push(settings_menu(self.shell, self._home, self._follow_settings))
+
+    def _follow_settings(self) -> None:
+        if self._habits.swap != self.shell.settings.swap:
+            self._habits = replace(self._habits, swap=self.shell.settings.swap)
+            self.send(self._habits)
+
+    def _arm_trick(self) -> None:
+        def arm(victim: bytes | None) -> None:
+            self._victim = victim
+            self.send(commands.ArmTrick(victim))
+
+        def rows() -> list[Row]:
+            note = tr(
+                Text(
+                    "When you next deal, offer this player the deck. "
+                    "If they cut, they must deal and wear the cap."
+                )
+            )
+            targets = [(p.key, p.name) for p in reading.people(self._table_view()) if not p.me]
+            return [
+                Row(name + " ✓" * (key == self._victim), partial(arm, key), note=note * bool(key))
+                for key, name in [*targets, (None, tr(Text("Nobody")))]
+            ]
+
+        self.shell.push(Menu(self.shell, Text("The cut trick"), rows))
+
+    def _say(self, text: str) -> None:
+        if text:
+            self.send(commands.Say(text))
+
+    def _typed(self, text: str) -> None:
+        if text.lower() in ("?", "help", tr(Text("help"))):
+            reading.help_offer(self.shell).do()
+        elif text:
+            try:
+                self._obey(read_line(text, self._table_view(), self._habits))
+            except Problem as problem:
+                self.refuse(problem.text)
+
+    def _obey(self, command: Command) -> None:
+        match command:
+            case commands.Leave():
+                self._ask_to_leave()
+            case commands.Resign() if self._has_cards():
+                self._ask_to_resign()
+            case Habits(swap=swap):
+                remember(self.shell, self._home, swap=swap)
+                self._follow_settings()
+            case _:
+                self.send(command)
+
+    def _ask_to_resign(self) -> None:
+        text = Text(
+            "If you resign, your side is the durak. You stay at the table for the next game."
+        )
+        buttons = [
+            Offer(None, tr(Text("Play on")), lambda: None),
+            Offer(None, tr(Text("Resign")), partial(self.send, commands.Resign())),
+        ]
+        self.shell.push(
+            Sheet(self.shell, Text("Resign this game"), lambda: [(tr(text), "")], buttons)
+        )
+
+    def _ask_to_leave(self) -> None:
+        game = self._live_game()
+        if self._leaving:
+            self._step_away()
+            return
+        if game is None or game.seat is None or not self._has_cards():
+            self._leave()
+            return
+        cost = Text("If you leave now, you resign and are the durak.")
+        if len(game.options.side_of(game.seat, len(game.players))) > len(game.own):
+            cost = Text(
+                "If you leave now, your partner plays your hand, or else your team resigns."
+            )
+        pause = Text("If you step away, your seat is kept and you can resume.")
+        buttons = [
+            Offer(None, tr(Text("Play on")), lambda: None),
+            Offer(None, tr(Text("Leave")), self._leave),
+            Offer(None, tr(Text("Step away")), self._step_away),
+        ]
+        self.shell.push(
+            Sheet(
+                self.shell,
+                Text("Leave the table"),
+                lambda: [(tr(cost), ""), (tr(pause), "")],
+                buttons,
+            )
+        )
+
+    def _leave(self) -> None:
+        self._leaving, self.notice = True, (tr(Text("Leaving…")), "plate")
+        self.send(commands.Leave())
+        self.pacer.give_up()
+
+    def _step_away(self) -> None:
+        self._leaving = True
+        self._close(events.Closed())
+
+    def _close(self, closed: events.Closed) -> None:
+        if not self._closed.done():
+            self._closed.set_result(closed)
+
+    def _enter_room(self) -> None:
+        self._in_room = True
+
+    def _table_view(self) -> TableView:
+        if self.view is None:
+            raise RuntimeError("nothing is offered before the first update")
+        return self.view
+
+    def _lobby_shown(self) -> LobbyView | None:
+        return self.view.lobby if self.view and (self._in_room or not self.view.game) else None
+
+    def _live_game(self) -> GameView | None:
+        game = self.view.game if self.view else None
+        return game if game and not game.outcome else None
+
+    def _own(self, seat: int) -> bool:
+        game = self._live_game()
+        return game is not None and seat in game.own
+
+    def _has_cards(self) -> bool:
+        """Whether this player still has a part in a game in play."""
+        game = self._live_game()
+        out = game.state.out if game and game.state else ()
+        return game is not None and any(seat not in out for seat in game.own)

@@ -1,0 +1,212 @@
+"""The table in play: the cursor goes over the cards, and down to the buttons."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from p2p_durak.rules import PASS, STOP, Card, Move, Verb
+from p2p_durak.table import commands, events
+from p2p_durak.table.views import GameView, Stage, TableView
+from p2p_durak.ui.i18n import card_name, tr
+from p2p_durak.ui.narrate import narrate
+from p2p_durak.ui.screen import keys
+from p2p_durak.ui.screen.canvas import Span
+from p2p_durak.ui.screen.draw.table import Scene
+from p2p_durak.ui.screen.hand import Hand
+from p2p_durak.ui.screen.keys import Offer
+from p2p_durak.ui.screen.pacing import Frame
+from p2p_durak.words import Text
+
+# Nobody reacts this fast: a key that comes sooner was meant for the table as it was before.
+SETTLE = 0.3
+
+
+class Remarks:
+    """What each seat has said since the last card was laid, and how the bout ended."""
+
+    def __init__(self) -> None:
+        self.words: dict[int, str] = {}
+        self.headline: Span | None = None
+
+    def follow(self, frame: Frame) -> None:
+        game = frame.view.game
+        if self.headline:
+            self.words.clear()
+        self.headline = None
+        for event in frame.events:
+            match event:
+                case events.Started() | events.Ended():
+                    self.words.clear()
+                case events.Moved(seat, move) if move in (PASS, STOP):
+                    self.words[seat] = tr(Text("passes") if move == PASS else Text("stops"))
+                case events.Moved():
+                    self.words.clear()
+                case events.Asked(seat):
+                    self.words[seat] = tr(Text("asks"))
+                case events.Suggested(seat, card):
+                    self.words[seat] = card_name(card) + "?"
+                case events.BoutEnded() if game and game.due is None and not game.outcome:
+                    self.headline = (narrate(event, frame.view) or "", "plate,accent")
+
+
+class Table:
+    def __init__(
+        self,
+        send: Callable[[commands.Command], None],
+        refuse: Callable[[Text], None],
+        more_buttons: Callable[[], list[Offer]],
+    ) -> None:
+        self.hand = Hand(send, refuse)
+        self._send = send
+        self._refuse = refuse
+        self._more_buttons = more_buttons
+        self._game: GameView | None = None
+        self._remarks = Remarks()
+        self._focus: int | None = None  # a button, or None for the cards
+        self._changed = -SETTLE
+
+    def follow(self, frame: Frame, game: GameView) -> bool:
+        """True if the player has just been given something to decide."""
+        meaning, asked = self._meaning(), self._question_labels()
+        was_my_turn, self._game = self.hand.my_turn, game
+        self._remarks.follow(frame)
+        new_turn = self.hand.follow(game)
+        new_question = self._question_labels() not in (asked, [])
+        if new_question:
+            self._focus = 0
+        elif new_turn:
+            self._focus = 0 if self.hand.nothing_obvious() else None
+        elif not self._question_labels() and (asked or was_my_turn > self.hand.my_turn):
+            self._focus = None
+        if self._meaning() != meaning:
+            self._changed = time.monotonic()
+        return new_question or (new_turn and not was_my_turn)
+
+    def scene(
+        self, view: TableView, game: GameView, log: Sequence[Span], notice: Span | None
+    ) -> Scene:
+        hand, focus = self.hand, self._focused()
+        if notice is None and hand.choices and hand.cursor is not None:
+            notice = tr(Text("What shall {card} do?", card=hand.cursor)), "plate,accent"
+        elif notice is None and hand.queued and not self._remarks.headline:
+            notice = hand.intent(), "accent"
+        return Scene(
+            view,
+            game,
+            seat=hand.view.seat if hand.view else None,
+            fan=hand.fan(with_cursor=focus is None),
+            words=self._remarks.words,
+            headline=self._remarks.headline,
+            notice=notice,
+            buttons=self._buttons(),
+            focus=focus,
+            log=log,
+            now=time.monotonic(),
+        )
+
+    def offers(self) -> list[Offer]:
+        hand, buttons, focus = self.hand, self._buttons(), self._focused()
+        choose = tr(Text("choose"))
+        if focus is None:
+            offers = [
+                *keys.each(keys.ACROSS, choose, hand.steer, -1, 1),
+                *map(self._guarded, hand.card_offers()),
+                Offer(keys.BUTTONS, tr(Text("buttons")), self.rest_on_buttons),
+            ]
+        else:
+
+            def move(by: int) -> None:
+                self._focus = (focus + by) % len(buttons)
+
+            offers = [
+                *keys.each(keys.ACROSS, choose * (len(buttons) > 1), move, -1, 1),
+                Offer(keys.ENTER, buttons[focus].label, buttons[focus].do),
+            ]
+            if hand.cursor is not None and not self._over():
+                offers.append(Offer(keys.CARDS, tr(Text("cards")), self._to_cards))
+        if hand.may_cancel():
+            offers.append(Offer(keys.BACK, tr(Text("cancel")), self._cancel))
+        return [*offers, *buttons, *map(self._guarded, hand.number_offers())]
+
+    def click(self, thing: object) -> None:
+        if isinstance(thing, Card) and not self._over():
+            self._focus = None
+            self._guarded(Offer(None, "", partial(self.hand.choose, thing))).do()
+
+    def point_out(self, move: Move) -> None:
+        self.hand.show(move)
+        word = {Verb.STOP: keys.STOP, Verb.PASS: keys.PASS, Verb.TAKE: keys.TAKE}.get(move.verb)
+        places = (index for index, button in enumerate(self._buttons()) if button.key is word)
+        self._focus = next(places, None) if word else None
+
+    def rest_on_buttons(self) -> None:
+        self._focus = 0
+
+    def _over(self) -> bool:
+        return self._game is not None and self._game.outcome is not None
+
+    def _focused(self) -> int | None:
+        if self._focus is None and self.hand.cursor is not None and not self._over():
+            return None
+        return min(self._focus or 0, len(self._buttons()) - 1)
+
+    def _to_cards(self) -> None:
+        self._focus, self.hand.choices = None, ()
+
+    def _cancel(self) -> None:
+        self._focus = None
+        self.hand.cancel()
+
+    def _buttons(self) -> list[Offer]:
+        if self.hand.choices:
+            cancel = Offer(None, tr(Text("cancel")), self._cancel)
+            return [*map(self._guarded, self.hand.choice_offers()), cancel]
+        own = self._question() or self.hand.word_offers()
+        return [*map(self._guarded, [*own, *self._more_buttons()])]
+
+    def _question(self) -> list[Offer]:
+        """The answers to what the table is asking, when that is not a move of a bout."""
+        game = self._game
+        if game is None or game.seat is None or game.outcome:
+            return []
+        answers: list[tuple[str, commands.Command]] = []
+        if game.waiting and game.waiting.may_abandon:
+            answers = [(tr(Text("keep waiting")), commands.KeepWaiting())]
+            if game.seat not in game.waiting.stopped:
+                answers.append((tr(Text("stop waiting")), commands.StopWaiting()))
+        elif game.due in game.own and game.stage is Stage.CUT:
+            answers = [
+                (tr(Text("decline")), commands.AnswerCut(False)),
+                (tr(Text("cut the deck")), commands.AnswerCut(True)),
+            ]
+        elif game.due is not None and game.due in game.own and game.stage is Stage.CHOOSE:
+            side = game.options.side_of(game.due, len(game.players))
+            seats = sorted(side, key=lambda seat: seat != game.due)
+            answers = [
+                (tr(Text("{name} deals", name=game.players[s].name)), commands.ChooseDealer(s))
+                for s in seats
+            ]
+        return [Offer(None, label, partial(self._send, command)) for label, command in answers]
+
+    def _question_labels(self) -> list[str]:
+        return [answer.label for answer in self._question()]
+
+    def _meaning(self) -> object:
+        """All that decides what a key will do, but for whose turn it is: a key that would have
+        queued a move may just as well make it."""
+        hand, focus = self.hand, self._focused()
+        state = self._game and self._game.state
+        target = hand.cursor if focus is None else self._buttons()[focus].label
+        return state and (state.bouts, state.bout), hand.lit, target, self._over()
+
+    def _guarded(self, offer: Offer) -> Offer:
+        def do() -> None:
+            if time.monotonic() - self._changed < SETTLE and offer.key is not keys.MENU:
+                self._refuse(Text("The table changed just then, so that did nothing."))
+                return
+            offer.do()
+            if self.hand.choices:
+                self._focus = self._focus or 0
+
+        return replace(offer, do=do)

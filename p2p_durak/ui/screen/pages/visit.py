@@ -1,0 +1,60 @@
+"""Going to a table and coming back from it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from p2p_durak.store.home import Home
+from p2p_durak.table.commands import Habits
+from p2p_durak.table.events import Closed
+from p2p_durak.table.views import GameView
+from p2p_durak.ui.i18n import tr
+from p2p_durak.ui.screen import keys
+from p2p_durak.ui.screen.canvas import Box, Canvas
+from p2p_durak.ui.screen.draw.chrome import draw_title
+from p2p_durak.ui.screen.keys import Offer
+from p2p_durak.ui.screen.pages.sitting import Link, Sitting
+from p2p_durak.ui.screen.shell import Page, Shell
+from p2p_durak.words import Problem, Text
+
+Opening = Callable[[], Awaitable[Link]]
+
+
+class Visit(Page):
+    """Shown while the table is being reached, with the table's own page over it after that."""
+
+    def __init__(self, shell: Shell, opening: Opening, home: Home, habits: Habits) -> None:
+        self._shell, self._opening, self._home, self._habits = shell, opening, home, habits
+        self._reaching: asyncio.Future[Link] | None = None
+        self._given_up = False
+        self.last_game: GameView | None = None
+
+    async def pay(self) -> Closed:
+        self._reaching = asyncio.ensure_future(self._opening())
+        try:
+            link = await self._reaching
+        except Problem as problem:
+            return Closed(problem.text, failed=True)
+        except asyncio.CancelledError:
+            if not self._given_up:
+                raise
+            return Closed()
+        sitting = Sitting(self._shell, link, self._home, self._habits)
+        try:
+            self._shell.push(sitting)
+            return await sitting.sit()
+        finally:
+            self.last_game = sitting.view.game if sitting.view else None
+            await link.close()
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        draw_title(canvas, box, "")
+        canvas.centre(box.middle(box.width, 1), tr(Text("Going to the table…")))
+
+    def offers(self) -> list[Offer]:
+        return [
+            Offer(keys.BACK, tr(Text("cancel")), self._give_up),
+            Offer(keys.QUIT, "", self._give_up),
+        ]
+
+    def _give_up(self) -> None:
+        self._given_up = self._reaching is not None and self._reaching.cancel()
