@@ -47,6 +47,7 @@ class Person:
     abandoned: int = 0  # and, by this peer's own count, games given up waiting for this player
     resigned: bool = False  # in a game: has resigned, effective at the seat's next turn
     played_by: int | None = None  # in a game: has left, and this seat's player took over
+    given: str = ""  # the name as given, without the digits that tell namesakes apart
 
 
 class Stage(StrEnum):
@@ -116,7 +117,7 @@ class GameView:
     shuffled: tuple[int, ...]  # seats whose shuffle has been checked
     proofs: int  # how many have been checked
     state: State | None  # the public game, once the cards are dealt and the leader known
-    views: dict[int, View]  # for each own seat, whenever there is a state
+    views: dict[int, View]  # for `seat` and each own seat, whenever there is a state
     outcome: Outcome | None = None
     waiting: Waiting | None = None
     deadline: float | None = None  # when the clock runs out for the seat due
@@ -128,9 +129,9 @@ class GameView:
     @property
     def my_turn(self) -> View | None:
         """The view of the own seat that must now make a move of a bout, if one must."""
-        return (
-            None if self.stage is not Stage.PLAY or self.due is None else self.views.get(self.due)
-        )
+        if self.stage is not Stage.PLAY or self.due is None or self.due not in self.own:
+            return None
+        return self.views[self.due]
 
 
 @dataclass(frozen=True, slots=True)

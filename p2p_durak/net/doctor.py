@@ -1,0 +1,139 @@
+"""Finds out why tables are not seen or reached, and says what to do on this system."""
+
+import asyncio
+import contextlib
+import errno
+import socket
+import sys
+from collections.abc import AsyncGenerator
+from typing import NamedTuple
+
+from p2p_durak.net.addresses import DEFAULT_PORT, Local, dialable, local_addresses, spelled
+from p2p_durak.net.advert import Advert
+from p2p_durak.net.door import open_door
+from p2p_durak.net.finding import listen, other_version, race
+from p2p_durak.net.link import BROKEN
+from p2p_durak.net.radio import Radio
+from p2p_durak.words import Problem, Text, printable
+
+_MDNS = ("224.0.0.251", 5353)
+_MOST_PROBES = 24
+
+FIREWALL = {
+    "linux": Text(
+        "If a firewall is on, allow UDP 5353 and TCP {port}: 'sudo ufw allow 5353/udp' and "
+        "'sudo ufw allow {port}/tcp', or 'sudo firewall-cmd --add-service=mdns "
+        "--add-port={port}/tcp'.",
+        port=DEFAULT_PORT,
+    ),
+    "darwin": Text(
+        "In System Settings, under Privacy & Security, give your terminal Local Network access; "
+        "under Network, Firewall, allow incoming connections for Python."
+    ),
+    "win32": Text(
+        "In Windows Settings, make this Wi-Fi a private network; in Windows Security, under "
+        "Firewall, allow Python on private networks."
+    ),
+}
+_ISOLATED = Text(
+    "Guest Wi-Fi and some hotspots keep laptops apart. If joining by address fails too, use "
+    "another network, such as a phone's hotspot."
+)
+
+
+class Finding(NamedTuple):
+    fine: bool
+    what: Text
+    advice: tuple[Text, ...] = ()
+
+
+async def examine(
+    interface: str | None, wait: float, platform: str = sys.platform
+) -> AsyncGenerator[Finding, None]:
+    ours, firewall = local_addresses(interface), FIREWALL.get(platform, FIREWALL["linux"])
+    for finding in (*_addresses(ours, interface), _port(interface), *_multicast(ours, firewall)):
+        yield finding
+    radio = Radio(lambda: None)
+    try:
+        with contextlib.suppress(TimeoutError):
+            async with (
+                asyncio.timeout(wait),
+                contextlib.aclosing(listen(radio, interface)) as heard,
+            ):
+                async for _ in heard:
+                    pass
+        adverts = [advert for advert in radio.adverts if advert.seated][:_MOST_PROBES]
+        if radio.trouble:
+            advice = Text("Another program may hold UDP port 5353. Close it, or join by address.")
+            yield Finding(False, radio.trouble, (advice,))
+        if radio.foreign:
+            yield Finding(False, other_version().text)
+    finally:
+        await radio.close()
+    for finding in await asyncio.gather(*(_reach(a, ours, interface, firewall) for a in adverts)):
+        yield finding
+    if not adverts:
+        advice = Text("If one is open, multicast is blocked: join by the address on its screen.")
+        yield Finding(True, Text("No table is being announced."), (advice, firewall, _ISOLATED))
+
+
+def _addresses(ours: list[Local], interface: str | None) -> list[Finding]:
+    if not interface and all(local.ip.is_loopback for local in ours):
+        advice = Text("Join the same Wi-Fi as the others. Until then, 'solo' still works.")
+        return [Finding(False, Text("This machine is on no network."), (advice,))]
+    listed = ", ".join(f"{local.ip} ({printable(local.adapter)})" for local in ours)
+    findings = [Finding(True, Text("This machine's addresses: {addresses}.", addresses=listed))]
+    if any(local.is_virtual for local in ours):
+        what = Text("Some of them belong to a VPN or to containers.")
+        advice = Text("If the others can't be reached, pause the VPN or pass --interface ADDRESS.")
+        findings.append(Finding(True, what, (advice,)))
+    return findings
+
+
+def _port(interface: str | None) -> Finding:
+    try:
+        open_door(interface, DEFAULT_PORT).close()
+    except Problem:
+        what = Text("Port {port} is in use, perhaps by a table of yours.", port=DEFAULT_PORT)
+        advice = Text("A new table will take another port, and show it in its address.")
+        return Finding(True, what, (advice,))
+    return Finding(True, Text("Port {port} is free.", port=DEFAULT_PORT))
+
+
+def _multicast(ours: list[Local], firewall: Text) -> list[Finding]:
+    """zeroconf hides errors in sending, and macOS reports a missing permission as one."""
+    findings = []
+    for local in (x for x in ours if x.ip.version == 4 and not x.is_virtual):
+        try:
+            with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sock:
+                sock.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, local.ip.packed)
+                sock.sendto(bytes(12), _MDNS)  # a DNS query with no question in it
+        except OSError as error:
+            what = Text(
+                "Multicast can't be sent from {address}: {why}.",
+                address=local.ip,
+                why=error.strerror,
+            )
+            findings.append(Finding(False, what, (firewall,)))
+    return findings
+
+
+async def _reach(
+    advert: Advert, ours: list[Local], interface: str | None, firewall: Text
+) -> Finding:
+    table = advert.glance.terms.name
+    try:
+        greeted = await race(dialable(advert.addresses, ours, bool(interface)), interface)
+    except BROKEN as error:
+        where = ", ".join(map(spelled, advert.addresses))
+        what = Text(
+            "A player at '{table}' does not answer at {address}.", table=table, address=where
+        )
+        if isinstance(error, OSError) and error.errno == errno.EHOSTUNREACH:
+            return Finding(False, what, (firewall, _ISOLATED))
+        advice = Text("Run 'doctor' there. One firewall does no harm, but two can't play alone.")
+        return Finding(False, what, (advice, firewall, _ISOLATED))
+    where = spelled(greeted.address)
+    return Finding(
+        True, Text("A player at '{table}' answers at {address}.", table=table, address=where)
+    )

@@ -1,0 +1,58 @@
+"""Where one player's files are."""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from p2p_durak.store.files import unwritable
+from p2p_durak.words import Problem, Text
+
+_APP = "p2p-durak"
+
+
+class Home:
+    def __init__(self, path: Path, settings_dir: Path | None = None) -> None:
+        self.path = path
+        self.settings_file = (settings_dir or path) / "settings.toml"
+        self.identity_file = path / "identity.pem"
+        self.acquaintances_file = path / "acquaintances.json"
+        self.journals_dir = path / "journals"
+        self.games_dir = path / "games"
+
+    @staticmethod
+    def find(profile: str | None = None) -> "Home":
+        """A profile is a second player on the same machine, with files of their own."""
+        if moved := os.environ.get("P2P_DURAK_HOME"):
+            home = Home(Path(moved).expanduser().absolute())
+        else:
+            import platformdirs
+
+            data = platformdirs.user_data_path(_APP, appauthor=False)
+            home = Home(data, platformdirs.user_config_path(_APP, appauthor=False))
+        if profile is None:
+            return home
+        if not re.fullmatch(r"\w[\w-]{0,23}", profile):
+            raise Problem(Text("A profile's name is up to 24 letters, digits, - or _."))
+        # The prefix keeps clear of names that Windows reserves, such as CON.
+        return Home(home.path / f"profile-{profile.casefold()}")
+
+    def lock(self) -> Callable[[], None]:
+        """Keeps other copies from signing with this identity. Returns what releases it."""
+        from filelock import FileLock, Timeout
+
+        path = self.path / "lock"
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock = FileLock(path, timeout=0, thread_local=False)
+            lock.acquire()
+        except Timeout:
+            raise Problem(
+                Text(
+                    "This player is already at a table in another window. "
+                    "For a second player on this machine, add --profile NAME."
+                )
+            ) from None
+        except OSError as error:
+            raise unwritable(path, error) from error
+        return lock.release

@@ -1,0 +1,394 @@
+"""One machine at a table, as a state machine: bytes, commands and ticks in; `Output` out.
+
+`net` drives it with asyncio, and the simulator with a seed. It reads no clock and no randomness
+but what it is handed.
+"""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from p2p_durak.deck.transcript import Entropy
+from p2p_durak.table import events as told
+from p2p_durak.table import orders, picture, play
+from p2p_durak.table.departure import Departure
+from p2p_durak.table.desk import Books, Contact, Desk, read_notes
+from p2p_durak.table.events import Closed, Event, Update
+from p2p_durak.table.frames import (
+    MAX_NEIGHBOURS,
+    Address,
+    Bye,
+    Farewell,
+    Frame,
+    Presence,
+    Wish,
+    read_frame,
+)
+from p2p_durak.table.game import Game
+from p2p_durak.table.lobby import Lobby
+from p2p_durak.table.log import Clash
+from p2p_durak.table.ports import (
+    Answer,
+    Input,
+    LinkDown,
+    LinkUp,
+    Listening,
+    Output,
+    Prompt,
+    Received,
+    Tick,
+)
+from p2p_durak.table.record import write_record
+from p2p_durak.table.relay import Link, Relay
+from p2p_durak.table.room import Room
+from p2p_durak.table.roster import Opening, Roster, check_roster, read_roster
+from p2p_durak.table.signing import Identity, Purpose, Signed
+from p2p_durak.table.sitting import Sitting
+from p2p_durak.table.talk import Ear
+from p2p_durak.table.views import Stage, TableView
+from p2p_durak.table.voice import Voice
+from p2p_durak.table.wire import Garbled
+from p2p_durak.words import Problem, Text
+
+_BREATHER = 0.25  # between games, for a program's `leave` to arrive before it is dealt in again
+
+
+class Peer:
+    def __init__(
+        self, identity: Identity, desk: Desk, entropy: Entropy, now: float, wall: float
+    ) -> None:
+        """`now` is on the steady clock that `handle` will be given; `wall` is Unix time."""
+        self.me = identity.key
+        self.terms = desk.charter.terms()
+        self.entropy = entropy
+        self.books = Books(identity, desk)
+        self.room = Room(desk.charter.id, self.me, now)
+        self.relay = Relay(self.room)
+        self.voice = Voice(identity, self.relay, wall - now)
+        self.ear = Ear(self.room)
+        self.wishes = orders.Wishes()
+        self.lobby: Lobby | None = Lobby(desk.charter, self.room, None)
+        self.sitting: Sitting | None = None
+        self.previous: Game | None = None
+        self.departure: Departure | None = None
+        self.abandoned: Counter[bytes] = Counter()
+        self._addresses: tuple[Address, ...] = ()
+        self._saved: dict[bytes, object] = {}
+        self._ended_at = now
+        self._shown: TableView | None = None
+        self._out = Output()
+        self._settle_members()
+
+    @classmethod
+    def resume(
+        cls, identity: Identity, journal: list[bytes], entropy: Entropy, now: float, wall: float
+    ) -> "Peer":
+        """Checks the whole game again. Raises Garbled unless the journal is all in order."""
+        desk, roster, heard = read_notes(journal)
+        peer = cls(identity, desk, entropy, now, wall)
+        peer.wishes.patient = True
+        if roster:
+            check_roster(roster.opening)
+            if desk.playing and not peer.books.offered(roster, desk.seed):
+                raise Garbled("another player's journal")
+            sitting = peer._sit(roster)
+            sitting.restore(heard)
+            peer._out.updates = picture.retold(peer._out.updates, sitting.game)
+            peer.books.start_afresh(sitting.game.log)
+        return peer
+
+    @property
+    def game(self) -> Game | None:
+        return self.sitting.game if self.sitting else None
+
+    def handle(self, given: Input, now: float) -> Output:
+        self.room.set_time(now)
+        wrote = False
+        match given:
+            case Tick():
+                self.relay.drop_silent()
+                wrote = self._write_unasked()
+            case LinkUp(link, key, origin, dialled):
+                self._settle()
+                self.relay.link_up(link, key, origin, dialled, self.voice.latest())
+            case LinkDown(link):
+                self.relay.links.pop(link, None)
+            case Received(link, data):
+                if not self._receive(link, data):
+                    return self._output(busy=False)
+            case Listening(addresses):
+                self._addresses = addresses
+                self.books.change(port=addresses[0].port if addresses else self.books.desk.port)
+            case Answer():
+                self._play_answer(given)
+            case _:
+                try:
+                    orders.obey(self, given)
+                except Problem as problem:
+                    self.emit([told.Refused(problem.text)])
+        before = self.game
+        self._settle()
+        fresh = wrote or self.game is not before or not isinstance(given, Tick)
+        return self._output(busy=fresh and self._owes_entry())
+
+    def emit(self, events: list[Event]) -> None:
+        view = picture.table_view(self)
+        if events or view != self._shown:
+            self._shown = view
+            self._out.updates.append(Update(tuple(events), view))
+
+    def leave(self, closed: Closed) -> None:
+        if self.departure is None:
+            self.departure = Departure(
+                closed, self.room, bool(self.sitting and self.sitting.at_stake())
+            )
+
+    def wanted(self) -> dict[bytes, tuple[Address, ...]]:
+        """Whom to dial, and where they were last seen."""
+        room = self.room
+        keys = room.members - {self.me} - {link.key for link in self.relay.links.values()}
+        keys -= self.departure.told if self.departure else set()
+        known = {contact.key: contact.addresses for contact in self.books.desk.contacts}
+        return {key: known.get(key, ()) for key in sorted(keys) if not room.has_left(key)}
+
+    def _games(self) -> list[Game]:
+        return [game for game in (self.game, self.previous) if game]
+
+    def _receive(self, number: int, data: bytes) -> bool:
+        """Whether the frame may have changed anything."""
+        link = self.relay.admit(number)
+        if link is None:
+            return False
+        try:
+            return self._hear(number, link, read_frame(data))
+        except Garbled:
+            # Bytes without a valid signature prove nothing. They only cost the sender the link.
+            self.relay.drop(number)
+            return True
+
+    def _hear(self, number: int, link: Link, frame: Frame | None) -> bool:
+        match frame:
+            case Signed(Purpose.LOBBY):
+                self.voice.hear(number, link, frame, self._games())
+            case Signed(Purpose.CHAT):
+                if event := self.ear.hear(frame, self.game):
+                    self.relay.pass_on(frame, number)
+                    self.emit([event])
+            case Signed() | Clash():
+                return self._hear_game(link, frame)
+            case Opening():
+                self._hear_opening(frame)
+            case Bye():
+                self.relay.send(number, Farewell())
+            case Farewell() if self.departure and link.said_bye:
+                self.departure.told.add(link.key)
+                self.relay.drop(number)
+        return frame is not None
+
+    def _hear_game(self, link: Link, message: Signed | Clash) -> bool:
+        if self.sitting:
+            log, length = self.sitting.game.log, self.sitting.game.log.length
+            if self.sitting.hear(message, accepting=self.departure is None):
+                if link.feed and link.feed.game == log.id and link.feed.next == length < log.length:
+                    link.feed.next += 1  # no need to echo it
+                return True
+        aside = isinstance(message, Signed) and message.purpose is Purpose.ASIDE
+        events = self.previous.log.hear(message) if self.previous and not aside else None
+        if events:
+            # The score is pinned by now, so late evidence only marks its author.
+            self.emit([event for event in events if isinstance(event, told.Caught)])
+        return events is not None
+
+    def _hear_opening(self, opening: Opening) -> None:
+        roster = read_roster(opening)
+        if roster.first.charter != self.books.desk.charter:
+            raise Garbled("a game of another table")
+        if self.lobby is None:
+            return
+        ours = self.books.offered(roster, self.books.desk.next_seed)
+        if ours or self.lobby.should_follow(roster, self.books.desk.introducers):
+            self._begin(check_roster(opening), ours)
+
+    def _begin(self, roster: Roster, playing: bool) -> None:
+        self.previous = self.game
+        self.books.turn_page(playing, self.entropy(32))
+        self.books.start_afresh(self._sit(roster).game.log)
+
+    def _sit(self, roster: Roster) -> Sitting:
+        self.sitting, self.lobby = Sitting(roster, self.books, self.room, self.emit), None
+        self.wishes.reseat = None
+        if self.books.desk.playing:
+            self.wishes.ready, self.wishes.patient = False, True
+        self.emit([told.Started()])
+        return self.sitting
+
+    def _seat_to_write(self) -> int | None:
+        seat = self.sitting.game.due_here() if self.sitting else None
+        if self.sitting and seat is not None and self.departure:
+            return seat if self.sitting.plays_on(seat, self.departure.elapsed) else None
+        return seat
+
+    def _owes_entry(self) -> bool:
+        game = self.game
+        return bool(
+            game and self._seat_to_write() is not None and game.log.replica.stage is not Stage.PLAY
+        )
+
+    def _write_unasked(self) -> bool:
+        seat = self._seat_to_write()
+        if self.sitting is None or seat is None:
+            return False
+        game, wishes, deadline = self.sitting.game, self.wishes, self.sitting.vigil.deadline
+        offering = game.log.replica.stage is Stage.OFFER and seat in game.own()
+        body = play.unasked(game, seat, wishes.habits, wishes.victim, self.entropy)
+        if offering:
+            wishes.victim = None
+        if body is None and deadline is not None and self.room.now >= deadline:
+            if seat in game.own():
+                self.emit([told.Noted(Text("Time ran out, so the mildest move was made for you."))])
+            body = play.mildest(game, seat, self.entropy)
+        if body is not None:
+            self.sitting.write(seat, body)
+        return body is not None
+
+    def _play_answer(self, answer: Answer) -> None:
+        seat = self._seat_to_write()
+        if self.sitting and seat is not None and answer.head == self.sitting.game.log.head:
+            self.sitting.write(seat, play.moved(self.sitting.game, seat, answer.move, self.entropy))
+
+    def _settle(self) -> None:
+        """Does whatever follows from the state that we are now in."""
+        parted = True
+        if self.sitting:
+            parted = self._settle_game(self.sitting)
+        for game in self._games():
+            self._save(game)
+        self._settle_members()
+        self.room.mine = self._presence()
+        if self.lobby and not self.departure and self._settle_lobby(self.lobby):
+            self._settle()
+            return
+        if not self.departure and (closed := picture.reason_to_go(self)):
+            self.leave(closed)
+            self._settle()
+            return
+        self.voice.announce(self.room.mine)
+        self.relay.feed(self._games(), leaving=self.departure is not None and parted)
+        if (
+            self.departure
+            and parted
+            and not self._out.closed
+            and self.departure.is_done(self.relay)
+        ):
+            self._close(self.departure)
+        else:
+            self.emit([])
+
+    def _settle_game(self, sitting: Sitting) -> bool:
+        """Returns False while we are leaving and still hold a seat that the game needs."""
+        game = sitting.game
+        if self.books.desk.resigned:
+            sitting.resign()
+        parted = self.departure is None or sitting.part(self.departure.elapsed)
+        if game.live and sitting.vigil.is_hopeless():
+            sitting.give_up(game.log.due if game.due_here() is None else None)
+            if game.awaited is not None:
+                self.abandoned[game.key_for(game.awaited)] += 1
+        if (outcome := game.outcome) and self.lobby is None:
+            self._save(game)
+            sitting.erase_secrets()
+            self.lobby, self._ended_at = (
+                Lobby(self.books.desk.charter, self.room, game),
+                self.room.now,
+            )
+            self._out.alarm = _BREATHER + 0.01
+            self.emit([told.Ended(outcome)])
+        return parted
+
+    def _save(self, game: Game) -> None:
+        """Saves a game when it ends, and again if late evidence or entries change the account."""
+        outcome = game.outcome
+        account = (outcome, tuple(game.log.charges.values()))
+        if outcome and self._saved.get(game.id) != account:
+            self._saved = {g.id: self._saved.get(g.id) for g in self._games()} | {game.id: account}
+            record = write_record(game.log, outcome, self.books.identity, self.voice.wall_time())
+            self._out.records.append((game.id, record))
+            self.books.refuse(*(key for key, _ in game.log.charges))
+
+    def _settle_members(self) -> None:
+        desk, room = self.books.desk, self.room
+        members = set(
+            self.game.roster.hosts if self.game else (desk.charter.opener, *desk.introducers)
+        )
+        if self.lobby and (gathering := self.lobby.gathering()):
+            members |= {player.host for player in gathering.players}
+        room.members = members
+        known = {contact.key: contact.addresses for contact in desk.contacts}
+        known |= {key: p.addresses for key in members if (p := room.last(key)) and p.addresses}
+        contacts = tuple(
+            Contact(key, known[key]) for key in sorted(members - {self.me}) if key in known
+        )
+        if contacts != desk.contacts:
+            self.books.change(contacts=contacts)
+
+    def _settle_lobby(self, lobby: Lobby) -> bool:
+        """Returns whether a game has begun."""
+        room, wishes = self.room, self.wishes
+        if wishes.habits.always_ready and room.now >= self._ended_at + _BREATHER:
+            wishes.ready = True
+        lobby.refused = self.books.desk.refused
+        room.mine = mine = self._presence()
+        if lobby.gatherer() == self.me:
+            room.mine = mine = replace(mine, gathering=lobby.gather(wishes.habits.always_ready))
+        else:
+            lobby.mind_gatherer()
+        gathering = lobby.gathering()
+        if gathering is None:
+            return False
+        self.books.refuse(*gathering.refused)
+        room.mine = mine = replace(mine, consent=lobby.consent(gathering, self.books.signers))
+        self._settle_members()
+        opening = lobby.complete(gathering) if mine.gathering else None
+        if opening:
+            self._begin(check_roster(opening), playing=True)
+        return opening is not None
+
+    def _presence(self) -> Presence:
+        wish = Wish.GONE if self.departure else Wish.SIT if self.books.desk.sitting else Wish.WATCH
+        linked = sorted(self.room.members.intersection(k.key for k in self.relay.links.values()))
+        last_game = self.game and 0 < self.terms.games <= self.game.roster.first.number
+        return Presence(
+            table=self.room.table,
+            serial=0,
+            wish=wish,
+            party=self.books.party(),
+            addresses=self._addresses,
+            neighbours=tuple(linked[:MAX_NEIGHBOURS]),
+            progress=self.sitting.progress() if self.sitting else None,
+            ready=self.wishes.ready and wish is Wish.SIT and not last_game,
+            reseat=self.wishes.reseat,
+            gathering=None,
+            consent=None,
+        )
+
+    def _close(self, departure: Departure) -> None:
+        if self.sitting and self.sitting.game.live:
+            # We will not see the end. What we did see is kept, as a game that we left.
+            self.sitting.give_up(self.sitting.game.seat if departure.staked else None)
+            self._save(self.sitting.game)
+        self._out.closed = True
+        self._out.updates.append(
+            Update((departure.closed,), self._shown or picture.table_view(self))
+        )
+
+    def _output(self, busy: bool) -> Output:
+        out, self._out = self._out, Output()
+        out.journal, out.rewrite = self.books.take()
+        out.frames, self.relay.frames = self.relay.frames, []
+        out.drops, self.relay.drops = self.relay.drops, []
+        out.busy = busy
+        game, seat = self.game, self._seat_to_write()
+        if game and seat is not None and game.log.replica.stage is Stage.PLAY:
+            view = game.seat_view(seat)
+            out.prompt = Prompt(game.log.head, game.level_of(seat), view) if view else None
+        return out

@@ -1,0 +1,54 @@
+"""Table talk: signed, outside the log, and binding on nobody."""
+
+from p2p_durak.rules import Card
+from p2p_durak.table import events as told
+from p2p_durak.table.allowance import Allowances
+from p2p_durak.table.frames import Chat, Question, Talk
+from p2p_durak.table.game import Game
+from p2p_durak.table.room import Room
+from p2p_durak.table.signing import Signed
+from p2p_durak.table.wire import unpack_any
+from p2p_durak.words import printable
+
+RATE, BURST = 1, 10
+_RECENT = 10_000  # serials count milliseconds
+
+
+class Ear:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._heard: dict[bytes, None] = {}
+        self._allowances = Allowances(RATE, 2 * BURST)
+
+    def hear(self, signed: Signed, game: Game | None) -> told.Event | None:
+        """None for talk that is old, repeated, too fast or not the speaker's to make."""
+        room, talk = self._room, unpack_any(signed.payload, Talk)
+        speaker = room.last(signed.key)
+        if speaker is None or talk.table != room.table or signed.digest in self._heard:
+            return None
+        signed.check()
+        if talk.serial < speaker.serial - _RECENT:
+            return None
+        if not self._allowances.take(signed.key, room.members | {room.me}, room.now):
+            return None
+        self._heard[signed.digest] = None
+        if len(self._heard) > 1024:
+            del self._heard[next(iter(self._heard))]
+        seat = (
+            game.roster.keys.index(signed.key) if game and signed.key in game.roster.keys else None
+        )
+        if isinstance(talk, Chat):
+            name = game.roster.names[seat] if game and seat is not None else speaker.party[0].name
+            return told.Said(seat, printable(name) or "?", printable(talk.text))
+        if game is None or seat is None or not game.live:
+            return None
+        if isinstance(talk, Question):
+            attacker = attacker_of(game, signed.key)
+            return None if attacker is None else told.Asked(attacker)
+        return told.Suggested(seat, Card(talk.card))
+
+
+def attacker_of(game: Game, key: bytes) -> int | None:
+    """The attacker's seat, if `key` plays it."""
+    state = game.log.replica.state
+    return state.bout.attacker if state and game.key_for(state.bout.attacker) == key else None

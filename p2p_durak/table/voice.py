@@ -1,0 +1,73 @@
+"""Saying that we are here, and hearing that others are."""
+
+from msgspec.structs import replace
+
+from p2p_durak.table.frames import Presence, Wish
+from p2p_durak.table.game import Game
+from p2p_durak.table.relay import WINDOW, Link, Relay
+from p2p_durak.table.room import HEARTBEAT
+from p2p_durak.table.signing import Identity, Purpose, Signed
+
+_LAST_SERIAL = 2**52
+
+
+class Voice:
+    def __init__(self, identity: Identity, relay: Relay, epoch: float) -> None:
+        self._identity = identity
+        self._relay = relay
+        self._room = relay.room
+        self._epoch = epoch
+        self._serial = 0
+        self._said: Presence | None = None
+        self._signed: Signed | None = None
+        self._said_at = float("-inf")
+
+    def wall_time(self) -> int:
+        return max(0, int(self._epoch + self._room.now))
+
+    def next_serial(self) -> int:
+        """Milliseconds of wall time, so that serials keep rising across a restart."""
+        self._serial = max(self._serial + 1, int((self._epoch + self._room.now) * 1000))
+        return self._serial
+
+    def latest(self) -> Signed:
+        if self._signed is None:
+            raise RuntimeError("nothing has been announced yet")
+        return self._signed
+
+    def announce(self, presence: Presence) -> None:
+        """Sends `presence` if it has news, or when a heartbeat is due."""
+        now = self._room.now
+        if now - self._said_at >= HEARTBEAT or self._is_news(presence):
+            numbered = replace(presence, serial=self.next_serial())
+            self._said, self._said_at = presence, now
+            self._signed = self._identity.sign(Purpose.LOBBY, numbered)
+            self._relay.broadcast(self._signed)
+
+    def _is_news(self, presence: Presence) -> bool:
+        said, progress = self._said, presence.progress
+        if (
+            said
+            and said.progress
+            and progress
+            and progress.length < said.progress.length + WINDOW // 4
+        ):
+            # A few more entries can wait for the heartbeat.
+            progress = replace(progress, length=said.progress.length, head=said.progress.head)
+        return replace(presence, progress=progress) != said
+
+    def hear(self, number: int, link: Link, signed: Signed, games: list[Game]) -> None:
+        room, relay = self._room, self._relay
+        presence = room.read(signed)
+        if signed.key == room.me:
+            # From before a restart, with the wall clock since set back: count on from there.
+            if self._serial < presence.serial < _LAST_SERIAL:
+                self._serial, self._said = presence.serial, None
+            return
+        news = room.note(signed, presence)
+        if signed.key == link.key:
+            if link.status is None and room.heard[signed.key].presence.serial > presence.serial:
+                relay.send(number, room.heard[signed.key].signed)
+            relay.set_status(link, presence, games)
+        if news and (presence.wish is Wish.SIT or signed.key in room.members):
+            relay.pass_on(signed, number)

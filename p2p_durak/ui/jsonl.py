@@ -1,0 +1,173 @@
+"""`--json`: moves as lines on standard input, events as JSON objects on standard output."""
+
+import asyncio
+import json
+import time
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from p2p_durak.rules import Verb, parse_move
+from p2p_durak.table import events as told
+from p2p_durak.table.commands import Command, Habits, Leave, Play, Resign
+from p2p_durak.table.views import GameView, TableView, Waiting, fingerprint
+from p2p_durak.ui.lines import stdin_lines
+from p2p_durak.ui.typed import read_line
+from p2p_durak.words import Problem, Text
+
+if TYPE_CHECKING:
+    from p2p_durak.net.session import Session
+
+Fields = dict[str, object]
+_BOUT_VERBS = set(Verb) - {Verb.SWAP, Verb.KEEP}
+
+
+def say(event: str, **fields: object) -> None:
+    print(json.dumps({"event": event, "time": time.time(), **fields}), flush=True)
+
+
+def names(items: Iterable[object]) -> list[str]:
+    return [str(item) for item in items]
+
+
+class Conversation:
+    def __init__(self, session: "Session", habits: Habits, auto: bool, watching: bool) -> None:
+        self._session = session
+        self._habits = habits
+        self._auto = auto
+        self._watching = watching
+        self._view: TableView | None = None
+        self._seats: list[str] | None = None
+        self._waiting: tuple[object, ...] | None = None
+        self._opened = asyncio.Event()
+        self._asked = asyncio.Event()  # set while an own turn is open and unanswered
+
+    async def run(self) -> int:
+        session = self._session
+        if session.port is not None:
+            say("listening", port=session.port, addresses=session.addresses)
+        for warning in session.warnings:
+            say("note", message=str(warning))
+        reader, teller = asyncio.create_task(self._read()), asyncio.create_task(self._tell())
+        try:
+            done, _ = await asyncio.wait([reader, teller], return_when=asyncio.FIRST_COMPLETED)
+            return done.pop().result()
+        finally:
+            reader.cancel()
+            teller.cancel()
+
+    async def _read(self) -> int:
+        await self._opened.wait()
+        async for line in stdin_lines():
+            try:
+                if line.strip():
+                    self._session.send(self._command(line))
+            except Problem as problem:
+                say("error", message=str(problem))
+        # Staying would look to the others like a player who is thinking, for ever.
+        await self._asked.wait()
+        raise Problem(Text("Standard input ended, and it is your turn. 'resume' goes back."))
+
+    def _command(self, line: str) -> Command:
+        command: Command
+        if line.split()[0].lower() in _BOUT_VERBS or self._view is None:
+            command = Play(parse_move(line))
+        else:
+            command = read_line(line, self._view, self._habits)
+        if isinstance(command, Habits):
+            self._habits = command
+        elif isinstance(command, Play | Resign | Leave):
+            self._asked.clear()
+        return command
+
+    async def _tell(self) -> int:
+        failed = False
+        async for update in self._session:
+            view = self._view = update.view
+            self._opened.set()
+            game = view.game
+            # Someone waiting for a seat is not told the game that they are waiting out.
+            told_game = game if game and (game.seat is not None or self._watching) else None
+            for event in update.events:
+                if said := _anytime(event) or (told_game and _in_game(event, told_game)):
+                    say(said[0], **said[1])
+                if (
+                    isinstance(event, told.Turn | told.Refused)
+                    and game
+                    and game.my_turn
+                    and not self._auto
+                ):
+                    self._asked.set()
+                failed |= isinstance(event, told.Closed) and event.failed
+            if not (game and game.my_turn):
+                self._asked.clear()
+            self._tell_changes(view, told_game.waiting if told_game else None)
+        return int(failed)
+
+    def _tell_changes(self, view: TableView, waiting: Waiting | None) -> None:
+        seats = [person.name for person in view.lobby.seats] if view.lobby else None
+        if seats and seats != self._seats:
+            say("table", name=view.terms.name, players=seats, rules=view.terms.options.by_name())
+        self._seats = seats
+        status = (waiting.seat, waiting.why, waiting.may_abandon) if waiting else None
+        if waiting and status != self._waiting:
+            say("waiting", seat=waiting.seat, why=waiting.why, may_abandon=waiting.may_abandon)
+        self._waiting = status
+
+
+def _anytime(event: told.Event) -> tuple[str, Fields] | None:
+    match event:
+        case told.Said(seat, name, text):
+            return "chat", {"seat": seat, "text": text, "name": name}
+        case told.Refused(why) | told.Closed(Text() as why, True):
+            return "error", {"message": str(why)}
+        case told.Noted(why) | told.Closed(Text() as why, False):
+            return "note", {"message": str(why)}
+        case told.Caught(seat, key, what):
+            return "cheat", {"seat": seat, "key": key.hex(), "message": str(what)}
+    return None
+
+
+def _in_game(event: told.Event, game: GameView) -> tuple[str, Fields] | None:
+    match event:
+        case told.Started():
+            return "start", {
+                "game": game.id.hex(),
+                "number": game.number,
+                "seat": game.seat,
+                "players": [person.name for person in game.players],
+                "fingerprints": [fingerprint(person.key) for person in game.players],
+                "teams": game.teams,
+                "rules": game.options.by_name(),
+                "score": [person.duraks for person in game.players],
+            }
+        case told.Dealt(dealer, turned, leader, _, hand):
+            fields: Fields = {"dealer": dealer, "turned": str(turned), "leader": leader}
+            return "deal", fields | {"hand": names(hand or ())}
+        case told.Turn(seat, legal):
+            return "turn", {"seat": seat} | ({} if legal is None else {"legal": names(legal)})
+        case told.Moved(seat, move):
+            return "move", {"seat": seat, "move": str(move)}
+        case told.Swapped(seat):
+            return "move", {"seat": seat, "move": "swap"}
+        case told.Drew(seat, count, cards):
+            fields = {"seat": seat, "count": count}
+            return "draw", fields | ({} if cards is None else {"cards": names(cards)})
+        case told.Ended(outcome, record):
+            return "end", {
+                "durak": outcome.durak,
+                "out": outcome.out,
+                "reason": outcome.reason,
+                "head": outcome.head.hex(),
+                "record": record,
+            }
+        case told.Asked(seat):
+            return "ask", {"seat": seat}
+        case told.Suggested(seat, card):
+            return "suggest", {"seat": seat, "card": str(card)}
+        case told.Resigned(seat):
+            return "resign", {"seat": seat}
+        case told.TakenOver(seat, partner):
+            own = game.views.get(seat) if seat in game.own else None
+            fields = {"seat": seat, "partner": partner}
+            return "takeover", fields | ({"hand": names(own.hand)} if own else {})
+    return None
