@@ -1,0 +1,48 @@
+"""Append-only text, for screen readers and for where there is no console."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from pathlib import Path
+
+from p2p_durak.net.client import Client
+from p2p_durak.net.session import Session
+from p2p_durak.store.games import load
+from p2p_durak.store.settings import Settings
+from p2p_durak.ui.i18n import set_card_style
+from p2p_durak.ui.lines import stdin_lines
+from p2p_durak.ui.plain.console import Console
+from p2p_durak.ui.plain.menu import Menu
+from p2p_durak.ui.plain.player import Player
+from p2p_durak.ui.plain.sitting import Sitting
+from p2p_durak.ui.plain.stepping import step_through
+
+
+async def run(
+    client: Client,
+    settings: Settings,
+    opening: Callable[[], Awaitable[Session]] | None = None,
+    console: Console | None = None,
+) -> int:
+    """The home menu, or with `opening`, that one table. Returns the exit code."""
+    _choose_style(settings)
+    client.habits = replace(client.habits, swap=settings.swap, ask=not client.auto)
+    async with console or Console(stdin_lines()) as console:
+        player = Player(client, settings, console)
+        if opening is None:
+            return await Menu(player).run()
+        return await Sitting(player, await opening()).run()
+
+
+def replay(path: Path, settings: Settings) -> int:
+    async def watch() -> None:
+        async with Console(stdin_lines()) as console:
+            await step_through(load(path), console)
+
+    _choose_style(settings)
+    asyncio.run(watch())
+    return 0
+
+
+def _choose_style(settings: Settings) -> None:
+    set_card_style("ascii" if settings.ascii else "spoken")

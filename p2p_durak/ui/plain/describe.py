@@ -1,0 +1,256 @@
+"""What a glance at the table would show, in sentences."""
+
+import math
+import time
+from collections.abc import Sequence
+
+from p2p_durak.rules import Move, Phase, State, View
+from p2p_durak.table.views import (
+    Delay,
+    GameView,
+    Glance,
+    LobbyView,
+    Person,
+    Stage,
+    TableView,
+    Terms,
+    fingerprint,
+)
+from p2p_durak.ui.explain import brief
+from p2p_durak.ui.i18n import card_name, card_names, plural, tr
+from p2p_durak.ui.narrate import level_name, move_name
+from p2p_durak.words import Text
+
+
+def terms(terms: Terms) -> str:
+    line = tr(Text("Table {name}. Rules: {rules}.", name=terms.name, rules=brief(terms.options)))
+    if terms.clock:
+        line += " " + plural("{n} second a move.", "{n} seconds a move.", terms.clock)
+    return line
+
+
+def glance(table: Glance) -> str:
+    names = ", ".join(table.players)
+    if table.playing:
+        seats = Text("Playing now: {names}.", names=names)
+    else:
+        seats = Text(
+            "Seats taken: {taken} of {all} ({names}).",
+            taken=len(table.players),
+            all=table.terms.capacity,
+            names=names,
+        )
+    return f"{terms(table.terms)} {tr(seats)}"
+
+
+def hand(own: View) -> str:
+    trump = own.state.trump
+    plain = sorted((card for card in own.hand if card.suit != trump), key=lambda c: (c.suit, c))
+    trumps = [card for card in own.hand if card.suit == trump]
+    if not own.hand:
+        return tr(Text("You have no cards."))
+    parts = [Text("Your hand: {cards}.", cards=card_names(plain))] if plain else []
+    parts += [Text("Your trumps: {cards}.", cards=card_names(trumps))] if trumps else []
+    return " ".join(map(tr, parts))
+
+
+def hands(game: GameView) -> list[str]:
+    """One line for each seat that is played from here."""
+    return [_whose(game, seat) + hand(own) for seat, own in game.views.items()]
+
+
+def stock(state: State) -> str:
+    if state.turned is None:
+        return tr(Text("Trumps: {suit}. The stock is gone.", suit=state.trump))
+    return plural(
+        "Trumps: {suit}. {n} card in the stock, ending with {card}.",
+        "Trumps: {suit}. {n} cards in the stock, ending with {card}.",
+        len(state.stock),
+        suit=state.trump,
+        card=state.turned,
+    )
+
+
+def bout(state: State) -> str:
+    pairs = [
+        tr(Text("{attack} beaten by {card}", attack=attack, card=card))
+        if card
+        else card_name(attack)
+        for attack, card in state.bout.table
+    ]
+    return tr(Text("On the table: {cards}.", cards="; ".join(pairs) or Text("nothing")))
+
+
+def table(view: TableView) -> list[str]:
+    """Everything public about the game, or else the lobby."""
+    game = view.game
+    if view.lobby or game is None:
+        return lobby(view.lobby) if view.lobby else []
+    lines = [_person(seat, person, _roles(game, seat)) for seat, person in enumerate(game.players)]
+    if game.state:
+        lines += [stock(game.state), bout(game.state)]
+    if game.due is not None:
+        lines.append(tr(Text("To move: {name}.", name=game.players[game.due].name)))
+    return lines
+
+
+def lobby(lobby: LobbyView) -> list[str]:
+    return [
+        _person(seat, person, [] if person.ready else [tr(Text("not ready"))])
+        for seat, person in enumerate(lobby.seats)
+    ]
+
+
+def teams(people: Sequence[Person], sides: Sequence[Sequence[int]]) -> list[str]:
+    named = "; ".join(", ".join(people[seat].name for seat in side) for side in sides)
+    return [tr(Text("Teams: {teams}.", teams=named))] if len(sides) < len(people) else []
+
+
+def score(people: Sequence[Person]) -> list[str]:
+    lines = []
+    for person in people:
+        line = plural(
+            "{name}: durak in {lost} of {n} game.",
+            "{name}: durak in {lost} of {n} games.",
+            person.played,
+            name=person.name,
+            lost=person.duraks,
+        )
+        if person.abandoned:
+            line += " " + tr(Text("Abandoned: {count}.", count=person.abandoned))
+        lines.append(line)
+    return lines
+
+
+def keys(people: Sequence[Person]) -> list[str]:
+    return [f"{person.name}: {fingerprint(person.key)}" for person in people]
+
+
+def proofs(game: GameView | None) -> list[str]:
+    count = game.proofs if game else 0
+    why = Text(
+        "Every player shuffles and locks the deck, so nobody knows its order. Proofs show that no "
+        "shuffle changed a card, that only you can read your hand, and that every card played "
+        "was really held."
+    )
+    checked = plural(
+        "Your computer has checked {n} proof in this game.",
+        "Your computer has checked {n} proofs in this game.",
+        count,
+    )
+    return [tr(why), checked]
+
+
+def question(view: TableView) -> list[str]:
+    """What the player is being asked to do now, if anything."""
+    game = view.game
+    if view.lobby or game is None:
+        return [tr(_next_step(view.lobby))] if view.lobby else []
+    if own := game.my_turn:
+        return _turn(game, own)
+    if game.due in game.own and game.stage is Stage.CHOOSE:
+        return [tr(Text("Your team lost, and chooses who deals. Type dealer and a name."))]
+    if game.due in game.own and game.stage is Stage.CUT:
+        return [tr(Text("The dealer offers you the deck. Type cut yes or cut no."))]
+    return []
+
+
+def waiting(game: GameView) -> list[str]:
+    wait = game.waiting
+    if wait is None:
+        return []
+    name = game.players[wait.seat].name
+    why = {
+        Delay.UNREACHABLE: Text("{name} can't be reached.", name=name),
+        Delay.STALLED: Text("{name} is connected, but their program does not answer.", name=name),
+        Delay.OVERTIME: Text("{name} has run out of time.", name=name),
+    }
+    lines = [tr(why[wait.why])]
+    if wait.may_abandon:
+        lines.append(tr(Text("Type wait to keep waiting, or abandon to give this game up.")))
+    else:
+        left = _seconds_until(wait.grace_ends)
+        lines.append(plural("Waiting {n} more second.", "Waiting {n} more seconds.", left))
+    if wait.stopped:
+        names = ", ".join(game.players[seat].name for seat in wait.stopped)
+        lines.append(tr(Text("No longer waiting: {names}.", names=names)))
+    return lines
+
+
+def clock(game: GameView) -> list[str]:
+    if game.deadline is None or not game.my_turn:
+        return []
+    return [plural("You have {n} second.", "You have {n} seconds.", _seconds_until(game.deadline))]
+
+
+def _seconds_until(moment: float) -> int:
+    return max(0, math.ceil(moment - time.monotonic()))
+
+
+def _whose(game: GameView, seat: int) -> str:
+    return f"{game.players[seat].name}: " if len(game.own) > 1 else ""
+
+
+def _turn(game: GameView, own: View) -> list[str]:
+    state = own.state
+    defender = game.players[state.bout.defender].name
+    cards = _whose(game, own.seat) + hand(own)
+    if state.phase is Phase.LEAD:
+        held = _cards(state.hands[state.bout.defender].size)
+        lead = Text("Your lead. {name} defends with {cards}.", name=defender, cards=held)
+        return [stock(state), cards, tr(lead)]
+    # Sets of a rank would triple the list, and the help says how to play them.
+    choices = "; ".join(move_name(move) for move in own.legal if _single(move))
+    if state.phase is Phase.DEFEND:
+        return [bout(state), cards, tr(Text("Your defence: {choices}.", choices=choices))]
+    return [bout(state), cards, tr(Text("Your turn to throw in: {choices}.", choices=choices))]
+
+
+def _single(move: Move) -> bool:
+    return len(move.played) <= 1
+
+
+def _cards(count: int) -> str:
+    return plural("{n} card", "{n} cards", count)
+
+
+def _next_step(lobby: LobbyView) -> Text:
+    if lobby.starting:
+        return Text("The game is starting.")
+    if not lobby.seated:
+        if lobby.wants_seat:
+            return Text("You are waiting for a seat.")
+        return Text("You are watching. Type sit to play in the next game.")
+    if not all(person.ready for person in lobby.seats if person.me):
+        return Text("Type ready to play again, or leave.")
+    if lobby.obstacle:
+        return lobby.obstacle
+    if lobby.gathering:
+        return Text("Type start to begin, or bot to add a bot.")
+    return Text("Waiting for the game to start.")
+
+
+def _roles(game: GameView, seat: int) -> list[str]:
+    state, person = game.state, game.players[seat]
+    roles = {
+        Text("attacks"): state and seat == state.bout.attacker,
+        Text("defends"): state and seat == state.bout.defender,
+        Text("deals"): seat == game.dealer,
+        Text("wears the cap"): seat in game.cap,
+        Text("resigns"): person.resigned,
+    }
+    notes = [_cards(state.hands[seat].size)] if state else []
+    notes += [tr(role) for role, held in roles.items() if held]
+    if person.played_by is not None:
+        notes.append(tr(Text("played by {name}", name=game.players[person.played_by].name)))
+    return notes
+
+
+def _person(seat: int, person: Person, notes: list[str]) -> str:
+    about = [tr(Text("you"))] if person.me else []
+    if person.level:
+        level = level_name(person.level)
+        about.append(tr(Text("{level} bot, run by {host}", level=level, host=person.host)))
+    if not person.present:
+        about.append(tr(Text("away")))
+    return ", ".join([f"{seat + 1}. {person.name}", *about, *notes])

@@ -1,0 +1,268 @@
+"""Plain text at a table whose every update the test chooses."""
+
+import asyncio
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from p2p_durak.rules import PASS, parse_move
+from p2p_durak.store.home import Home
+from p2p_durak.store.settings import Settings, load
+from p2p_durak.table import commands, events
+from p2p_durak.table.events import Update
+from p2p_durak.table.views import Delay, Stage, Waiting
+from p2p_durak.ui import i18n, plain
+from p2p_durak.ui.typed import HELP
+from p2p_durak.words import Text
+from tests.text.tables import LENGTH, PEOPLE, in_game, in_lobby
+from tests.text.terminal import Terminal
+
+POSITION = "hands=7S,7D,KC/8S,9D,6H/7C,8D,AC trump=H stock=9C,AH lead=0"
+BEATEN = "attack 7S, beat 7S 8S"
+UNKNOWN = "'{text}' is not a card or a command. Type a card like 7s or 10h, or help."
+
+
+class Table(Terminal):
+    """Stands in for the session too."""
+
+    port, addresses, warnings = 4000, ("192.0.2.1:4000",), ()
+
+    def __init__(self, home):
+        super().__init__()
+        self.home = home
+        self.sent = asyncio.Queue()
+        self.closed = False
+        self._updates = asyncio.Queue()
+        self.send = self.sent.put_nowait
+
+    def sit(self, view, auto=None, **settings):
+        async def opening():
+            return self
+
+        client = SimpleNamespace(habits=commands.Habits(), auto=auto, home=self.home)
+        self.update(view)
+        settings = Settings(**{"ascii": True} | settings)
+        self.exit = asyncio.create_task(plain.run(client, settings, opening, self.console))
+
+    def update(self, view, *happened):
+        self._updates.put_nowait(Update(happened, view))
+
+    async def __aiter__(self):
+        while True:
+            update = await self._updates.get()
+            yield update
+            if any(isinstance(event, events.Closed) for event in update.events):
+                return
+
+    async def close(self):
+        self.closed = True
+
+    async def sent_nothing(self):
+        self.type("say marker")
+        return await self.sent.get() == commands.Say("marker")
+
+
+def at_table(test):
+    def run(tmp_path):
+        asyncio.run(test(Table(Home(tmp_path))))
+
+    return run
+
+
+def helper_sees(played, length=LENGTH):
+    return in_game(POSITION, played, seat=2, length=length)
+
+
+@at_table
+async def test_a_turn_is_read_out_once_with_a_bell(table):
+    view = in_game(POSITION, "attack 7S")
+    table.sit(view, ascii=False)
+    await table.shows("Your defence")
+    assert table.lines[-3:] == [
+        "On the table: 7 of spades.",
+        "Your hand: 8 of spades, 9 of diamonds. Your trumps: 6 of hearts.",
+        "Your defence: beat 7 of spades with 6 of hearts; beat 7 of spades with 8 of spades; take.",
+    ]
+    table.update(view, events.Said(0, "Anna", "hurry"))
+    await table.shows("Anna: hurry")
+    table.type("8s")
+    assert await table.sent.get() == commands.Play(parse_move("beat 7S 8S"), LENGTH)
+    assert table.bells == sum("Your defence" in line for line in table.lines) == 1
+    await table.answers("", "Your defence")
+
+
+@at_table
+async def test_a_backlog_asks_only_the_last_question(table):
+    table.sit(in_game(POSITION, length=1))
+    table.update(in_game(POSITION, BEATEN, length=3))
+    assert "attack 7D; pass; stop" in await table.shows("Your lead", "Your turn")
+
+
+@at_table
+async def test_looking_round(table):
+    table.sit(in_game(POSITION, BEATEN, cap=(1,), proofs=21))
+    for word, answer in {
+        "table": "2. Boris, 2 cards, defends, wears the cap",
+        "look": "Trumps: hearts. 2 cards in the stock, ending with AH.",
+        "hand": "Your hand: 7D KC.",
+        "score": "Anna: durak in 0 of 0 games.",
+        "rules": "The deck has 36 cards",
+        "proofs": "checked 21 proofs",
+        "help": "hint:",
+        "hint": "solo play only",
+        "xyzzy": "not a card or a command",
+    }.items():
+        await table.answers(word, answer)
+    assert await table.sent_nothing()
+
+
+@at_table
+async def test_a_throw_in_typed_early_waits_for_the_turn(table):
+    table.sit(helper_sees("attack 7S"))
+    await table.answers("7c", "Queued for your turn: attack 7C")
+    assert await table.sent_nothing()
+    table.update(helper_sees(f"{BEATEN}, pass", 50))
+    assert await table.sent.get() == commands.Play(parse_move("attack 7C"), 50)
+
+
+@pytest.mark.parametrize("undone_by", ["cancel", "the bout's end", "a new rank"])
+def test_what_was_queued_is_dropped(tmp_path, undone_by):
+    async def check():
+        table = Table(Home(tmp_path))
+        table.sit(helper_sees("attack 7S" if undone_by == "a new rank" else BEATEN))
+        await table.answers("pass", "Queued")
+        if undone_by == "cancel":
+            await table.answers("cancel", "Nothing is queued")
+        happened = [events.BoutEnded(0, 1, False, ())] * (undone_by == "the bout's end")
+        table.update(helper_sees(f"{BEATEN}, pass", 50), *happened)
+        await table.shows("Your turn to throw in")
+        assert await table.sent_nothing()
+
+    asyncio.run(check())
+
+
+@at_table
+async def test_skip_passes_for_the_whole_bout(table):
+    table.sit(in_game(POSITION, BEATEN))
+    table.type("skip")
+    assert await table.sent.get() == commands.Play(PASS, LENGTH)
+    table.update(in_game(POSITION, f"{BEATEN}, pass, attack 8D, beat 8D 9D", length=50))
+    assert await table.sent.get() == commands.Play(PASS, 50)
+
+
+@at_table
+async def test_auto_pass_is_opt_in_warns_and_is_remembered(table):
+    table.sit(in_game(POSITION, "attack KC, take"))
+    await table.shows("Your turn to throw in: pass; stop.")
+    assert await table.sent_nothing()
+    await table.answers("autopass on", "Others can tell")
+    assert await table.sent.get() == commands.Play(PASS, LENGTH)
+    assert load(table.home) == Settings(auto_pass=True)
+    table.update(in_game(POSITION, BEATEN, length=50))
+    await table.shows("attack 7D")
+
+
+@at_table
+async def test_leaving_or_resigning_a_live_game_asks_first(table):
+    table.sit(in_game(POSITION))
+    for word, command in (("resign", commands.Resign()), ("leave", commands.Leave())):
+        await table.answers(word, "Yes or no")
+        await table.answers("7s", "You stay")
+        assert await table.sent_nothing()
+        table.type(word, "yes")
+        assert await table.sent.get() == command
+    table.type(None)
+    table.update(in_lobby(), events.Closed())
+    assert (await table.exit, table.closed) == (0, True)
+
+
+@at_table
+async def test_a_seat_that_is_out_just_leaves(table):
+    table.sit(in_game("hands=7S/8S/- trump=H lead=0", seat=2))
+    table.type("leave")
+    assert await table.sent.get() == commands.Leave()
+
+
+@at_table
+async def test_the_lobby_says_what_to_do_next(table):
+    table.sit(in_lobby(seats=PEOPLE[:4]))
+    await table.shows("192.0.2.1:4000")
+    await table.shows("Teams: Anna, Bob; Boris, Ёж.")
+    await table.shows("Type start")
+    table.update(in_lobby(seats=(replace(PEOPLE[0], me=True, ready=False), PEOPLE[5])))
+    await table.shows("2. {0} <b>")
+    await table.shows("Type ready")
+    table.update(in_lobby(seated=False, wants_seat=False))
+    await table.shows("Type sit")
+    table.update(in_lobby(), events.Closed(Text("The table is full."), failed=True))
+    assert (await table.exit, table.lines.count("The table is full.")) == (1, 1)
+
+
+@at_table
+async def test_the_cut_the_dealer_and_the_swap(table):
+    table.sit(in_game(POSITION, stage=Stage.CHOOSE))
+    await table.shows("chooses who deals")
+    table.update(in_game(POSITION, stage=Stage.CUT, length=50))
+    await table.shows("cut yes or cut no")
+    await table.answers("swap off", "keep the six")
+    assert await table.sent.get() == commands.Habits(swap=False, ask=True)
+    assert not load(table.home).swap
+
+
+@at_table
+async def test_waiting_for_someone_who_is_away(table):
+    away = Waiting(0, Delay.UNREACHABLE, 0, False, ())
+    table.sit(in_game(POSITION, seat=1, waiting=away))
+    await table.shows("Anna can't be reached.")
+    table.update(in_game(POSITION, seat=1, waiting=replace(away, may_abandon=True, stopped=(2,))))
+    await table.shows("No longer waiting: Bob.")
+    table.type("abandon")
+    assert await table.sent.get() == commands.StopWaiting()
+
+
+@at_table
+async def test_the_end_of_input_stops_without_leaving(table):
+    table.sit(in_game(POSITION))
+    table.type(None)
+    assert (await table.exit, table.closed, table.sent.empty()) == (1, True, True)
+    assert any("resume" in line for line in table.lines)
+
+
+@at_table
+async def test_a_seat_played_by_a_bot_needs_no_input(table):
+    table.type(None)
+    table.sit(in_game(POSITION), auto="easy")
+    await table.shows("Type help")
+    table.update(in_game(POSITION), events.Said(1, "Boris", "still here"))
+    await table.shows("still here")
+    table.update(in_lobby(), events.Closed())
+    assert await table.exit == 0
+    assert not any("Your lead" in line for line in table.lines)
+
+
+@pytest.mark.parametrize("lang", i18n.LANGUAGES)
+def test_each_word_in_the_help_is_understood(tmp_path, lang):
+    async def check():
+        table = Table(Home(tmp_path))
+        table.sit(in_game(POSITION, BEATEN))
+        await table.shows("192.0.2.1")
+        table.type("?", "say marker")
+        await table.sent.get()
+        first = i18n.tr(HELP[1])
+        lines = table.lines[table.lines.index(first) :]
+        # "Words, more words: what they do. Other words: what those do."
+        named = [part.split(":")[0] for line in lines for part in line.split(". ") if ":" in part]
+        words = [phrase.split()[0] for part in named for phrase in part.split(",")]
+        words = [word for word in words if word.islower()]
+        assert len(words) > 30
+        for word in words:
+            table.type(word, "no")
+        table.type("say marker")
+        while await table.sent.get() != commands.Say("marker"):
+            pass
+        unknown = i18n.tr(Text(UNKNOWN, text="\0")).split("\0")[1]
+        assert [line for line in table.lines if line.endswith(unknown)] == []
+
+    i18n.use(lang)
+    asyncio.run(check())
