@@ -6,7 +6,7 @@ Silence cannot be proved, so nothing here touches the log: it is each peer's own
 from p2p_durak.table.entries import Impatience
 from p2p_durak.table.frames import Presence
 from p2p_durak.table.game import Game
-from p2p_durak.table.room import Room
+from p2p_durak.table.room import HEARTBEAT, Room
 from p2p_durak.table.views import Delay, Stage, Waiting
 
 _STALL = 15.0  # far longer than a program needs for its part, or a bot for its move
@@ -69,6 +69,8 @@ class Vigil:
         presence = self.at_table(key)
         if presence is None:
             heard = self.room.silent_since(game.roster.host_of(key))
+            if now < heard + HEARTBEAT and self.room.has_left(game.roster.host_of(key)):
+                return None  # its last entries and its notice follow its goodbye
             reachable = self.room.here(game.roster.host_of(key))
             why, since = Delay.UNREACHABLE, self.since if reachable else max(self.since, heard)
         elif (by_program or presence.game != game.id) and now > self.since + _STALL:

@@ -1,0 +1,186 @@
+"""An evening of bad luck from one seed: faults, then calm, then everything that must still hold."""
+
+import random
+from collections import defaultdict
+
+from p2p_durak.rules import CHOICES, Options
+from p2p_durak.table import events
+from p2p_durak.table.commands import Habits, Leave, Resign, Say
+from p2p_durak.table.frames import read_frame
+from p2p_durak.table.log import Clash, read_signed
+from p2p_durak.table.record import read_record, replay
+from p2p_durak.table.signing import Purpose, Signed
+from p2p_durak.table.views import Reason, Terms
+from p2p_durak.table.wire import unframed, unpack_any
+from tests.sim.world import World
+
+STORM = 12.0  # seconds of faults
+GRACE = 40  # longer than any fault, so that only a real absence is given up on
+
+
+def require(condition, world, what):
+    """Not an assert, so that a soak under `python -O` still checks."""
+    if not condition:
+        raise AssertionError(f"seed {world.seed}: {what}")
+
+
+class Storm:
+    def __init__(self, seed):
+        self.rng = rng = random.Random(seed)
+        self.world = world = World(seed)
+        self.tally = world.tally
+        self.absent = set()  # nodes that left or never came back
+        options = Options(**{name: rng.choice(values) for name, values in CHOICES.items()})
+        seats = rng.choice([n for n in (2, 2, 3, 3, 4, 4, 4, 5, 6, 6) if n <= options.most_seats])
+        levels = ["easy"] * (rng.randrange(seats - 1) if rng.random() < 0.2 else 0)
+        self.games = rng.choice([1, 1, 2])
+        terms = Terms("Storm", options, seats, 0, GRACE, rng.choice([0, 0, 30]))
+        world.delay = rng.choice([0.005, 0.05, 0.3])
+        world.thinking = rng.choice([0.02, 0.2])
+        world.duplication = rng.choice([0, 0.02, 0.2])
+        world.open("P0", terms, levels)
+        for number in range(1, seats - len(levels)):
+            world.join(f"P{number}")
+        self.players = list(world.nodes)
+        if rng.random() < 0.2:
+            world.after(rng.uniform(0, STORM), lambda: world.join("Watcher", sit=False))
+        self.firewalls = set()
+        faults = [
+            self.crash,
+            self.crash,
+            self.tear,
+            self.tear,
+            self.partition,
+            self.partition,
+            self.chat,
+        ]
+        if len(self.players) > 2 and rng.random() < 0.25:
+            # A chain: each reaches only its neighbours, all evening.
+            chain = rng.sample(self.players, len(self.players))
+            self.firewalls = {
+                frozenset((a, b)) for i, a in enumerate(chain) for b in chain[i + 2 :]
+            }
+            world.cut |= self.firewalls
+            self.tally["evenings over a chain of relays"] += 1
+        else:
+            faults += [self.leave, self.leave] * (2 if len(options.sides(seats)) < seats else 1)
+            faults += [self.vanish] * (rng.random() < 0.3)
+        faults += [self.resign] * (rng.random() < 0.5)
+        for _ in range(rng.randint(1, 6)):
+            fault, node = rng.choice(faults), rng.choice(self.players)
+            world.after(
+                rng.uniform(0, STORM),
+                lambda f=fault, n=node: n.peer and n not in self.absent and f(n),
+            )
+
+    def crash(self, node):
+        self.tally["crashes"] += 1
+        node.crash()
+        self.world.after(self.rng.uniform(0, 6), lambda: self.revive(node))
+
+    def tear(self, node):
+        node.dying = True
+        self.world.after(self.rng.uniform(1, 6), lambda: self.revive(node))
+
+    def revive(self, node):
+        node.dying = False
+        if node.peer is None and node.closed is None and node not in self.absent:
+            node.resume(clock_error=self.rng.choice([0, 0, -3600]))
+
+    def partition(self, node):
+        self.tally["partitions"] += 1
+        self.world.isolate(node, *(n for n in self.world.nodes if self.rng.random() < 0.3))
+        self.world.after(self.rng.uniform(0.5, 10), self.heal)
+
+    def heal(self):
+        self.world.cut = set(self.firewalls)
+
+    def chat(self, node):
+        node.do(Say("still here?"))
+
+    def resign(self, node):
+        node.do(Resign())
+
+    def leave(self, node):
+        if node.peer.game:
+            self.absent.add(node)
+            node.do(Leave())
+
+    def vanish(self, node):
+        if node.peer.game:
+            self.absent.add(node)
+            node.crash()
+
+    def is_settled(self):
+        """Everyone still there has seen the games out, or has nobody left to play with."""
+        alive = [node for node in self.world.nodes if node.peer]
+        seats = sum(len(n.peer.books.party()) for n in alive if n in self.players)
+        for node in alive:
+            game = node.peer.game
+            if game and game.roster.first.number >= self.games:
+                node.habits = node.peer.wishes.habits = Habits()
+        games = {node.peer.game and node.peer.game.id for node in alive}
+        return len(games) <= 1 and all(
+            node.peer.lobby
+            and node.peer.game
+            and not node.peer.departure
+            and (node.peer.game.roster.first.number >= self.games or seats < 2)
+            for node in alive
+        )
+
+    def run(self):
+        world = self.world
+        for _ in range(int(4 * (STORM + 11))):
+            world.run_for(0.25)
+            self.is_settled()
+        self.heal()
+        for _ in range(2400):
+            if self.is_settled():
+                break
+            world.run_for(0.25)
+        require(self.is_settled(), world, "the game did not end")
+        world.run_for(3)
+        self.check()
+        return self.tally
+
+    def check(self):
+        world = self.world
+        signed = self.check_wiretap()
+        accounts = defaultdict(dict)
+        for node in world.nodes:
+            require(not node.events(events.Caught), world, f"{node} convicted somebody")
+            refusals = node.closed and node.closed.failed
+            require(not refusals or self.absent, world, f"{node} was sent away: {node.closed}")
+            for game, data in node.records.items():
+                if node not in self.absent:
+                    accounts[game][node] = read_record(data)
+        for game, records in accounts.items():
+            outcomes = {record.cover.outcome for record in records.values()}
+            results = {o for o in outcomes if o.reason is not Reason.ABANDONED}
+            require(len(results) <= 1, world, f"peers disagree: {results}")
+            require(results == outcomes or self.absent, world, "abandoned though all came back")
+            longest = max(records.values(), key=lambda record: len(record.frames))
+            told = [event for update in replay(longest) for event in update.events]
+            if results:
+                kept = {unpack_any(frame, Signed).digest for frame in unframed(longest.frames)}
+                require(signed[game] <= kept, world, "an entry that was sent is not in the log")
+            self.tally["games"] += 1
+            self.tally[f"ended: {(results or outcomes).pop().reason}"] += 1
+            self.tally["hand-overs"] += sum(isinstance(event, events.TakenOver) for event in told)
+
+    def check_wiretap(self):
+        """No key signed two things for one place. Returns the entries sent, by game."""
+        places, entries = {}, defaultdict(set)
+        for data in {frame for _, _, frame in self.world.sent}:
+            frame = read_frame(data)
+            require(not isinstance(frame, Clash), self.world, "evidence was sent")
+            if isinstance(frame, Signed) and frame.purpose in (Purpose.ENTRY, Purpose.NOTICE):
+                said = read_signed(frame)
+                spots = [(said.seat, said.after)]
+                if frame.purpose is Purpose.ENTRY:
+                    spots.append(said.index)
+                    entries[said.game].add(frame.digest)
+                for spot in spots:
+                    earlier = places.setdefault((said.game, frame.key, spot), frame.digest)
+                    require(earlier == frame.digest, self.world, "a key signed twice")
+        return entries

@@ -1,0 +1,293 @@
+"""Real peers on a pretend network, with a pretend clock and disks. A seed decides everything.
+
+world = World(seed)
+ann = world.open("Ann", Terms("Kitchen", Options(), players=2, games=1))
+bob = world.join("Bob")
+world.run_until(world.is_over)
+"""
+
+import heapq
+import itertools
+import random
+from collections import Counter, deque
+from dataclasses import dataclass
+
+from p2p_durak import bots
+from p2p_durak.store.journal import batch, new_journal, read_journal
+from p2p_durak.table import events
+from p2p_durak.table.commands import Habits, StopWaiting
+from p2p_durak.table.desk import Bot, Desk
+from p2p_durak.table.peer import Peer
+from p2p_durak.table.ports import Answer, LinkDown, LinkUp, Received, Tick
+from p2p_durak.table.roster import Charter
+from p2p_durak.table.signing import Identity
+
+TICK = 0.5
+EPOCH = 1_800_000_000
+
+
+class Node:
+    """One laptop. With `auto`, a bot makes its player's moves and it stops waiting when it may."""
+
+    def __init__(self, world, name):
+        self.world = world
+        self.name = name
+        self.rng = random.Random(f"{world.seed}/{name}")
+        self.identity = Identity(self.rng.randbytes(32))
+        self.key = self.identity.key
+        self.peer = None
+        self.auto = True
+        self.habits = Habits(always_ready=True)
+        self.disk = b""
+        self.records = {}
+        self.updates = []
+        self.closed = None
+        self.links = {}
+        self.prompt = None
+        self.dying = False  # crash during the next journal write
+        self.life = 0
+        self._mark = b""
+
+    def __repr__(self):
+        return self.name
+
+    @property
+    def view(self):
+        return self.updates[-1].view
+
+    def events(self, kind=object):
+        return [e for update in self.updates for e in update.events if isinstance(e, kind)]
+
+    def boot(self, peer):
+        self.peer, self.closed, self.prompt = peer, None, None
+        self.life += 1
+        peer.wishes.habits = self.habits
+        self._beat(self.life)
+
+    def resume(self, clock_error=0.0):
+        now = self.world.now
+        notes = read_journal(self.disk)
+        self.boot(
+            Peer.resume(self.identity, notes, self.rng.randbytes, now, EPOCH + now + clock_error)
+        )
+
+    def crash(self):
+        self.peer, self.dying = None, False
+        for wire in list(self.links.values()):
+            self.world.hang_up(wire, self)
+
+    def do(self, given):
+        """Hands the peer a command or any other input, and carries out what it says."""
+        if self.peer is None:
+            return
+        out = self.peer.handle(given, self.world.now)
+        self.records.update(out.records)
+        if out.journal and not self._write(out):
+            return
+        for number, frame in out.frames:
+            if number in self.links:
+                self.send(self.links[number], frame)
+        for number in out.drops:
+            if number in self.links:
+                self.world.hang_up(self.links[number], self)
+        self.updates += out.updates
+        if out.closed:
+            self.closed = out.updates[-1].events[-1]
+            self.crash()
+            return
+        if out.busy:
+            self.later(self.rng.uniform(0.001, 0.03), Tick())
+        self._answer(out)
+
+    def send(self, wire, frame):
+        self.world.transmit(wire, self, frame)
+
+    def later(self, delay, given):
+        life = self.life
+        self.world.after(delay, lambda: self.life == life and self.do(given))
+
+    def _write(self, out):
+        if out.rewrite:
+            self._mark = self.rng.randbytes(16)
+            written = new_journal(out.journal, self._mark)
+        else:
+            written = self.disk + batch(out.journal) + self._mark
+        if not self.dying or not self.disk:
+            self.disk = written
+            return True
+        if out.rewrite:  # a rename either happens or does not
+            self.disk = self.rng.choice([self.disk, written])
+        else:
+            cut = self.rng.randint(len(self.disk), len(written))
+            holes = (
+                bytes(self.rng.randint(0, len(written) - cut)) if self.rng.random() < 0.3 else b""
+            )
+            self.disk = written[:cut] + holes
+        self.world.tally["torn writes"] += 1
+        self.crash()
+        return False
+
+    def _answer(self, out):
+        prompt, before = out.prompt, self.prompt
+        self.prompt = prompt
+        if prompt and (prompt.level or self.auto) and (not before or before.head != prompt.head):
+            self.later(
+                self.rng.uniform(0, self.world.thinking),
+                Answer(prompt.head, self.choose(prompt.view)),
+            )
+        game = out.updates[-1].view.game if out.updates else None
+        if self.auto and game and game.waiting and game.waiting.may_abandon:
+            self.later(0, StopWaiting())
+
+    def choose(self, view):
+        if self.rng.random() < 0.1:
+            return self.rng.choice(view.legal)
+        return bots.choose(view, "easy", self.rng)
+
+    def _beat(self, life):
+        if self.peer and self.life == life:
+            self.do(Tick())
+            self.world.dial_from(self)
+            self.world.after(TICK, lambda: self._beat(life))
+
+
+@dataclass(eq=False)
+class Wire:
+    """A TCP connection: ordered, and held up rather than lost while its ends are cut off."""
+
+    number: int
+    ends: tuple
+    queues: dict
+
+    def other(self, node):
+        return self.ends[1] if node is self.ends[0] else self.ends[0]
+
+
+class World:
+    def __init__(self, seed=0):
+        self.seed = seed
+        self.rng = random.Random(f"{seed}/network")
+        self.now = 0.0
+        self.nodes = []
+        self.charter = None
+        self.delay = 0.01  # the longest that a frame takes
+        self.thinking = 0.05
+        self.duplication = 0.0
+        self.cut = set()  # pairs of nodes that cannot reach each other
+        self.sent = []  # (sender, receiver, frame), as a wiretap would have it
+        self.tally = Counter()
+        self._agenda = []
+        self._order = itertools.count()
+
+    def open(self, name, terms, levels=(), kind=Node):
+        node = kind(self, name)
+        self.charter = Charter.of(terms, node.key, node.rng.randbytes(32))
+        return self._arrive(node, bots=tuple(Bot(*bot) for bot in enumerate(levels)))
+
+    def join(self, name, sit=True, wait=False, levels=(), kind=Node):
+        known = tuple(node.key for node in self.nodes if node.peer and node.peer.books.desk.sitting)
+        party = tuple(Bot(*bot) for bot in enumerate(levels))
+        node = self._arrive(kind(self, name), sitting=sit, introducers=known[:6], bots=party)
+        node.peer.wishes.patient = wait
+        return node
+
+    def _arrive(self, node, **choices):
+        desk = Desk(self.charter, node.name, node.rng.randbytes(32), **choices)
+        self.nodes = [other for other in self.nodes if other.name != node.name] + [node]
+        node.boot(Peer(node.identity, desk, node.rng.randbytes, self.now, EPOCH + self.now))
+        return node
+
+    def after(self, delay, action):
+        heapq.heappush(self._agenda, (self.now + delay, next(self._order), action))
+
+    def run_until(self, condition, limit=600):
+        """Raises if `limit` pretend seconds pass first."""
+        deadline = self.now + limit
+        while not condition():
+            if not self._agenda or self._agenda[0][0] > deadline:
+                raise AssertionError(f"seed {self.seed}: still waiting at {self.now:.1f} s")
+            self.now, _, action = heapq.heappop(self._agenda)
+            action()
+
+    def run_for(self, seconds):
+        passed = []
+        self.after(seconds, lambda: passed.append(True))
+        self.run_until(lambda: passed, seconds + 1)
+
+    def is_over(self):
+        """Every peer has closed, or is down."""
+        return not any(node.peer for node in self.nodes)
+
+    def all_ended(self, games=1):
+        return all(len(node.events(events.Ended)) >= games for node in self.nodes if node.peer)
+
+    def reaches(self, one, other):
+        return frozenset((one, other)) not in self.cut
+
+    def isolate(self, *group):
+        self.cut |= {frozenset((a, b)) for a in group for b in self.nodes if b not in group}
+
+    def dial_from(self, node):
+        """As the mesh does: those wanted, and, with no link at all, anyone who has a seat."""
+        for other in self.nodes:
+            if (
+                node.peer is None
+                or other is node
+                or other.peer is None
+                or not self.reaches(node, other)
+            ):
+                continue
+            lost = (
+                not node.links and other.key in other.peer.room.members and not node.peer.departure
+            )
+            linked = any(other in wire.ends for wire in node.links.values())
+            if (other.key in node.peer.wanted() or lost) and not linked:
+                self.connect(node, other)
+
+    def connect(self, node, other):
+        wire = Wire(next(self._order), (node, other), {node: deque(), other: deque()})
+        node.links[wire.number] = wire
+        self._queue(wire, other, LinkUp(wire.number, node.key, node.name, False))
+        node.do(LinkUp(wire.number, other.key, other.name, True))
+        return wire
+
+    def transmit(self, wire, sender, frame):
+        receiver = wire.other(sender)
+        self.sent.append((sender, receiver, frame))
+        self._queue(wire, receiver, Received(wire.number, frame))
+        if self.rng.random() < self.duplication:
+            # Again later, out of its place.
+            self.tally["duplicates"] += 1
+            again = Received(wire.number, frame)
+            self.after(self.rng.uniform(0, 2), lambda: self._queue(wire, receiver, again))
+
+    def hang_up(self, wire, node):
+        """What is still on its way may be lost, as after a TCP reset."""
+        del node.links[wire.number]
+        unread = wire.queues[wire.other(node)]
+        for _ in range(self.rng.randint(0, len(unread))):
+            unread.pop()
+        self._queue(wire, wire.other(node), LinkDown(wire.number))
+
+    def _queue(self, wire, receiver, given):
+        queue = wire.queues[receiver]
+        queue.append(given)
+        if len(queue) == 1:
+            self.after(self.rng.uniform(0, self.delay), lambda: self._deliver(wire, receiver))
+
+    def _deliver(self, wire, receiver):
+        queue = wire.queues[receiver]
+        if not self.reaches(*wire.ends):
+            if queue and any(wire.number in end.links for end in wire.ends):
+                self.after(TICK, lambda: self._deliver(wire, receiver))
+            return
+        for _ in range(len(queue)):
+            if not queue:
+                break
+            given = queue.popleft()
+            if isinstance(given, LinkUp) and receiver.peer:
+                receiver.links[wire.number] = wire
+            if wire.number in receiver.links:
+                if isinstance(given, LinkDown):
+                    del receiver.links[wire.number]
+                receiver.do(given)
