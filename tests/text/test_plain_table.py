@@ -195,6 +195,11 @@ async def test_the_lobby_says_what_to_do_next(table):
     await table.shows("Type ready")
     table.update(in_lobby(seated=False, wants_seat=False))
     await table.shows("Type sit")
+    table.update(in_lobby(seated=False, seats=PEOPLE[:1]))
+    await table.shows("1. Anna")
+    assert table.lines[-1] == "1. Anna"
+    table.update(in_lobby(seated=False))
+    await table.shows("waiting for a seat")
     table.update(in_lobby(), events.Closed(Text("The table is full."), failed=True))
     assert (await table.exit, table.lines.count("The table is full.")) == (1, 1)
 

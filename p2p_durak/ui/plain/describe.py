@@ -96,7 +96,7 @@ def table(view: TableView) -> list[str]:
 
 def lobby(lobby: LobbyView) -> list[str]:
     return [
-        _person(seat, person, [] if person.ready else [tr(Text("not ready"))])
+        _person(seat, person, [] if person.ready or person.level else [tr(Text("not ready"))])
         for seat, person in enumerate(lobby.seats)
     ]
 
@@ -145,7 +145,8 @@ def question(view: TableView) -> list[str]:
     """What the player is being asked to do now, if anything."""
     game = view.game
     if view.lobby or game is None:
-        return [tr(_next_step(view.lobby))] if view.lobby else []
+        step = _next_step(view.lobby, view.terms.capacity) if view.lobby else None
+        return [tr(step)] if step else []
     if own := game.my_turn:
         return _turn(game, own)
     if game.due in game.own and game.stage is Stage.CHOOSE:
@@ -214,12 +215,13 @@ def _cards(count: int) -> str:
     return plural("{n} card", "{n} cards", count)
 
 
-def _next_step(lobby: LobbyView) -> Text:
+def _next_step(lobby: LobbyView, capacity: int) -> Text | None:
     if lobby.starting:
         return Text("The game is starting.")
     if not lobby.seated:
         if lobby.wants_seat:
-            return Text("You are waiting for a seat.")
+            # With a seat free, this lasts only until the gatherer next speaks.
+            return Text("You are waiting for a seat.") if len(lobby.seats) >= capacity else None
         return Text("You are watching. Type sit to play in the next game.")
     if not all(person.ready for person in lobby.seats if person.me):
         return Text("Type ready to play again, or leave.")

@@ -1,8 +1,8 @@
 """The home menu: tables nearby, and every way to sit down at one."""
 
 import asyncio
-from collections.abc import Awaitable
-from contextlib import aclosing
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import aclosing, asynccontextmanager
 
 from p2p_durak.net.session import Session
 from p2p_durak.rules import PRESETS, nearest_preset, preset
@@ -97,7 +97,9 @@ class Menu:
         for table in tables:
             number = self._numbers.setdefault(table.id, str(len(self._numbers) + 1))
             self._nearby[number] = table
-            if before.pop(number, None) != table:
+            # Reading a table out again for each player who sits down would drown the rest.
+            known = before.pop(number, None)
+            if known is None or known.playing != table.playing:
                 self._list(number)
         for table in before.values():
             self._say(Text("Table {name} has gone.", name=table.terms.name))
@@ -170,13 +172,23 @@ class Menu:
 
     async def _sit(self, opening: Awaitable[Session]) -> None:
         session = await opening
+        async with self._away():
+            await Sitting(self._player, session).run()
+
+    @asynccontextmanager
+    async def _away(self) -> AsyncIterator[None]:
+        """Tables nearby are not read out over a game."""
         await self._stop_browsing()
-        await Sitting(self._player, session).run()
+        try:
+            yield
+        except Problem as problem:
+            self._say(problem.text)
         self._invite()
 
     async def _replay(self) -> None:
         games = saved_games(self._client.home)
         if not games:
             raise Problem(Text("There is no saved game yet."))
-        await step_through(load(games[-1]), self._player.console)
-        self._say(_START)
+        record = load(games[-1])
+        async with self._away():
+            await step_through(record, self._player.console)
