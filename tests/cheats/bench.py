@@ -1,0 +1,160 @@
+"""One game with every seat's keys to hand and no network, for forging exact messages."""
+
+import copy
+import random
+from functools import cache
+
+from msgspec.structs import replace
+
+from p2p_durak import bots
+from p2p_durak.rules import Options
+from p2p_durak.table import play
+from p2p_durak.table.commands import Habits
+from p2p_durak.table.entries import Acceptance, Entry, Heir, Notice
+from p2p_durak.table.game import Game
+from p2p_durak.table.log import Log
+from p2p_durak.table.record import write_record
+from p2p_durak.table.replica import Replica
+from p2p_durak.table.roster import Charter, First, Opening, Player, check_roster
+from p2p_durak.table.seat import Seat, nonce_for, secrets_for
+from p2p_durak.table.signing import Identity, Purpose, Signed
+from p2p_durak.table.views import Stage, Terms
+from p2p_durak.table.wire import VERSION, pack
+from tests.sim.world import EPOCH
+
+NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
+STRANGER = Identity(b"stranger".ljust(32))
+
+
+def require(condition, what):
+    """`python -O` strips an assert from any module that pytest does not rewrite."""
+    if not condition:
+        raise AssertionError(what)
+
+
+def signed_bytes(identity, purpose, payload):
+    return Signed(purpose, identity.key, payload, identity.signature(purpose, payload))
+
+
+def opening(first, identities):
+    payload = pack(first)
+    return Opening(payload, tuple(i.signature(Purpose.FIRST, payload) for i in identities))
+
+
+def next_entry(log, seat, body, /, **changes):
+    """The entry that `seat` would write now, but for `changes`."""
+    data = body if isinstance(body, bytes) else pack(body)
+    entry = Entry(log.id, log.length, log.head, seat, log.holders[seat].after, data)
+    return replace(entry, **changes)
+
+
+def scalars_of(seat):
+    """A seat's k and b."""
+    return tuple(int.from_bytes(seat.secrets[i : i + 32], "little") for i in (0, 32))
+
+
+def hidden_cards(game, seat):
+    """The cards of `seat` that only it knows."""
+    public = game.log.replica.state
+    return sorted(set(game.seat_view(seat).hand) - public.hands[seat].known)
+
+
+class Bench:
+    def __init__(self, seats=2, seed=0, names=NAMES, duraks=(), **rules):
+        self.rng = rng = random.Random(f"bench/{seed}")
+        self.identities = [Identity(rng.randbytes(32)) for _ in range(seats)]
+        self.keys = [identity.key for identity in self.identities]
+        self.seeds = [rng.randbytes(32) for _ in range(seats)]
+        players = tuple(
+            Player(key, names[seat], nonce_for(self.seeds[seat], key), key, "")
+            for seat, key in enumerate(self.keys)
+        )
+        terms = Terms(names[-1], Options(**{"deck": 24, **rules}))
+        charter = Charter.of(terms, self.keys[0], rng.randbytes(32))
+        self.first = First(VERSION, charter, 1, charter.id, players, (), 0, duraks)
+        self.game = game = Game(check_roster(opening(self.first, self.identities)), self.keys[0])
+        game.identities = dict(zip(self.keys, self.identities, strict=True))
+        for seat, key in enumerate(self.keys):
+            game.seats[seat] = Seat(seat, secrets_for(self.seeds[seat], key, game.id), self.replica)
+
+    @property
+    def log(self):
+        return self.game.log
+
+    @property
+    def replica(self):
+        return self.game.log.replica
+
+    def honest(self):
+        """The body that the seat due would write. The dealer offers the cut to the next seat."""
+        seat, entropy = self.log.due, self.rng.randbytes
+        if self.replica.stage is Stage.PLAY:
+            move = bots.choose(self.game.seat_view(seat), "easy", self.rng)
+            return play.moved(self.game, seat, move, entropy)
+        victim = self.keys[(seat + 1) % len(self.keys)]
+        return play.unasked(self.game, seat, Habits(), victim, entropy)
+
+    def step(self, body=None):
+        seat = self.log.due
+        identity = self.game.identities[self.game.key_for(seat)]
+        return self.log.write(identity, seat, body or self.honest())[0]
+
+    def until(self, condition):
+        while not condition(self):
+            self.step()
+        return self
+
+    def entry(self, body, by=None, **changes):
+        """Signed by the seat due, or else by seat `by`, but not heard."""
+        by = self.log.due if by is None else by
+        return self.identities[by].sign(Purpose.ENTRY, next_entry(self.log, by, body, **changes))
+
+    def acceptance(self, of, by, **changes):
+        acceptance = Acceptance(self.log.id, of, self.log.holder(of).after)
+        return self.identities[by].sign(Purpose.ASIDE, replace(acceptance, **changes))
+
+    def notice(self, of, accepted=None, by=None, **changes):
+        heir = accepted and Heir(accepted.key, accepted.signature)
+        notice = Notice(self.log.id, of, self.log.holder(of).after, heir)
+        signer = self.identities[of if by is None else by]
+        return signer.sign(Purpose.NOTICE, replace(notice, **changes))
+
+    def saved(self):
+        outcome = self.log.outcome() or self.log.abandoned(self.log.due)
+        return write_record(self.log, outcome, self.identities[0], EPOCH)
+
+    def fork(self):
+        return _copied(self, {})
+
+
+def _copied(value, done):
+    """A deep copy that shares whatever is frozen, which is most of a game."""
+    kind = type(value)
+    if kind is list:
+        return [_copied(item, done) for item in value]
+    if kind is dict:
+        return {key: _copied(item, done) for key, item in value.items()}
+    if kind is random.Random:
+        return copy.copy(value)
+    if kind not in (Bench, Game, Log, Replica, Seat):
+        return value
+    if id(value) not in done:
+        done[id(value)] = twin = copy.copy(value)
+        twin.__dict__ = _copied(vars(value), done)
+    return done[id(value)]
+
+
+@cache
+def moments(seats=2, seed=0, **choices):
+    """An honest game as it stood before each entry, and at the end. Fork one to change it."""
+    bench = Bench(seats, seed, **choices)
+    history = [bench.fork()]
+    while bench.log.due is not None:
+        bench.step()
+        history.append(bench.fork())
+    return history
+
+
+def moment(stage, seats=2, **choices):
+    """The first time that an honest game is at `stage`."""
+    return next(b for b in moments(seats, **choices) if b.replica.stage is stage).fork()

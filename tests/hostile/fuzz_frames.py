@@ -1,0 +1,148 @@
+"""A seated player and some strangers send mangled frames to live, honest peers."""
+
+import msgpack
+from msgspec.structs import replace
+
+from p2p_durak.rules import BadRules, Options
+from p2p_durak.table import events, handshake
+from p2p_durak.table.entries import Acceptance, Handover, Heir, Impatience, Notice, Offer
+from p2p_durak.table.frames import Bye, Chat, Consent, Gathering, Question, Suggestion
+from p2p_durak.table.log import Clash
+from p2p_durak.table.ports import LinkDown, LinkUp, Received
+from p2p_durak.table.record import read_record, replay
+from p2p_durak.table.signing import Purpose
+from p2p_durak.table.views import Terms
+from p2p_durak.table.wire import Garbled, pack
+from p2p_durak.ui.narrate import narrate
+from tests.cheats.bench import NAMES, STRANGER, next_entry, require, signed_bytes
+from tests.hostile import mangle
+from tests.sim.world import World
+
+_GUEST_LINK = -1
+
+
+def frames(rng):
+    yield from _handshakes(rng)
+    world, seats = World(rng.randrange(3)), rng.choice([2, 3, 4])
+    world.open(NAMES[0], Terms("Fuzz", Options(deck=24), seats, grace=5))
+    for name in NAMES[1:seats]:
+        world.join(name)
+    rogue = rng.choice(world.nodes)
+    honest = [node for node in world.nodes if node is not rogue]
+    world.run_for(rng.choice([0, 0.02, 0.6, 1, 2]))
+    # A bad entry ends the game at once, so some rounds leave the log alone.
+    purposes = rng.choice([[Purpose.LOBBY, Purpose.CHAT, Purpose.ASIDE]] * 2 + [list(Purpose)])
+    for _ in range(150):
+        victim = rng.choice(honest)
+        if victim.peer is None or rogue.peer is None:
+            break
+        identity = rng.choice([rogue.identity] * 4 + [STRANGER])
+        data, how = _frame(rng, world, rogue, identity, purposes)
+        yield f"{how}: {_deliver(victim, identity, data)}"
+        world.run_for(rng.choice([0, 0, 0, 0.002, 0.02]))
+    world.run_for(rng.choice([0.1, 0.1, 0.1, 6]))
+    for node in honest:
+        _check(node, rogue)
+
+
+def _frame(rng, world, rogue, identity, purposes):
+    peer = rogue.peer
+    pool = [node.key for node in world.nodes] + [peer.room.table]
+    pool += [peer.game.id, *peer.game.log.heads[-3:]] if peer.game else []
+    if rng.random() < 0.25 and world.sent:
+        overheard = rng.choice(world.sent)[2]
+        if rng.random() < 0.2:
+            return overheard, "replayed"
+        return mangle.packed(rng, overheard, pool), "unsigned"
+    drafts = [draft for draft in _drafts(rng, world, peer, identity) if draft[0] in purposes]
+
+    def signed():
+        purpose, payload = rng.choice(drafts)
+        payload = mangle.packed(rng, payload, pool) if rng.random() < 0.8 else payload
+        return signed_bytes(identity, purpose, payload)
+
+    if rng.random() < 0.1:
+        others = [Bye(), *([peer.game.roster.opening] if peer.game else [])]
+        frame = pack(rng.choice([Clash(signed(), signed()), *others]))
+        return mangle.packed(rng, frame, pool) if rng.random() < 0.5 else frame, "other"
+    return pack(signed()), "signed"
+
+
+def _drafts(rng, world, peer, identity):
+    """Plausible things for `identity` to sign just now."""
+    table, serial, mine = peer.room.table, peer.voice.next_serial(), peer.room.mine
+    if mine is None:
+        return [(Purpose.CHAT, pack(Question(table, serial)))]
+    party = tuple(replace(p, key=identity.key, host=identity.key) for p in mine.party)
+    presence = replace(mine, serial=serial, party=party)
+    everyone = [node.peer.books.party()[0] for node in world.nodes if node.peer]
+    listed = Gathering(tuple(rng.choices(everyone, k=rng.randrange(5))), rng.random() < 0.7, ())
+    busy = replace(presence, gathering=listed, consent=Consent(table, (bytes(64),)), reseat=(1, 1))
+    talk = [Chat(table, serial, "hello"), Question(table, serial), Suggestion(table, serial, 40)]
+    drafts = [(Purpose.LOBBY, p) for p in (presence, presence, presence, busy)]
+    drafts += [(Purpose.CHAT, said) for said in talk]
+    if game := peer.game:
+        log, seat = game.log, game.seat or 0
+        after, other = log.holders[seat].after, rng.choice(game.roster.keys)
+        drafts += [
+            (Purpose.ASIDE, Impatience(log.id, log.head)),
+            (Purpose.ASIDE, Acceptance(log.id, seat, after)),
+            (Purpose.ASIDE, Handover(log.id, seat, after, other, bytes(112))),
+            (Purpose.NOTICE, Notice(log.id, seat, after, Heir(other, bytes(64)))),
+            (Purpose.ENTRY, next_entry(log, seat, Offer(None))),
+        ]
+    own = [item for item in (game.log.items[-4:] if game else ()) if item.key == peer.me]
+    return [(p, pack(m)) for p, m in drafts] + [(item.purpose, item.payload) for item in own]
+
+
+def _deliver(victim, identity, data):
+    links = victim.peer.relay.links
+    number = next((n for n, link in links.items() if link.key == identity.key), None)
+    if number is None:
+        number = _GUEST_LINK
+        victim.do(LinkDown(number))
+        victim.do(LinkUp(number, identity.key, "elsewhere", False))
+    victim.do(Received(number, data))
+    return "link kept" if number in links else "link dropped"
+
+
+def _check(node, rogue):
+    for caught in node.events(events.Caught):
+        require(caught.key == rogue.key, f"{node} blamed an honest player")
+    for update in node.updates:
+        lobby = update.view.lobby
+        lines = [narrate(event, update.view) or "" for event in update.events]
+        lines += [p.name + p.level + p.host + p.given for p in (lobby.seats if lobby else ())]
+        require(all(map(mangle.is_text, lines)), f"unsafe text in {lines!a}")
+    for data in node.records.values():
+        told = [event for update in replay(read_record(data)) for event in update.events]
+        blamed = {event.key for event in told if isinstance(event, events.Caught)}
+        require(blamed <= {rogue.key}, f"{node}'s saved game blames an honest player")
+    if node.peer:
+        node.crash()
+        node.resume()  # nothing that it heard has spoilt its journal
+
+
+def _handshakes(rng):
+    world = World()
+    listener = world.open("Ann", Terms("Fuzz", Options(deck=24, swap="held")))
+    table, nonce = world.charter.id, rng.randbytes(32)
+    hello = handshake.hello(STRANGER, table, listener.key, nonce)
+    for _ in range(15):
+        try:
+            greeting = mangle.packed(rng, handshake.greeting(nonce, world.charter))
+            terms = handshake.read_greeting(greeting)[1].terms()
+            require(mangle.is_text(terms.name), "unsafe table name")
+            yield "greeting: read"
+        except (Garbled, BadRules):
+            yield "greeting: refused"
+        data = mangle.packed(rng, hello, [table, nonce, listener.key])
+        if rng.random() < 0.5:
+            payload = mangle.packed(rng, msgpack.unpackb(hello)[3], [table, nonce, listener.key])
+            data = pack(signed_bytes(STRANGER, rng.choice([Purpose.LINK, *Purpose]), payload))
+        try:
+            handshake.check_hello(data, table, listener.key, nonce)
+            require(data == hello, "a false hello passed")
+            yield "hello: unchanged"
+        except Garbled:
+            yield "hello: refused"

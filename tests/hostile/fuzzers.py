@@ -1,0 +1,253 @@
+"""One fuzzer for each parser. Each plays one round from `rng`, and yields what became of each case.
+
+A round fails by raising: the parser let out an exception that is not its refusal, or let through
+something that it must not.
+"""
+
+from functools import cache
+
+from p2p_durak.net.advert import Advert, read_txt, tables, write_txt
+from p2p_durak.rules import (
+    PRESETS,
+    Options,
+    Verb,
+    legal_moves,
+    parse_move,
+    parse_position,
+    study,
+    write_position,
+)
+from p2p_durak.rules.cards import CARDS
+from p2p_durak.store.journal import new_journal, read_journal
+from p2p_durak.table import events
+from p2p_durak.table.entries import Act, Body, Choose, Cut, Entry, Offer
+from p2p_durak.table.log import Clash
+from p2p_durak.table.peer import Peer
+from p2p_durak.table.ports import Tick
+from p2p_durak.table.record import Damaged, read_record, replay, sealed
+from p2p_durak.table.roster import Opening
+from p2p_durak.table.signing import Purpose, Signed
+from p2p_durak.table.views import Glance, Stage, Terms
+from p2p_durak.table.wire import Garbled, pack, unframed, unpack, unpack_any
+from p2p_durak.ui import typed
+from p2p_durak.ui.narrate import narrate
+from p2p_durak.words import Problem
+from tests.cheats.bench import STRANGER, moment, moments, require, signed_bytes
+from tests.hostile import mangle
+from tests.hostile.fuzz_frames import frames
+from tests.sim.world import EPOCH, World
+
+_CARDS = [str(card) for card in CARDS]
+
+
+def entries(rng):
+    """Mangled entries, notices and clashes, validly signed, at any moment of a game."""
+    history = rng.choice([moments(2), moments(4, duraks=(0, 2))])
+    at = rng.randrange(rng.choice([16, len(history) - 1]))
+    before, true = history[at], history[-1].log.items[at]
+    pool = [*before.keys, *before.log.heads[-3:], *before.replica.deck[:8]]
+    for _ in range(10):
+        bench, seats = before.fork(), range(len(before.keys))
+        rogue = rng.choice([bench.log.due] * 3 * len(seats) + [*seats])
+        own = [item for item in bench.log.items if item.key == bench.keys[rogue]][-1:]
+        notice = bench.notice(rogue, bench.acceptance(rogue, rng.choice(seats)))
+        for _ in range(rng.choice([1, 1, 3])):
+            if rng.random() < 0.5:
+                body = mangle.packed(rng, unpack(true.payload, Entry).body, pool)
+                message = bench.entry(body, rogue)
+            else:
+                model = rng.choice([true, true, notice, *own])
+                payload = mangle.packed(rng, model.payload, pool)
+                message = signed_bytes(bench.identities[rogue], model.purpose, payload)
+            if rng.random() < 0.1:
+                message = Clash(message, rng.choice([true, notice, *own]))
+            yield _judged(bench, rogue, message, true)
+        require({key for key, _ in bench.log.charges} <= {bench.keys[rogue]}, "wrongly blamed")
+
+
+def _judged(bench, rogue, message, true):
+    before = bench.fork()
+    try:
+        told = bench.log.hear(unpack_any(pack(message), Signed | Clash))
+    except Garbled:
+        told = "garbled"
+    if bench.log.length == before.log.length:
+        require(vars(bench.replica) == vars(before.replica), "a refusal changed the replica")
+        charged = bench.log.charges != before.log.charges
+        return (
+            "convicted" if charged else "garbled" if told == "garbled" else "no effect on the log"
+        )
+    if message.purpose is Purpose.ENTRY and message != true:
+        body = unpack_any(unpack(message.payload, Entry).body, Body)
+        if isinstance(body, Act):
+            legal = before.game.seat_view(before.log.due).legal
+            played = (body.verb, sorted(body.cards))
+            require(played in [(m.verb, sorted(m.cards)) for m in legal], "a false move counted")
+        else:
+            require(isinstance(body, Choose | Offer | Cut), "an altered proof passed")
+    return "logged"
+
+
+def files(rng):
+    """Saved games and journals: plain damage, and changes with the checksums made good."""
+    yield from _saved_games(rng)
+    yield from _journals(rng)
+
+
+def _saved_games(rng):
+    bench = rng.choice(moments(2)[: rng.choice([4, 20, 200])]).fork()
+    rogue = rng.randrange(2)
+    if rng.random() < 0.3:
+        bench.log.hear(rng.choice([bench.entry(b"junk", rogue), bench.notice(rogue)]))
+    data = bench.saved()
+    parts = list(unframed(data[data.index(b"\n") + 1 : -64]))
+    for _ in range(4):
+        damaged = mangle.raw(rng, data)
+        require(damaged == data or _blamed(damaged) is None, "damage went unnoticed")
+        yield "saved game, damaged"
+        changed = _rearranged(rng, parts, bench.identities[rogue], bench.keys + bench.log.heads)
+        blamed = _blamed(sealed(changed, bench.identities[0]))
+        require((blamed or set()) <= {rogue}, "a saved game blames an honest player")
+        yield f"saved game, signed again: {'refused' if blamed is None else 'read'}"
+
+
+def _rearranged(rng, parts, rogue, pool):
+    """`parts` with one dropped, repeated, moved or changed; signed again if it is `rogue`'s."""
+    parts, at = list(parts), rng.choice([0, 1, -1, rng.randrange(len(parts))]) % len(parts)
+    if rng.random() < 0.2:
+        part = parts.pop(at)
+        for _ in range(rng.randrange(3)):
+            parts.insert(rng.randint(0, len(parts)), part)
+        return parts
+    try:
+        part = unpack_any(parts[at], Signed | Opening)
+    except Garbled:
+        part = None
+    if isinstance(part, Signed) and part.key == rogue.key:
+        parts[at] = pack(signed_bytes(rogue, part.purpose, mangle.packed(rng, part.payload, pool)))
+    else:
+        parts[at] = mangle.packed(rng, parts[at], pool)
+    return parts
+
+
+def _blamed(data):
+    try:
+        updates = list(replay(read_record(data)))
+    except Damaged:
+        return None
+    told = [(event, update.view) for update in updates for event in update.events]
+    require(all(mangle.is_text(narrate(*pair) or "") for pair in told), "unsafe text")
+    return {event.seat for event, _ in told if isinstance(event, events.Caught)}
+
+
+@cache
+def _evening():
+    """Ann's and Bob's nodes after a game, and her journal as it stood at times during it."""
+    world = World()
+    ann = world.open("Ann", Terms("Fuzz", Options(deck=24), 3), ["easy"])
+    bob, disks = world.join("Bob"), []
+    while not world.all_ended():
+        world.run_for(0.1)
+        disks.append(ann.disk)
+    return ann, bob, list(dict.fromkeys(disks))
+
+
+def _journals(rng):
+    ann, bob, disks = _evening()
+    disk = rng.choice(disks[: rng.choice([3, 8, 200])])
+    notes = read_journal(disk)
+    for _ in range(4):
+        try:
+            read = read_journal(mangle.raw(rng, disk))
+            require(read == notes[: len(read)], "a damaged journal gave other notes")
+            yield "journal, damaged: an unchanged prefix"
+        except Garbled:
+            yield "journal, damaged: refused"
+        changed = _rearranged(rng, notes, bob.identity, [ann.key, bob.key])
+        try:
+            read = read_journal(new_journal(changed, bytes(16)))
+            peer = Peer.resume(ann.identity, read, rng.randbytes, 0, EPOCH)
+        except Garbled:
+            yield "journal, summed again: refused"
+            continue
+        told = [e for n in range(3) for u in peer.handle(Tick(), n).updates for e in u.events]
+        require({e.key for e in told if isinstance(e, events.Caught)} <= {bob.key}, "self-blame")
+        yield "journal, summed again: resumed"
+
+
+def txt(rng):
+    charter = moment(Stage.SHUFFLE).first.charter
+    glance = Glance(charter.id, charter.terms(), ("Ann", "Борис"), False)
+    true = write_txt(Advert(STRANGER.key, charter, glance, True))
+    for _ in range(200):
+        record = dict(true)
+        for name in rng.choices([*true, b"c0", b"c0", b"c1", b"p5", b"x"], k=rng.randint(1, 3)):
+            value = record.pop(name, None) or b"1"
+            words = mangle.text(rng, value.decode("latin-1"), ["open", "playing", "1", "00"])
+            values = [mangle.packed(rng, value)] * 4 + [words.encode(errors="surrogatepass"), None]
+            if rng.random() < 0.9:
+                record[name] = rng.choice(values)
+        advert = read_txt(record, ())
+        if isinstance(advert, Advert):
+            names = [advert.glance.terms.name, *advert.glance.players]
+            require(len(advert.key) == 32 and len(tables([advert])) == advert.seated, "bad advert")
+        else:
+            names = [advert.name] if advert else []
+        require(all(mangle.is_text(name) and 0 < len(name) < 32 for name in names), "unsafe name")
+        yield type(advert).__name__ if advert else "ignored"
+
+
+_LINES = (
+    "say good luck", "suggest 7s", "seat 2", "seat Bob 1", "bot hard", "dismiss 2", "dealer Ann",
+    "trick Bob", "cut yes", "swap off", "je prends", "бью 9п 10п", "as de pique", "дама червей",
+    "ten of hearts", "9♠ 9♦", "resign", "wait", "/leave", "yes", "10h", "99",
+)  # fmt: skip
+
+
+def moves(rng):
+    """Lines as people type them and as programs send them, in the lobby and in play."""
+    view = rng.choice(_evening()[0].updates).view
+    turn = view.game.my_turn if view.game else None
+    lines = [*_LINES, *([str(move) for move in turn.legal] * 4 if turn else _CARDS[-8:])]
+    words = [*" ".join(_LINES).split(), *_CARDS, *Verb]
+    for _ in range(100):
+        line = mangle.text(rng, rng.choice(lines), words)
+        for read in (lambda line: typed.read_line(line, view), parse_move):
+            try:
+                meant = read(line)
+                require(mangle.is_text(getattr(meant, "text", "")), "unsafe chat")
+                outcome = "understood"
+            except Problem as problem:
+                require(mangle.is_text(str(problem)), f"unsafe refusal of {line!a}")
+                outcome = "refused"
+            yield outcome
+
+
+def positions(rng):
+    for _ in range(50):
+        options = rng.choice([*PRESETS.values(), Options(deck=52, swap="held", draw="off")])
+        cards = rng.sample(_CARDS[-options.deck :], options.deck)
+        *hands, stock = (
+            ",".join(cards.pop() for _ in range(rng.randrange(6))) or "-"
+            for _ in range(rng.randint(3, 7))
+        )
+        trump = stock[-1].replace("-", "S")
+        line = f"hands={'/'.join(hands)} trump={trump} stock={stock} lead={rng.randrange(2)}"
+        line = mangle.text(rng, line, [*_CARDS, "hands=", "lead=", "stock=", "/", ",", "-"])
+        try:
+            state = parse_position(line, options)
+        except Problem as problem:
+            require(mangle.is_text(str(problem)), f"unsafe refusal of {line!a}")
+            yield "refused"
+            continue
+        require(parse_position(write_position(state), options).hands == state.hands, line)
+        for _ in range(12):
+            if state.turn is not None:
+                state = study(state, [rng.choice(legal_moves(state))])
+        held = [card for hand in state.hands for card in hand.known]
+        everywhere = [*held, *state.stock, *state.discard, *state.bout.cards]
+        require(sorted(everywhere) == list(CARDS[-options.deck :]), f"cards went astray: {line}")
+        yield "played on"
+
+
+FUZZERS = {f.__name__: f for f in (frames, entries, files, txt, moves, positions)}

@@ -1,0 +1,25 @@
+"""A few seeded rounds of each fuzzer. scripts/fuzz.py runs many more."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from tests.hostile.fuzzers import FUZZERS
+
+# Rounds, and outcomes that show that the cases get past the first line of defence.
+BRIEFLY = {
+    "frames": (3, {"signed: link kept", "signed: link dropped", "greeting: read"}),
+    "entries": (40, {"convicted", "garbled", "logged"}),
+    "files": (20, {"saved game, signed again: read", "journal, summed again: resumed"}),
+    "txt": (10, {"Advert", "Foreign", "ignored"}),
+    "moves": (10, {"understood", "refused"}),
+    "positions": (10, {"played on", "refused"}),
+}
+
+
+@pytest.mark.parametrize("name", FUZZERS)
+def test_fuzzer_finds_nothing(name):
+    rounds, expected = BRIEFLY[name]
+    cases = Counter(case for seed in range(rounds) for case in FUZZERS[name](random.Random(seed)))
+    assert expected <= set(cases)
