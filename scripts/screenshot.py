@@ -22,6 +22,7 @@ from pathlib import Path
 import pyte
 
 ROOT = Path(__file__).resolve().parent.parent
+ARGUMENTS = ("solo", "--bots", "3", "--name", "Anna", "--lang", "en")
 COLUMNS, ROWS = 120, 40
 CELL, LINE = 9, 18
 MOST_KEYS = 400
@@ -89,6 +90,7 @@ def worth_showing(text: str) -> bool:
         and "Enter play" in text
         and bout.count(" beats ") >= 2
         and "stock" in text
+        and "discard" in text
     )
 
 
@@ -112,18 +114,7 @@ def main() -> None:
     target = parser.parse_args().file
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", ROWS, COLUMNS, 0, 0))
-    command = [
-        sys.executable,
-        "-m",
-        "p2p_durak",
-        "solo",
-        "--bots",
-        "3",
-        "--name",
-        "Anna",
-        "--lang",
-        "en",
-    ]
+    command = [sys.executable, "-m", "p2p_durak", *ARGUMENTS]
     with tempfile.TemporaryDirectory() as home:
         Path(home, "settings.toml").write_text("pace = 0\n")
         env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
@@ -132,7 +123,7 @@ def main() -> None:
             try:
                 target.write_text(svg(play(ours)), encoding="utf-8")
             finally:
-                game.terminate()
+                game.kill()  # asked nicely, it would wait for us to read its last frame
     print(f"Wrote {target}")
 
 

@@ -5,28 +5,25 @@
 """
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from prompt_toolkit.input import Input
 from prompt_toolkit.output import Output
 
+from p2p_durak.net.client import Client
 from p2p_durak.store.settings import Settings
 from p2p_durak.table.events import Closed
 from p2p_durak.ui.i18n import set_card_style, tr
 from p2p_durak.ui.narrate import result
-from p2p_durak.ui.screen.pages.home import Lobby, prepare_visit
+from p2p_durak.ui.screen.pages.home import Lobby
 from p2p_durak.ui.screen.pages.replay import Replay
 from p2p_durak.ui.screen.pages.tutorial import Tutorial
-from p2p_durak.ui.screen.pages.visit import Opening
+from p2p_durak.ui.screen.pages.visit import Opening, Visit
 from p2p_durak.ui.screen.shell import Shell
 from p2p_durak.words import Problem
 
-if TYPE_CHECKING:
-    from p2p_durak.net.client import Client
-
 
 async def run(
-    client: "Client",
+    client: Client,
     settings: Settings,
     opening: Opening | None = None,
     *,
@@ -38,7 +35,7 @@ async def run(
     if opening is None:
         lobby = Lobby(shell, client)
         return await shell.run(lobby, lobby.begin)
-    visit = prepare_visit(shell, client, opening)
+    visit = Visit(shell, client, opening)
     closed = Closed()
 
     async def play() -> None:

@@ -56,7 +56,12 @@ class Hand:
 
     @property
     def lit(self) -> tuple[Card, ...]:
-        if self.view is None:
+        if (
+            self.view is None
+            or self._game is None
+            or self.view.seat not in self._game.own
+            or self._game.outcome
+        ):
             return ()
         playable = {card for move in self._legal for card in move.played}
         return tuple(
@@ -114,7 +119,7 @@ class Hand:
         except IllegalMove as illegal:
             self._refuse(illegal.text)
             return
-        self._played_at, self._steered, self.choices = self._game.length, False, ()
+        self._played_at, self._steered = self._game.length, False
         self._send(Play(move, self._game.length))
 
     def refused(self) -> None:
@@ -202,7 +207,7 @@ class Hand:
     def word_offers(self) -> list[Offer]:
         """The moves that are a word, not a card, and the table talk that goes with them."""
         view, offers = self.view, []
-        if view is None:
+        if view is None or self._game is None or self._game.outcome:
             return []
         if TAKE in self._legal:
             return [Offer(keys.TAKE, tr(Text("take")), partial(self.play, TAKE))]
@@ -219,13 +224,13 @@ class Hand:
         if helping and card is not None and not self.my_turn:
             label = tr(Text("suggest {card}", card=card))
             offers.append(Offer(keys.SUGGEST, label, partial(self._send, Suggest(card))))
-        if self._game and len(self._game.views) > 1:
+        if len(self._game.own) > 1:
             offers.append(Offer(keys.HAND, tr(Text("other hand")), self.switch))
         return offers
 
     def switch(self) -> None:
         if self._game and self.view:
-            seats = list(self._game.views)
+            seats = self._game.own
             self._marked.clear()
             self._hold(seats[(seats.index(self.view.seat) + 1) % len(seats)])
 

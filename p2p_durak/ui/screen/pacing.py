@@ -14,7 +14,10 @@ from p2p_durak.table.views import GameView, TableView
 _BEFORE_CARD = 1.0
 _BEFORE_WORD = 0.4
 _BEFORE_CLEARING = 1.4
-_FAR_BEHIND = 12  # pauses owed; more means catching up, after a resume or a late arrival
+
+# In pauses owed.
+_A_LITTLE_BEHIND = 2
+_FAR_BEHIND = 12  # more means catching up, after a resume or a late arrival
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +76,7 @@ class Pacer:
         async for update in updates:
             self._backlog.extend(frames(latest, update))
             latest = update.view
-            if not self._hurried.is_set() and sum(f.pause > 0 for f in self._backlog) > _FAR_BEHIND:
+            if not self._hurried.is_set() and self._pauses_owed() > _FAR_BEHIND:
                 self._hurried.set()
             self._arrived.set()
 
@@ -85,12 +88,22 @@ class Pacer:
             await self._arrived.wait()
             while self._backlog:
                 frame = self._backlog[0]
-                owed = changed + frame.pause * self._pace() - clock()
-                if owed > 0 and not self._hurried.is_set():
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(self._hurried.wait(), owed)
+                if frame.pause and not self._hurried.is_set():
+                    await self._wait(changed + frame.pause * self._brisk_pace() - clock())
                 if frame.pause or any(isinstance(event, Moved | Dealt) for event in frame.events):
                     changed = clock()
                 draw(self._backlog.popleft())
             self._arrived.clear()
             self._hurried.clear()
+
+    def _pauses_owed(self) -> int:
+        return sum(frame.pause > 0 for frame in self._backlog)
+
+    def _brisk_pace(self) -> float:
+        """Quicker as the backlog grows, so that the picture never drifts far from the game."""
+        return self._pace() * min(1, _A_LITTLE_BEHIND / self._pauses_owed())
+
+    async def _wait(self, seconds: float) -> None:
+        if seconds > 0:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._hurried.wait(), seconds)

@@ -56,6 +56,11 @@ class Page:
         """A key or a click is about to be acted on."""
 
     @property
+    def alert(self) -> str:
+        """What must be seen even while a dialog lies over this page."""
+        return ""
+
+    @property
     def ticking(self) -> bool:
         """Shows seconds, so must be redrawn as they pass."""
         return False
@@ -200,6 +205,8 @@ class Shell(UIControl):
             canvas.spot(canvas.box, None)  # only the top page takes clicks
             page.draw(canvas, room_above_keys(canvas.box))
         draw_keys(canvas, self.pages[-1].offers(), canvas.field)
+        if self.pages[-1].floats and (alert := self.pages[ground].alert):
+            canvas.flush_right(canvas.box.row(-1), f" {alert} ", "turn")
         if self._tick:
             self._tick.cancel()
         if any(page.ticking for page in self.pages[ground:]):

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from p2p_durak.rules import Phase, State
+from p2p_durak.rules import STOP, Phase, State
 from p2p_durak.table.views import Delay, GameView, Reason, Stage, Waiting
 from p2p_durak.ui.i18n import card_names, tr
 from p2p_durak.ui.narrate import result
@@ -47,6 +47,8 @@ def _my_move(game: GameView, state: State) -> Text:
         if not can_play:
             return Text("you can only take")
         return Text("beat {cards} or take", cards=card_names(bout.unbeaten))
+    if not can_play and STOP in legal:
+        return Text("pass to let the others throw in, or stop")
     if not can_play:
         return Text("nothing to throw in: pass")
     if bout.taken:

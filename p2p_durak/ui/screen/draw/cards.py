@@ -73,6 +73,7 @@ def draw_card(
                 canvas.centre(face.row(index), " ".join(row).replace("x", sign), ink)
         else:
             canvas.centre(face.row(face.height // 2), sign, ink)
+        if (box.height, card.rank) != (LARGE.height, 10):  # whose pips fill the last row
             canvas.flush_right(face.row(-1), rank, ink)
 
 

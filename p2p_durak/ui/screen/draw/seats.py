@@ -60,6 +60,8 @@ def _standing(game: GameView, seat: int) -> Span:
         return tr(Text("you")), "faint"
     if person.level:
         return bot_tag(person), "faint"
+    if game.seat in game.options.side_of(seat, len(game.players)):
+        return tr(Text("partner")), "good"
     return "", ""
 
 
@@ -75,7 +77,8 @@ def draw_plate(canvas: Canvas, box: Box, game: GameView, seat: int, word: str = 
     friend = game.seat in game.options.side_of(seat, len(game.players))
     name = game.players[seat].name
     count = game.state.hands[seat].size if game.state else 0
-    doing = (word, "strong") if word else role(game, seat)
+    part, style = role(game, seat)
+    doing = (word, "strong" if style in ("", "faint") else style) if word else (part, style)
     standing, standing_style = _standing(game, seat)
     canvas.fill(box, "plate")
     if box.height < PLATE_HEIGHT:

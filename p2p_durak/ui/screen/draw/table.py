@@ -17,6 +17,10 @@ from p2p_durak.words import Text
 
 _CAP = ("    o    ", "   / \\   ", "  / * \\  ", " / * * \\ ", "(_______)")
 _PLATE_WIDTH = 16
+_LOG_REACH = 120
+_LINGERS = 12  # lines
+# The style of a line kept for the full log only: a pass is already on its player's plate.
+ROUTINE = "routine"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +52,7 @@ def draw_table(canvas: Canvas, box: Box, scene: Scene, caption: str = "") -> Non
         seat = (near + step) % seats
         draw_plate(canvas, plate, game, seat, scene.words.get(seat, ""))
     if game.outcome:
-        _draw_score(canvas, where.middle, scene.view, game)
+        _draw_score(canvas, where.middle, game)
     elif game.state:
         state = game.state
         cards.draw_stock(canvas, where.piles, state, where.pile_size)
@@ -67,9 +71,19 @@ def draw_table(canvas: Canvas, box: Box, scene: Scene, caption: str = "") -> Non
 
 def draw_log(canvas: Canvas, box: Box, log: Sequence[Span]) -> None:
     """The latest line is bright, and so is anything that is more than a move."""
-    recent = log[-box.height :] if box.height > 0 else []
+    lines = [line for line in log[-_LOG_REACH:] if line[1] != ROUTINE]
+    recent = lines[-box.height :] if box.height > 0 else []
+    # In a short log, the next few moves would push chat or a warning out before it was read.
+    lasting = [line for line in lines[-_LINGERS:] if line[1] in ("talk", "bad")]
+    if len(recent) > 1 and lasting and lasting[-1] not in recent:
+        recent[0] = lasting[-1]
     faded = [(text, style or "faint") for text, style in recent[:-1]]
-    draw_text(canvas, box, [*faded, *recent[-1:]], tail=True)
+    indented = [
+        (" " * bool(index) + line, style)
+        for text, style in (*faded, *recent[-1:])
+        for index, line in enumerate(wrap(text, box.width - 1))
+    ]
+    draw_text(canvas, box, indented, tail=True)
 
 
 def _title(view: TableView, game: GameView, caption: str) -> str:
@@ -146,14 +160,12 @@ def _draw_shuffle(canvas: Canvas, box: Box, game: GameView) -> None:
     _draw_list(canvas, box, [(p.name, progress(seat)) for seat, p in enumerate(game.players)])
 
 
-def _draw_score(canvas: Canvas, box: Box, view: TableView, game: GameView) -> None:
-    # The lobby's figures include the game that has just ended.
-    latest = {person.key: person for person in view.lobby.seats} if view.lobby else {}
+def _draw_score(canvas: Canvas, box: Box, game: GameView) -> None:
     losers = game.outcome.durak if game.outcome else ()
-    rows = []
-    for seat, person in enumerate(game.players):
-        tally = score(latest[person.key]) if person.key in latest else ""
-        rows.append((person.name, (tally, "bad" if seat in losers else "")))
+    rows = [
+        (person.name, (score(person) if game.number else "", "bad" if seat in losers else ""))
+        for seat, person in enumerate(game.players)
+    ]
     indent = len(_CAP[0]) + 3 if losers and box.height >= len(_CAP) else 0
     block = _draw_list(canvas, box, rows, indent)
     top = box.middle(1, len(_CAP)).y

@@ -138,7 +138,7 @@ def draw_row(canvas: Canvas, line: Box, row: Row, focused: bool) -> None:
 
 
 class Sheet(Dialog):
-    """Text that scrolls, above buttons that each close it."""
+    """Text that scrolls, above buttons that close it. Ctrl-C does too, and calls `interrupt`."""
 
     def __init__(
         self,
@@ -148,6 +148,7 @@ class Sheet(Dialog):
         buttons: Sequence[Offer] = (),
         *,
         from_end: bool = False,
+        interrupt: Callable[[], object] = lambda: None,
     ) -> None:
         super().__init__(shell, title)
         self._text = text
@@ -155,6 +156,7 @@ class Sheet(Dialog):
             Offer(None, button.label, partial(self.after_closing, button.do))
             for button in buttons or [Offer(None, tr(Text("Close")), lambda: None)]
         ]
+        self._interrupt = interrupt
         self._focus = 0
         self._top = _FAR if from_end else 0
         self._room = self._hidden = 0
@@ -186,6 +188,7 @@ class Sheet(Dialog):
             *keys.each(keys.ACROSS, tr(Text("choose")) * (len(self._buttons) > 1), move, -1, 1),
             *keys.each(keys.UPDOWN, tr(Text("scroll")) * (self._hidden > 0), scroll, -1, 1),
             *keys.each(keys.PAGE, "", scroll, -self._room, self._room, -_FAR, _FAR),
+            Offer(keys.QUIT, "", partial(self.after_closing, self._interrupt), "c-c"),
             *self.ways_out(),
         ]
 

@@ -3,10 +3,9 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import aclosing
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
+from p2p_durak.net.client import Client
 from p2p_durak.table.views import Glance, Terms
 from p2p_durak.ui.explain import explain
 from p2p_durak.ui.i18n import tr
@@ -25,12 +24,9 @@ from p2p_durak.ui.screen.pages.visit import Opening, Visit
 from p2p_durak.ui.screen.shell import Page, Shell
 from p2p_durak.words import MAX_NAME, Problem, Text, printable
 
-if TYPE_CHECKING:
-    from p2p_durak.net.client import Client
-
 
 class Lobby(Page):
-    def __init__(self, shell: Shell, client: "Client") -> None:
+    def __init__(self, shell: Shell, client: Client) -> None:
         self._shell, self._client = shell, client
         self._tables: Sequence[Glance] = ()
         self._unfinished: Glance | None = None
@@ -44,10 +40,7 @@ class Lobby(Page):
 
     def begin(self) -> None:
         self._errand, self._table, self._tables = 0, None, ()
-        try:
-            self._unfinished = self._client.unfinished()
-        except Problem as problem:
-            tell(self._shell, problem.text)
+        self._unfinished = self._client.unfinished()
         self._browsing = self._shell.spawn(self._browse())
 
     def draw(self, canvas: Canvas, box: Box) -> None:
@@ -158,7 +151,7 @@ class Lobby(Page):
         shell.push(settings_menu(shell, client.home, changed, lambda: client.name))
 
     def _visit(self, opening: Opening) -> None:
-        visit = prepare_visit(self._shell, self._client, opening)
+        visit = Visit(self._shell, self._client, opening)
         self._shell.push(visit)
         if self._browsing:
             self._browsing.cancel()
@@ -171,9 +164,3 @@ class Lobby(Page):
                 tell(self._shell, closed.why)
 
         self._shell.spawn(there_and_back())
-
-
-def prepare_visit(shell: Shell, client: "Client", opening: Opening) -> Visit:
-    client.habits = replace(client.habits, swap=shell.settings.swap, ask=True)
-    client.pace = shell.settings.pace
-    return Visit(shell, opening, client.home, client.habits)

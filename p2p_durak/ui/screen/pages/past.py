@@ -17,8 +17,10 @@ _LISTED = 100
 
 
 async def show_stats(shell: Shell, home: Home) -> None:
-    lines = await asyncio.to_thread(stats.report, home)
+    lines = ["…"]
     shell.push(Sheet(shell, Text("Statistics"), lambda: [(line, "") for line in lines]))
+    lines[:] = await asyncio.to_thread(stats.report, home)
+    shell.refresh()
 
 
 async def show_past_games(shell: Shell, home: Home) -> None:

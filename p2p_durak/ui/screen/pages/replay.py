@@ -21,7 +21,7 @@ from p2p_durak.ui.screen.pages.table import Remarks
 from p2p_durak.ui.screen.shell import Page, Shell
 from p2p_durak.words import Problem, Text
 
-_LOG_SHOWN = 60
+_LOG_SHOWN = 100
 
 
 class Replay(Page):

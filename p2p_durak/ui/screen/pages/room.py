@@ -47,16 +47,19 @@ class Room:
         def button(label: Text, command: commands.Command, key: keys.Key | None = None) -> Offer:
             return Offer(key, tr(label), partial(self._send, command))
 
-        buttons = []
+        buttons, all_ready = [], all(person.ready for person in lobby.seats)
         if any(person.me and not person.ready for person in lobby.seats):
             buttons.append(button(Text("next game"), commands.Ready(), keys.NEXT))
-        elif lobby.gathering:
+        elif lobby.gathering and all_ready:
             buttons.append(button(Text("start"), commands.Start(), keys.NEXT))
         elif not lobby.seated and not lobby.wants_seat:
             buttons.append(button(Text("sit down"), commands.Sit()))
         more = self._more_buttons()
         if lobby.seated and len(lobby.seats) < self._view().terms.capacity:
             more.insert(0 if buttons else 1, Offer(None, tr(Text("add a bot")), self._add_bot))
+        if lobby.gathering and not buttons:
+            # Never first, where a second press of Enter would leave the slower players out.
+            more.insert(-1, button(Text("start without them"), commands.Start()))
         return buttons + more
 
     def offers(self, lobby: LobbyView) -> list[Offer]:

@@ -5,7 +5,7 @@ import random
 from collections.abc import AsyncIterable, Callable
 
 from p2p_durak.bots import hint
-from p2p_durak.rules import View
+from p2p_durak.rules import PASS, View
 from p2p_durak.table import events
 from p2p_durak.table.commands import Command
 from p2p_durak.table.views import TableView
@@ -13,6 +13,7 @@ from p2p_durak.ui.i18n import tr
 from p2p_durak.ui.narrate import move_name, narrate
 from p2p_durak.ui.screen import keys
 from p2p_durak.ui.screen.canvas import Span
+from p2p_durak.ui.screen.draw.table import ROUTINE
 from p2p_durak.ui.screen.keys import Offer
 from p2p_durak.ui.screen.pacing import Frame, Pacer
 from p2p_durak.ui.screen.pages.table import Table
@@ -33,9 +34,14 @@ _LOG_STYLES: dict[type, str] = {
 }
 
 
+def _log_style(event: events.Event) -> str:
+    passed = isinstance(event, events.Moved) and event.move == PASS
+    return ROUTINE if passed else _LOG_STYLES.get(type(event), "")
+
+
 def log_lines(frame: Frame) -> list[Span]:
     told = (event for event in frame.events if not isinstance(event, events.Refused))
-    lines = ((narrate(event, frame.view), _LOG_STYLES.get(type(event), "")) for event in told)
+    lines = ((narrate(event, frame.view), _log_style(event)) for event in told)
     return [(line, style) for line, style in lines if line]
 
 
@@ -54,6 +60,10 @@ class Seated(Page):
 
     def more_buttons(self) -> list[Offer]:
         raise NotImplementedError
+
+    @property
+    def alert(self) -> str:
+        return tr(Text("YOUR MOVE")) if self.table.hand.my_turn else ""
 
     def begin(self, updates: AsyncIterable[events.Update]) -> None:
         jobs = (self.pacer.collect(updates), self.pacer.show(self.show))

@@ -1,11 +1,11 @@
 """At a real table, from the waiting room through game after game."""
 
 import asyncio
-from collections.abc import AsyncIterable, Callable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Protocol
 
+from p2p_durak.net.session import Session
 from p2p_durak.store.home import Home
 from p2p_durak.table import commands, events
 from p2p_durak.table.commands import Command, Habits
@@ -28,34 +28,21 @@ from p2p_durak.ui.typed import read_line
 from p2p_durak.words import Problem, Text
 
 
-class Link(AsyncIterable[events.Update], Protocol):
-    """What the screen needs of a session."""
-
-    @property
-    def port(self) -> int | None: ...
-    @property
-    def addresses(self) -> tuple[str, ...]: ...
-    @property
-    def warnings(self) -> tuple[Text, ...]: ...
-    def send(self, command: Command) -> None: ...
-    async def close(self) -> None: ...
-
-
 class Sitting(Seated):
-    def __init__(self, shell: Shell, link: Link, home: Home, habits: Habits) -> None:
-        super().__init__(shell, link.send)
-        self._link, self._home, self._habits = link, home, habits
-        self._alone = link.port is None
-        self._room = Room(shell, link.send, self._table_view, self.more_buttons)
+    def __init__(self, shell: Shell, session: Session, home: Home, habits: Habits) -> None:
+        super().__init__(shell, session.send)
+        self._session, self._home, self._habits = session, home, habits
+        self._alone = session.port is None
+        self._room = Room(shell, session.send, self._table_view, self.more_buttons)
         self._in_room = True  # else the last game's result stays up between games
         self._leaving = False
         self._victim: bytes | None = None
         self._closed: asyncio.Future[events.Closed] = asyncio.get_running_loop().create_future()
-        self.log += [(tr(warning), "bad") for warning in link.warnings]
+        self.log += [(tr(warning), "bad") for warning in session.warnings]
 
     async def sit(self) -> events.Closed:
         """Until the table closes, or the player goes."""
-        self.begin(self._link)
+        self.begin(self._session)
         try:
             closed = await self._closed
             if self.view and self.view.game and self.view.game.outcome and not self._leaving:
@@ -81,9 +68,9 @@ class Sitting(Seated):
     @property
     def ticking(self) -> bool:
         game = self._live_game()
-        if game is None:
-            return False
-        return not game.waiting.may_abandon if game.waiting else game.deadline is not None
+        if game and game.waiting:
+            return not game.waiting.may_abandon and not game.waiting.stopped
+        return game is not None and game.deadline is not None
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         view, room = self.view, self._room
@@ -93,7 +80,7 @@ class Sitting(Seated):
                 box,
                 view,
                 lobby,
-                addresses=self._link.addresses,
+                addresses=self._session.addresses,
                 buttons=room.buttons(lobby),
                 focus=room.focus(lobby),
                 seat=room.seat(lobby),
@@ -147,7 +134,7 @@ class Sitting(Seated):
         type_in = opens(lambda: Prompt(shell, Text("Move:"), self._typed, at_foot=True))
         proofs = opens(lambda: reading.proofs_sheet(shell, lambda: view().game))
         rules = opens(lambda: reading.rules_sheet(shell, view().terms.options))
-        players = opens(lambda: reading.players_sheet(shell, view, self._link.addresses))
+        players = opens(lambda: reading.players_sheet(shell, view, self._session.addresses))
         log = opens(lambda: Sheet(shell, Text("Moves and chat"), lambda: self.log, from_end=True))
         return [
             *[(keys.CHAT, Text("chat"), Text("Chat"), chat)] * (not self._alone),
@@ -262,14 +249,9 @@ class Sitting(Seated):
             Offer(None, tr(Text("Leave")), self._leave),
             Offer(None, tr(Text("Step away")), self._step_away),
         ]
-        self.shell.push(
-            Sheet(
-                self.shell,
-                Text("Leave the table"),
-                lambda: [(tr(cost), ""), (tr(pause), "")],
-                buttons,
-            )
-        )
+        text = [(tr(cost), ""), (tr(pause), "")]
+        title = Text("Leave the table")
+        self.shell.push(Sheet(self.shell, title, lambda: text, buttons, interrupt=self._step_away))
 
     def _leave(self) -> None:
         self._leaving, self.notice = True, (tr(Text("Leaving…")), "plate")

@@ -69,10 +69,12 @@ class Table:
     def follow(self, frame: Frame, game: GameView) -> bool:
         """True if the player has just been given something to decide."""
         meaning, asked = self._meaning(), self._question_labels()
-        was_my_turn, self._game = self.hand.my_turn, game
+        was_my_turn, was_over, self._game = self.hand.my_turn, self._over(), game
         self._remarks.follow(frame)
         new_turn = self.hand.follow(game)
         new_question = self._question_labels() not in (asked, [])
+        if self._over() != was_over:
+            self._focus = None
         if new_question:
             self._focus = 0
         elif new_turn:
@@ -110,7 +112,7 @@ class Table:
         choose = tr(Text("choose"))
         if focus is None:
             offers = [
-                *keys.each(keys.ACROSS, choose, hand.steer, -1, 1),
+                *keys.each(keys.ACROSS, choose * (hand.cursor is not None), hand.steer, -1, 1),
                 *map(self._guarded, hand.card_offers()),
                 Offer(keys.BUTTONS, tr(Text("buttons")), self.rest_on_buttons),
             ]
@@ -147,7 +149,7 @@ class Table:
         return self._game is not None and self._game.outcome is not None
 
     def _focused(self) -> int | None:
-        if self._focus is None and self.hand.cursor is not None and not self._over():
+        if self._focus is None and not self._over():
             return None
         return min(self._focus or 0, len(self._buttons()) - 1)
 
@@ -172,9 +174,10 @@ class Table:
             return []
         answers: list[tuple[str, commands.Command]] = []
         if game.waiting and game.waiting.may_abandon:
-            answers = [(tr(Text("keep waiting")), commands.KeepWaiting())]
-            if game.seat not in game.waiting.stopped:
-                answers.append((tr(Text("stop waiting")), commands.StopWaiting()))
+            answers = [
+                (tr(Text("keep waiting")), commands.KeepWaiting()),
+                (tr(Text("stop waiting")), commands.StopWaiting()),
+            ]
         elif game.due in game.own and game.stage is Stage.CUT:
             answers = [
                 (tr(Text("decline")), commands.AnswerCut(False)),

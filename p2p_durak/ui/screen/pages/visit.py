@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
-from p2p_durak.store.home import Home
-from p2p_durak.table.commands import Habits
+from p2p_durak.net.client import Client
+from p2p_durak.net.session import Session
 from p2p_durak.table.events import Closed
 from p2p_durak.table.views import GameView
 from p2p_durak.ui.i18n import tr
@@ -12,39 +13,42 @@ from p2p_durak.ui.screen import keys
 from p2p_durak.ui.screen.canvas import Box, Canvas
 from p2p_durak.ui.screen.draw.chrome import draw_title
 from p2p_durak.ui.screen.keys import Offer
-from p2p_durak.ui.screen.pages.sitting import Link, Sitting
+from p2p_durak.ui.screen.pages.sitting import Sitting
 from p2p_durak.ui.screen.shell import Page, Shell
 from p2p_durak.words import Problem, Text
 
-Opening = Callable[[], Awaitable[Link]]
+Opening = Callable[[], Awaitable[Session]]
 
 
 class Visit(Page):
     """Shown while the table is being reached, with the table's own page over it after that."""
 
-    def __init__(self, shell: Shell, opening: Opening, home: Home, habits: Habits) -> None:
-        self._shell, self._opening, self._home, self._habits = shell, opening, home, habits
-        self._reaching: asyncio.Future[Link] | None = None
+    def __init__(self, shell: Shell, client: Client, opening: Opening) -> None:
+        self._shell, self._client, self._opening = shell, client, opening
+        self._reaching: asyncio.Future[Session] | None = None
         self._given_up = False
         self.last_game: GameView | None = None
 
     async def pay(self) -> Closed:
+        client, settings = self._client, self._shell.settings
+        client.habits = replace(client.habits, swap=settings.swap, ask=not client.auto)
+        client.pace = settings.pace
         self._reaching = asyncio.ensure_future(self._opening())
         try:
-            link = await self._reaching
+            session = await self._reaching
         except Problem as problem:
             return Closed(problem.text, failed=True)
         except asyncio.CancelledError:
             if not self._given_up:
                 raise
             return Closed()
-        sitting = Sitting(self._shell, link, self._home, self._habits)
+        sitting = Sitting(self._shell, session, client.home, client.habits)
         try:
             self._shell.push(sitting)
             return await sitting.sit()
         finally:
             self.last_game = sitting.view.game if sitting.view else None
-            await link.close()
+            await session.close()
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         draw_title(canvas, box, "")

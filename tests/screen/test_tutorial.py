@@ -1,0 +1,38 @@
+from functools import partial
+
+from p2p_durak.ui import screen
+from p2p_durak.ui.i18n import tr
+from p2p_durak.ui.screen.lessons import LESSONS
+from tests.screen.staged import QUICK, button, say
+from tests.screen.terminal import ENTER, terminal
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+async def test_enter_alone_gets_through_every_lesson_with_every_word_in_sight(size):
+    async with terminal(partial(screen.run_tutorial, QUICK), size) as term:
+        for lesson in LESSONS:
+            await term.sees(tr(lesson.title), say("YOUR MOVE"))
+            assert squeezed(tr(lesson.opening)) in squeezed(term.text)
+            for _ in range(20):
+                if button("again") in term.text:
+                    break
+                await term.changes(ENTER)
+                await term.until(
+                    lambda: say("YOUR MOVE") in term.text or button("again") in term.text
+                )
+            assert squeezed(tr(lesson.closing)) in squeezed(term.text)
+            last = term.text
+            term.press(ENTER)
+        assert say("{name} is the durak.", name=say("Coach")) in last
+        assert await term.exit_code() == 0
+
+
+async def test_the_hint_key_works_in_a_lesson():
+    async with terminal(partial(screen.run_tutorial, QUICK)) as term:
+        await term.sees("YOUR MOVE")
+        term.press("h")
+        await term.sees("Hint: attack")
+        assert "Enter play" in term.text
