@@ -203,7 +203,7 @@ async def test_a_partner_s_hand_is_played_too(home):
         views = {seat: View.of(stage.state, seat) for seat in (0, 2)}
         players = (person(0), person(1), person(2, played_by=0), person(3))
         stage.tell(own=(0, 2), views=views, players=players)
-        await term.sees("YOUR MOVE for Chloé", "→ Anna", "play K♦")
+        await term.sees("YOUR MOVE for Chloé", "→ Anna", "play K♦", " you ")
         term.press(TAB)
         await term.loses("K  ")
         term.press(TAB, ENTER)

@@ -43,7 +43,8 @@ def draw_table(canvas: Canvas, box: Box, scene: Scene, caption: str = "") -> Non
     game = scene.game
     box = draw_title(canvas, box, _title(scene.view, game, caption), _assurance(game))
     seats = len(game.players)
-    near = game.seat or 0
+    # Playing a partner's hand is sitting in their chair, so that left is still left.
+    near = (game.seat or 0) if scene.seat is None else scene.seat
     where = plan(
         box, seats - 1, max(2, len(wrap(scene.coach, box.width - 2))) if scene.coach else 0
     )
@@ -61,7 +62,7 @@ def draw_table(canvas: Canvas, box: Box, scene: Scene, caption: str = "") -> Non
         cards.draw_bout(canvas, where.bout, state.bout.table, state.trump, where.size)
     else:
         _draw_shuffle(canvas, where.middle, game)
-    _draw_near_seat(canvas, where, scene, near if scene.seat is None else scene.seat)
+    _draw_near_seat(canvas, where, scene, near)
     draw_banner(canvas, where.banner, scene.headline or banner(game, scene.now), scene.notice)
     if scene.coach:
         draw_text(canvas, where.log, [(scene.coach, "accent")])
