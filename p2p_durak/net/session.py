@@ -205,7 +205,8 @@ class Session:
 
     async def _answer(self, prompt: Prompt, level: str) -> None:
         # The wait overlaps the thinking, so a bot's speed says little about its hand.
-        earliest = time.monotonic() + self._pace
+        began = time.monotonic()
         move = await asyncio.to_thread(bots.choose, prompt.view, level, random.Random())
-        await asyncio.sleep(max(0, earliest - time.monotonic()))
+        pause = self._pace if move.cards else 0.4 * self._pace  # a pass needs less of a look
+        await asyncio.sleep(max(0, began + pause - time.monotonic()))
         self._inbox.put_nowait((Answer(prompt.head, move), None))

@@ -6,7 +6,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from p2p_durak.rules import BadRules
-from p2p_durak.table.frames import MAX_REFUSED, Addresses
+from p2p_durak.table.allowance import Allowance
+from p2p_durak.table.frames import MAX_REFUSED, Address, Addresses
 from p2p_durak.table.log import Clash, Log
 from p2p_durak.table.record import contents
 from p2p_durak.table.roster import Charter, Name, Opening, Player, Roster, read_roster
@@ -82,6 +83,7 @@ class Books:
         self._written: Desk | None = None
         self._notes: list[Note] = []
         self._rewrite = True
+        self._contact_changes = Allowance(per_second=0.1, burst=12)
         self._party: tuple[object, tuple[Player, ...]] = (None, ())
 
     def change(self, **fields: object) -> None:
@@ -125,6 +127,17 @@ class Books:
     def refuse(self, *keys: bytes) -> None:
         if not set(keys) <= set(self.desk.refused):
             self.change(refused=tuple(dict.fromkeys((*self.desk.refused, *keys)))[-MAX_REFUSED:])
+
+    def inherit_refusals(self, keys: tuple[bytes, ...]) -> None:
+        """The gatherer's, for whoever gathers next. They never push out our own."""
+        others = [key for key in keys if key not in self.desk.refused]
+        self.change(refused=(*others, *self.desk.refused)[-MAX_REFUSED:])
+
+    def keep_contacts(self, whereabouts: dict[bytes, tuple[Address, ...]], now: float) -> None:
+        """Others choose their addresses, so this must not let them write our journal at will."""
+        contacts = tuple(Contact(*place) for place in whereabouts.items() if place[1])
+        if contacts != self.desk.contacts and self._contact_changes.take(now):
+            self.change(contacts=contacts)
 
     def note(self, note: Note) -> None:
         self._notes.append(note)

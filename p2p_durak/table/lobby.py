@@ -8,12 +8,14 @@ All of this travels in presences, so nothing is lost when a link is.
 from p2p_durak.table.frames import Consent, Gathering, Presence, Wish
 from p2p_durak.table.game import Game
 from p2p_durak.table.room import Room
-from p2p_durak.table.roster import Charter, Opening, Player, Roster, check_players
+from p2p_durak.table.roster import Charter, First, Opening, Player, Roster, check_players
 from p2p_durak.table.series import next_first
 from p2p_durak.table.signing import Identity, Purpose, is_signed
 from p2p_durak.table.wire import Garbled, pack
 
-_FIRST_GRACE = 10.0  # before the first game a silent seat has nothing to lose
+_NEWCOMER_GRACE = 10.0  # someone who has not played yet has nothing to lose
+_TIME_TO_SIGN = 2.0
+_MOST_GAMES = 2**32  # leaves room to count on from any number that we follow
 
 
 class Lobby:
@@ -31,6 +33,9 @@ class Lobby:
         self._benched: set[bytes] = set()  # would not sign, or would not propose
         self._reseats: dict[bytes, tuple[int, int] | None] = {}
         self._proposal: tuple[tuple[Player, ...], float] | None = None
+        self._owed: dict[bytes, float] = {}  # how long each machine has held the game up
+        self._counted_at = room.now
+        self._lists: dict[bytes | None, Gathering | None] = {}
         self._stuck: tuple[bytes, float] | None = None
 
     def gatherer(self) -> bytes | None:
@@ -42,7 +47,10 @@ class Lobby:
         """The gatherer's list, if it has been heard."""
         gatherer = self.gatherer()
         presence = self.room.last(gatherer) if gatherer else None
-        return presence.gathering if presence and self._is_level(presence) else None
+        if gatherer and presence and self._is_level(presence):
+            self._lists = {gatherer: presence.gathering}
+        # Otherwise it has begun the game, whose first entry is on its way to us.
+        return self._lists.get(gatherer)
 
     def is_ready(self, player: Player) -> bool:
         presence = self.room.here(player.host)
@@ -52,6 +60,12 @@ class Lobby:
             and self._is_level(presence)
             and player in presence.party
         )
+
+    def has_refused(self, players: tuple[Player, ...]) -> bool:
+        """Whether we, or the gatherer, have turned any of `players` away."""
+        gathering = self.gathering()
+        refused = (*self.refused, *(gathering.refused if gathering else ()))
+        return any(player.key in refused for player in players)
 
     def should_follow(self, roster: Roster, introducers: tuple[bytes, ...]) -> bool:
         """Whether a game that we did not sign is the table's next.
@@ -69,7 +83,9 @@ class Lobby:
             # Two proposals were both signed in full, and neither was played out. Pick one.
             return bool(naming) and last.log.outcome() is None and roster.id > last.id
         agreed = self.gatherer() in naming or 2 * len(naming) > len(guides)
-        return roster.first.number > number and agreed
+        if last and roster.first.number == number + 1:
+            return agreed and roster.first.previous == last.id
+        return agreed and number < roster.first.number < _MOST_GAMES
 
     def reseat(self, who: int, seat: int) -> None:
         taken = [place for place, player in enumerate(self._places) if player]
@@ -79,21 +95,22 @@ class Lobby:
 
     def gather(self, eager: bool) -> Gathering:
         """As the gatherer, brings the list up to date. If `eager`, a full table starts unasked."""
+        self._count_delay()
         self._places = [self._renewed(player) if player else None for player in self._places]
         for key, presence in self.room.everyone().items():
             if presence.wish is Wish.SIT and self._keeps_seat(key, 0):
                 self._admit(presence)
-        players = tuple(player for player in self._places if player)
-        if self.starting:
-            players = tuple(filter(self.is_ready, players))
+        listed = tuple(player for player in self._places if player)
+        players = tuple(filter(self.is_ready, listed)) if self.starting else listed
         full = len(players) == self.terms.capacity and (eager or bool(self.terms.players))
         wanted = self.starting or full or self.last is not None
         proposed = wanted and len(players) >= 2 and all(map(self.is_ready, players))
+        self.starting &= proposed
         if not proposed:
-            self.starting = False
-            players = tuple(player for player in self._places if player)
-        self._time_proposal(players if proposed else None)
-        return Gathering(players, proposed, self.refused)
+            self._proposal = None
+        elif self._proposal is None or self._proposal[0] != players:
+            self._proposal = (players, self.room.now)
+        return Gathering(players if proposed else listed, proposed, self.refused)
 
     def mind_gatherer(self) -> None:
         """Passes over a gatherer who is here, but starts nothing when everyone is ready."""
@@ -117,35 +134,77 @@ class Lobby:
         mine = [player for player in gathering.players if player.host == self.room.me]
         if not gathering.proposed or not mine or not all(map(self.is_ready, mine)):
             return None
-        if any(player.key in self.refused for player in gathering.players):
+        if self.has_refused(gathering.players):
             return None
         try:
             check_players(gathering.players, self.terms)
         except Garbled:
             return None
-        first = next_first(self.charter, self.last.log if self.last else None, gathering.players)
+        first = self._first(gathering.players)
         return Consent(
             first.id, tuple(signers[p.key].signature(Purpose.FIRST, pack(first)) for p in mine)
         )
 
     def complete(self, gathering: Gathering) -> Opening | None:
         """As the gatherer, the first entry once every seat has signed it."""
-        if not gathering.proposed or self._proposal is None:
+        if not gathering.proposed:
             return None
         players = gathering.players
-        first = next_first(self.charter, self.last.log if self.last else None, players)
+        first = self._first(players)
         payload = pack(first)
         signatures = [self._signature(player, players, first.id) for player in players]
-        late = self.room.now - self._proposal[1] > self.terms.grace
-        if not all(signatures) and not late:
+        if not all(signatures):
             return None
-        unsigned = {
+        forgers = {
             player.host
             for player, signature in zip(players, signatures, strict=True)
             if not is_signed(player.key, Purpose.FIRST, payload, signature)
         }
-        self._benched |= unsigned - {self.room.me}
-        return None if unsigned else Opening(payload, tuple(signatures))
+        self._benched |= forgers - {self.room.me}
+        return None if forgers else Opening(payload, tuple(signatures))
+
+    def _first(self, players: tuple[Player, ...]) -> First:
+        return next_first(self.charter, self.last.log if self.last else None, players)
+
+    def _grace(self, host: bytes) -> float:
+        known = self.last is not None and host in self.last.roster.hosts
+        return self.terms.grace if known else min(self.terms.grace, _NEWCOMER_GRACE)
+
+    def _count_delay(self) -> None:
+        """Time is counted against each machine, so changing the list does not start it afresh."""
+        now = self.room.now
+        passed, self._counted_at = now - max(self._counted_at, self.room.awake_since), now
+        listed = [player for player in self._places if player]
+        if self._proposal is None:
+            # Those who have played may take their time. A newcomer's program is ready at once.
+            old = self.last.roster.hosts if self.last else []
+            late = {p.host for p in listed if p.host not in old and not self.is_ready(p)}
+            late = set(filter(self.room.here, late))
+        elif now - self._proposal[1] > _TIME_TO_SIGN:
+            players = self._proposal[0]
+            game = self._first(players).id
+            late = {p.host for p in players if not self._signature(p, players, game)}
+        else:
+            late = set()
+        for host in late:
+            self._owe(host, passed)
+        hosts = {player.host for player in listed}
+        self._reseats = {key: wish for key, wish in self._reseats.items() if key in hosts}
+        self._owed = {key: owed for key, owed in self._owed.items() if key in self.room.heard}
+        self._benched = {key for key in self._benched if self._is_known(key)}
+
+    def _is_known(self, key: bytes) -> bool:
+        return key in self.room.heard or key in self.room.members
+
+    def _owe(self, host: bytes, seconds: float) -> None:
+        self._owed[host] = self._owed.get(host, 0) + seconds
+        if self._owed[host] > max(self._grace(host), _TIME_TO_SIGN) and host != self.room.me:
+            self._benched.add(host)
+
+    def _upset(self, host: bytes) -> None:
+        """`host` has changed a list that was being signed, so everyone must sign again."""
+        if self._proposal:
+            self._owe(host, _TIME_TO_SIGN)
 
     def _signature(self, player: Player, players: tuple[Player, ...], game: bytes) -> bytes:
         presence = self.room.here(player.host)
@@ -171,33 +230,34 @@ class Lobby:
 
     def _renewed(self, player: Player) -> Player | None:
         """`player` as their host now offers them, or None if their place has fallen empty."""
-        grace = self.terms.grace if self.last else min(self.terms.grace, _FIRST_GRACE)
-        if player.key in self.refused or not self._keeps_seat(player.host, grace):
-            return None
-        presence = self.room.last(player.host)
-        if presence is None:
-            return player
-        return next((offered for offered in presence.party if offered.key == player.key), None)
+        host, presence = player.host, self.room.last(player.host)
+        offers = presence.party if presence else (player,)
+        offered = next((offer for offer in offers if offer.key == player.key), None)
+        if not self._may_sit(player) or not self._keeps_seat(host, self._grace(host)):
+            offered = None
+        if (
+            self._proposal
+            and player in self._proposal[0]
+            and not (offered and self.is_ready(player))
+        ):
+            self._upset(host)
+        return offered
+
+    def _may_sit(self, player: Player) -> bool:
+        # Anyone can call a key their bot, but only its owner can sign a presence with it.
+        return player.key not in self.refused and not (player.level and self.room.last(player.key))
 
     def _admit(self, presence: Presence) -> None:
         host = presence.party[0].key
-        for player in presence.party:
+        for player in filter(self._may_sit, presence.party):
             seated = [other.key for other in self._places if other]
-            # Anyone can call a key their bot, but only its owner can sign a presence with it.
-            claimed = player.level and self.room.last(player.key)
-            if player.key in seated or player.key in self.refused or claimed:
-                continue
-            if len(seated) == self.terms.capacity:
-                break
-            place = self._places.index(None) if None in self._places else len(self._places)
-            self._places[place : place + 1] = [player]
+            if player.key not in seated and len(seated) < self.terms.capacity:
+                place = self._places.index(None) if None in self._places else len(self._places)
+                self._places[place : place + 1] = [player]
+                if player.level:
+                    self._upset(host)
         seated = [other.key for other in self._places if other]
         if presence.reseat and host in seated and self._reseats.get(host) != presence.reseat:
             self._reseats[host] = presence.reseat
             self.reseat(seated.index(host), presence.reseat[1])
-
-    def _time_proposal(self, players: tuple[Player, ...] | None) -> None:
-        if players is None:
-            self._proposal = None
-        elif self._proposal is None or self._proposal[0] != players:
-            self._proposal = (players, self.room.now)
+            self._upset(host)

@@ -16,6 +16,7 @@ from p2p_durak.table.views import Outcome, Reason, Stage
 from p2p_durak.table.wire import Garbled, Message, pack, unpack, unpack_any
 from p2p_durak.words import Text
 
+_NEVER = 2**53
 _OUT_OF_TURN = Text("The entry was made out of turn.")
 _TWO_FACED = Text("Two different entries were signed for the same place in the game.")
 
@@ -45,6 +46,7 @@ class Log:
         self.id = roster.id
         self.replica = Replica(roster)
         self.items: list[Signed] = []  # entry 1 onwards
+        self.story: list[Signed] = []  # the same, and each notice also where it was first heard
         self.heads = [self.id]
         self.holders = [Holder(key, self.id) for key in roster.keys]
         self.notices: dict[tuple[int, Holder], Signed] = {}  # those logged and those waiting
@@ -157,6 +159,7 @@ class Log:
         self._places[seat, self.holders[seat].after] = self.length
         self.holders[seat] = holder
         self.items.append(signed)
+        self.story.append(signed)
         self.heads.append(digest("head", self.head, signed.digest))
         self._outs.append(self.replica.state.out if self.replica.state else ())
 
@@ -170,6 +173,8 @@ class Log:
         self._claims |= dict.fromkeys(_claims(signed, notice), signed)
         if self._is_due_notice(signed):
             self._log_notice()
+        else:
+            self.story.append(signed)
         if heir is None:
             return [told.Resigned(seat)]
         return [told.TakenOver(seat, self.roster.keys.index(heir))]
@@ -224,15 +229,15 @@ class Log:
         return [] if known else [told.Caught(seat, key, what)]
 
     def _index(self, charge: Charge) -> int:
-        """Where in the log the offence lies; at the end, if its place has not come yet."""
+        """Where in the log the offence lies. That may be past the end, as yet or for ever."""
         exhibit = charge.exhibit
-        indexes = [self.length]
-        for signed in (exhibit.one, exhibit.other) if isinstance(exhibit, Clash) else (exhibit,):
-            said = read_signed(signed)
-            if isinstance(said, Entry):
-                indexes.append(said.index)
-            else:
-                indexes.append(self._places.get((said.seat, said.after), self.length))
+        both = (exhibit.one, exhibit.other) if isinstance(exhibit, Clash) else (exhibit,)
+        indexes = [
+            said.index
+            if isinstance(said, Entry)
+            else self._places.get((said.seat, said.after), _NEVER)
+            for said in map(read_signed, both)
+        ]
         return max(1, min(indexes))
 
     def _verdict(self) -> Outcome:
@@ -242,7 +247,7 @@ class Log:
         fork = min((index for (_, clash), index in indexes.items() if clash), default=self.length)
         guilty = {key for (key, clash), index in indexes.items() if clash or index <= fork}
         seats = tuple(seat for seat, key in enumerate(self.roster.keys) if key in guilty)
-        last_good = min(indexes.values()) - 1
+        last_good = min(self.length, *indexes.values()) - 1
         return Outcome(Reason.CHEATED, seats, self._outs[last_good], self.heads[last_good])
 
 

@@ -110,7 +110,7 @@ def _talk(peer: "Peer", command: do.Say | do.Ask | do.Suggest) -> None:
     if not peer.wishes.breath.take(peer.room.now):
         raise Problem(Text("That is too fast for the table. Wait a moment."))
     signed = peer.books.identity.sign(Purpose.CHAT, talk)
-    if event := peer.ear.hear(signed, peer.game):
+    if event := peer.ear.hear(signed, peer.game, peer.lobby):
         peer.relay.broadcast(signed)
         peer.emit([event])
 

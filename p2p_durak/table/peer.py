@@ -12,7 +12,7 @@ from p2p_durak.deck.transcript import Entropy
 from p2p_durak.table import events as told
 from p2p_durak.table import orders, picture, play
 from p2p_durak.table.departure import Departure
-from p2p_durak.table.desk import Books, Contact, Desk, read_notes
+from p2p_durak.table.desk import Books, Desk, read_notes
 from p2p_durak.table.events import Closed, Event, Update
 from p2p_durak.table.frames import (
     MAX_NEIGHBOURS,
@@ -145,11 +145,9 @@ class Peer:
 
     def wanted(self) -> dict[bytes, tuple[Address, ...]]:
         """Whom to dial, and where they were last seen."""
-        room = self.room
-        keys = room.members - {self.me} - {link.key for link in self.relay.links.values()}
+        keys = self.room.members - {link.key for link in self.relay.links.values()}
         keys -= self.departure.told if self.departure else set()
-        known = {contact.key: contact.addresses for contact in self.books.desk.contacts}
-        return {key: known.get(key, ()) for key in sorted(keys) if not room.has_left(key)}
+        return self._whereabouts({key for key in keys if not self.room.has_left(key)})
 
     def _games(self) -> list[Game]:
         return [game for game in (self.game, self.previous) if game]
@@ -171,7 +169,7 @@ class Peer:
             case Signed(Purpose.LOBBY):
                 self.voice.hear(number, link, frame, self._games())
             case Signed(Purpose.CHAT):
-                if event := self.ear.hear(frame, self.game):
+                if event := self.ear.hear(frame, self.game, self.lobby):
                     self.relay.pass_on(frame, number)
                     self.emit([event])
             case Signed() | Clash():
@@ -205,14 +203,18 @@ class Peer:
             raise Garbled("a game of another table")
         if self.lobby is None:
             return
-        ours = self.books.offered(roster, self.books.desk.next_seed)
-        if ours or self.lobby.should_follow(roster, self.books.desk.introducers):
-            self._begin(check_roster(opening), ours)
+        # Signatures are public, so a player who was dropped can complete a list that has lapsed.
+        consent = self.room.mine.consent if self.room.mine else None
+        current = consent is not None and consent.game == roster.id
+        if current or self.lobby.should_follow(roster, self.books.desk.introducers):
+            self._begin(self.lobby, check_roster(opening))
 
-    def _begin(self, roster: Roster, playing: bool) -> None:
+    def _begin(self, lobby: Lobby, roster: Roster) -> None:
+        books, gathering = self.books, lobby.gathering()
         self.previous = self.game
-        self.books.turn_page(playing, self.entropy(32))
-        self.books.start_afresh(self._sit(roster).game.log)
+        books.inherit_refusals(gathering.refused if gathering else ())
+        books.turn_page(books.offered(roster, books.desk.next_seed), self.entropy(32))
+        books.start_afresh(self._sit(roster).game.log)
 
     def _sit(self, roster: Roster) -> Sitting:
         self.sitting, self.lobby = Sitting(roster, self.books, self.room, self.emit), None
@@ -220,6 +222,9 @@ class Peer:
         if self.books.desk.playing:
             self.wishes.ready, self.wishes.patient = False, True
         self.emit([told.Started()])
+        if self.books.desk.sitting and self.me not in roster.keys:
+            note = Text("A game is under way. You are waiting for a seat in the next game.")
+            self.emit([told.Noted(note)])
         return self.sitting
 
     def _seat_to_write(self) -> int | None:
@@ -323,13 +328,12 @@ class Peer:
         if self.lobby and (gathering := self.lobby.gathering()):
             members |= {player.host for player in gathering.players}
         room.members = members
-        known = {contact.key: contact.addresses for contact in desk.contacts}
-        known |= {key: p.addresses for key in members if (p := room.last(key)) and p.addresses}
-        contacts = tuple(
-            Contact(key, known[key]) for key in sorted(members - {self.me}) if key in known
-        )
-        if contacts != desk.contacts:
-            self.books.change(contacts=contacts)
+        self.books.keep_contacts(self._whereabouts(members), room.now)
+
+    def _whereabouts(self, keys: set[bytes]) -> dict[bytes, tuple[Address, ...]]:
+        known = {contact.key: contact.addresses for contact in self.books.desk.contacts}
+        known |= {key: p.addresses for key in keys if (p := self.room.last(key)) and p.addresses}
+        return {key: known.get(key, ()) for key in sorted(keys - {self.me})}
 
     def _settle_lobby(self, lobby: Lobby) -> bool:
         """Returns whether a game has begun."""
@@ -345,12 +349,11 @@ class Peer:
         gathering = lobby.gathering()
         if gathering is None:
             return False
-        self.books.refuse(*gathering.refused)
         room.mine = mine = replace(mine, consent=lobby.consent(gathering, self.books.signers))
         self._settle_members()
         opening = lobby.complete(gathering) if mine.gathering else None
         if opening:
-            self._begin(check_roster(opening), playing=True)
+            self._begin(lobby, check_roster(opening))
         return opening is not None
 
     def _presence(self) -> Presence:

@@ -72,7 +72,7 @@ def reason_to_go(peer: "Peer") -> Closed | None:
     room, lobby, game = peer.room, peer.lobby, peer.game
     if lobby and game and 0 < peer.terms.games <= game.roster.first.number:
         return Closed()
-    if lobby and peer.books.desk.sitting and peer.me in peer.books.desk.refused:
+    if lobby and peer.books.desk.sitting and lobby.has_refused(peer.books.party()[:1]):
         return Closed(Text("You were turned away from this table. Try another one."), True)
     if peer.books.desk.sitting and not peer.wishes.patient and _is_full(peer):
         why = Text(

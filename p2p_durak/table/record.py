@@ -66,9 +66,7 @@ class Record:
 
 def contents(log: Log) -> list[Signed | Clash]:
     """All that `log` has accepted, in an order from which it can be built again."""
-    logged = {item.digest for item in log.items}
-    waiting = [notice for notice in log.notices.values() if notice.digest not in logged]
-    return [*log.items, *waiting, *(charge.exhibit for charge in log.charges.values())]
+    return [*log.story, *(charge.exhibit for charge in log.charges.values())]
 
 
 def write_record(log: Log, outcome: Outcome, saver: Identity, when: int) -> bytes:
@@ -101,7 +99,7 @@ def read_record(data: bytes) -> Record:
         if max(seats) >= len(roster.keys) or cover.when > _YEAR_3000:
             raise Garbled("its cover is impossible")
     except Garbled as error:
-        raise _damaged(error) from error
+        raise Damaged(Text("This saved game has been changed or cut short.")) from error
     return Record(cover, roster, body[len(_MAGIC) + 8 + len(pack(cover)) + len(opening) :])
 
 
@@ -126,8 +124,5 @@ def replay(record: Record) -> Iterator[Update]:
             raise Garbled("its result is not the one that its entries give")
         yield update(told.Ended(outcome))
     except Garbled as error:
-        raise _damaged(error) from error
-
-
-def _damaged(error: Garbled) -> Damaged:
-    return Damaged(Text("This saved game is damaged or cut short ({why}).", why=str(error)))
+        why = Text("This saved game is damaged: its entries do not make the game that it claims.")
+        raise Damaged(why) from error

@@ -131,6 +131,10 @@ class Relay:
             return
         log, length = game.log, status.progress.length
         if link.feed is None or link.feed.game != game.id:
+            # Starting again costs us a window of entries, so it counts against the rate.
+            if not link.allowance.take(self.room.now, WINDOW):
+                link.status = link.feed = None
+                return
             link.feed = Feed(game.id, length)
         feed = link.feed
         if (

@@ -153,6 +153,8 @@ def read_roster(opening: Opening) -> Roster:
         != tuple(s for s in terms.options.side_of(first.dealer, seats) if s in first.duraks)
     ):
         raise Garbled("duraks who are not the dealer's side")
+    if not all(line.duraks <= line.played < first.number for line in first.score):
+        raise Garbled("a score of more games than there have been")
     keys = tuple(player.key for player in first.players)
     return Roster(first, opening, first.id, terms, keys, display_names(first.players))
 

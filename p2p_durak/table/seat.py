@@ -100,7 +100,8 @@ class Seat:
 
     def _read_slots(self) -> list[Card]:
         unread = self._replica.slots[self.number][len(self._cards) :]
-        if unread and self.secrets:
+        # Another machine may have played this seat under another key, around a hand-over.
+        if unread and self.is_sound():
             key = inverse(self._k)
             self._cards += [self._replica.cards[mul(key, slot)] for slot in unread]
         return self._cards

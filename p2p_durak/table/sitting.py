@@ -69,7 +69,8 @@ class Sitting:
     def restore(self, notes: list[Signed | Clash]) -> None:
         for note in notes:
             # Skipping a note could lose an entry of ours, and make us sign its place again.
-            if not self.hear(note) and not self.game.log.charges:
+            log = self.game.log
+            if not (self.hear(note) or log.charges or note in log.notices.values()):
                 raise Garbled("a note that has no place in the game")
 
     def stop_waiting(self) -> None:

@@ -5,8 +5,11 @@ from p2p_durak.table import events as told
 from p2p_durak.table.allowance import Allowances
 from p2p_durak.table.frames import Chat, Question, Talk
 from p2p_durak.table.game import Game
+from p2p_durak.table.lobby import Lobby
 from p2p_durak.table.room import Room
+from p2p_durak.table.roster import Player, display_names
 from p2p_durak.table.signing import Signed
+from p2p_durak.table.views import fingerprint
 from p2p_durak.table.wire import unpack_any
 from p2p_durak.words import printable
 
@@ -20,7 +23,7 @@ class Ear:
         self._heard: dict[bytes, None] = {}
         self._allowances = Allowances(RATE, 2 * BURST)
 
-    def hear(self, signed: Signed, game: Game | None) -> told.Event | None:
+    def hear(self, signed: Signed, game: Game | None, lobby: Lobby | None) -> told.Event | None:
         """None for talk that is old, repeated, too fast or not the speaker's to make."""
         room, talk = self._room, unpack_any(signed.payload, Talk)
         speaker = room.last(signed.key)
@@ -38,14 +41,21 @@ class Ear:
             game.roster.keys.index(signed.key) if game and signed.key in game.roster.keys else None
         )
         if isinstance(talk, Chat):
-            name = game.roster.names[seat] if game and seat is not None else speaker.party[0].name
-            return told.Said(seat, printable(name) or "?", printable(talk.text))
+            return told.Said(seat, _name(speaker.party[0], game, lobby), printable(talk.text))
         if game is None or seat is None or not game.live:
             return None
         if isinstance(talk, Question):
             attacker = attacker_of(game, signed.key)
             return None if attacker is None else told.Asked(attacker)
         return told.Suggested(seat, Card(talk.card))
+
+
+def _name(speaker: Player, game: Game | None, lobby: Lobby | None) -> str:
+    """Someone without a seat can't pass for a player, whatever they call themselves."""
+    gathering = lobby.gathering() if lobby else None
+    players = gathering.players if gathering else game.roster.first.players if game else ()
+    names = dict(zip((player.key for player in players), display_names(players), strict=True))
+    return names.get(speaker.key) or f"[{fingerprint(speaker.key)[:4]}] {printable(speaker.name)}"
 
 
 def attacker_of(game: Game, key: bytes) -> int | None:

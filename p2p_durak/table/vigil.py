@@ -25,6 +25,8 @@ class Vigil:
         self.room = room
         self._head = game.log.head
         self._moved_at = room.now
+        self._seen_playing: dict[bytes, float] = {}
+        self._quitters: set[bytes] = set()
         self._patient_until = self._grace_ends = room.now
 
     @property
@@ -96,6 +98,7 @@ class Vigil:
         game, seat = self.game, self.game.log.due
         if seat is None:
             return False
+        self._note_quitters()
         if self._others_gave_up():
             return True
         waiting = self.waiting()
@@ -116,16 +119,26 @@ class Vigil:
         mine = self.game.roster.first.number
         return number >= mine and self.room.now > self.since + _CATCH_UP
 
+    def _note_quitters(self) -> None:
+        """Giving up takes a grace time. One who does it under our eyes is just walking away."""
+        now, game = self.room.now, self.game
+        for key in game.roster.hosts:
+            if self.at_table(key):
+                self._seen_playing[key] = self.room.silent_since(key)
+                self._quitters.discard(key)
+            elif self.room.here(key) and key in self._seen_playing:
+                out_of_touch = now - self._seen_playing.pop(key)
+                if out_of_touch < game.roster.terms.grace / 2:
+                    self._quitters.add(key)
+
     def _others_gave_up(self) -> bool:
         """We come back, or come in, to a game that all who are here have finished with."""
         game, replica = self.game, self.game.log.replica
         others = {k: p for k in game.roster.hosts if k != game.me and (p := self.room.here(k))}
         if not others or any(self.at_table(key) for key in others):
             return False
-        needed = {
-            game.roster.host_of(game.key_for(s)) for s in range(replica.seats) if replica.needs(s)
-        }
+        seats = filter(replica.needs, range(replica.seats))
+        needed = {game.roster.host_of(game.key_for(seat)) for seat in seats}
         # One who is out and has merely lost touch does not end the game for the rest.
-        return game.seat is None or any(
-            key in needed or p.game != game.id for key, p in others.items()
-        )
+        witnesses = {key for key, p in others.items() if key in needed or p.game != game.id}
+        return game.seat is None or bool(witnesses - self._quitters)

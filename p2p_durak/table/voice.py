@@ -65,7 +65,7 @@ class Voice:
                 self._serial, self._said = presence.serial, None
             return
         news = room.note(signed, presence)
-        if signed.key == link.key:
+        if signed.key == link.key and (link.status is None or link.status.serial < presence.serial):
             if link.status is None and room.heard[signed.key].presence.serial > presence.serial:
                 relay.send(number, room.heard[signed.key].signed)
             relay.set_status(link, presence, games)

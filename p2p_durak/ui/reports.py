@@ -41,7 +41,8 @@ def verify(path: Path, as_json: bool) -> int:
     from p2p_durak.ui.narrate import result
 
     charges, game = [], None
-    for update in replay(load(path)):
+    record = load(path)
+    for update in replay(record):
         charges += [event for event in update.events if isinstance(event, Caught)]
         game = update.view.game
     if game is None or game.outcome is None:
@@ -50,10 +51,13 @@ def verify(path: Path, as_json: bool) -> int:
     if as_json:
         evidence = [{"seat": c.seat, "key": c.key.hex(), "message": str(c.what)} for c in charges]
         ending = {"durak": outcome.durak, "reason": outcome.reason, "head": outcome.head.hex()}
-        print(json.dumps({"game": game.id.hex(), **ending, "evidence": evidence}))
+        saved = {"game": game.id.hex(), "saver": record.cover.saver.hex()}
+        print(json.dumps({**saved, **ending, "evidence": evidence}))
         return 1 if charges else 0
     for person in game.players:
         print(f"{fingerprint(person.key)}  {person.name}")
+    # Anyone can cut a game short and save it as abandoned, so it matters whose copy this is.
+    print(tr(Text("Saved by the key {fingerprint}.", fingerprint=fingerprint(record.cover.saver))))
     checked = Text(
         "Entries checked: {entries}. Proofs checked: {proofs}.",
         entries=game.length,

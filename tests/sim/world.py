@@ -192,6 +192,8 @@ class World:
         return node
 
     def _arrive(self, node, **choices):
+        if any(other.name == node.name for other in self.nodes):
+            node.rng.seed(f"{self.seed}/{node.name}/{self.now}")  # the same key, but no old secrets
         desk = Desk(self.charter, node.name, node.rng.randbytes(32), **choices)
         self.nodes = [other for other in self.nodes if other.name != node.name] + [node]
         node.boot(Peer(node.identity, desk, node.rng.randbytes, self.now, EPOCH + self.now))

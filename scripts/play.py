@@ -1,0 +1,8 @@
+"""Sets up if need be, then starts the game. Arguments go to p2p-durak."""
+
+import sys
+
+import environment
+
+environment.prepare(dev=False)
+environment.run("-m", "p2p_durak", *sys.argv[1:])

@@ -1,0 +1,31 @@
+"""A quick set of storms. `scripts/soak.py` runs thousands."""
+
+import pytest
+
+from tests.sim.storm import Storm
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_after_the_storm_all_agree_and_nobody_is_blamed(seed):
+    assert Storm(seed).run()["games"] >= 1
+
+
+def test_a_seed_replays_byte_for_byte():
+    one, two = Storm(4), Storm(4)
+    assert one.run() == two.run()
+    assert [frame for *_, frame in one.world.sent] == [frame for *_, frame in two.world.sent]
+
+
+def test_a_peer_that_loses_part_of_its_journal_is_noticed():
+    """The storm's own checks can fail."""
+    storm = Storm(4)
+    world, node = storm.world, storm.players[0]
+    world.run_until(lambda: node.peer and node.peer.game and node.peer.game.due_here() is not None)
+    disk, length = node.disk, node.peer.game.log.length
+    world.run_until(lambda: node.peer.game.log.length > length)
+    world.run_for(0.5)
+    node.crash()
+    node.disk = disk
+    node.resume()
+    with pytest.raises(AssertionError, match=r"signed twice|evidence was sent"):
+        storm.run()

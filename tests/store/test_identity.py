@@ -1,0 +1,106 @@
+"""The player's own key, and the keys that they have met."""
+
+import sys
+
+import pytest
+
+from p2p_durak.rules import Options
+from p2p_durak.store.acquaintances import Acquaintances
+from p2p_durak.store.clerk import Clerk
+from p2p_durak.store.home import Home
+from p2p_durak.store.identity import load_identity
+from p2p_durak.store.journal import Journal
+from p2p_durak.table.events import Caught, Noted, Update
+from p2p_durak.table.ports import Output
+from p2p_durak.table.views import LobbyView, Person, TableView, Terms, fingerprint
+from p2p_durak.words import Problem, Text
+
+ANN, OTHER = bytes([1]) * 32, bytes([2]) * 32
+
+
+@pytest.fixture
+def home():
+    return Home.find()
+
+
+def person(key, name):
+    return Person(key, name, given=name)
+
+
+def test_the_identity_lasts_and_a_profile_has_its_own(home):
+    key = load_identity(home).key
+    assert load_identity(Home.find()).key == key
+    assert load_identity(Home.find("Боря")).key == load_identity(Home.find("боря")).key != key
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes")
+def test_only_its_owner_can_read_it_even_after_a_careless_copy(home):
+    load_identity(home)
+    assert home.identity_file.stat().st_mode & 0o777 == 0o600
+    home.identity_file.chmod(0o644)
+    load_identity(home)
+    assert home.identity_file.stat().st_mode & 0o777 == 0o600
+
+
+def test_it_survives_windows_line_ends(home):
+    key = load_identity(home).key
+    home.identity_file.write_bytes(home.identity_file.read_bytes().replace(b"\n", b"\r\n"))
+    assert load_identity(home).key == key
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda d: b"", lambda d: d[:70], lambda d: d.replace(b"y 1", b"y 2", 1)]
+)
+def test_a_damaged_identity_is_never_replaced(home, spoil):
+    load_identity(home)
+    home.identity_file.write_bytes(data := spoil(home.identity_file.read_bytes()))
+    with pytest.raises(Problem, match="Restore it"):
+        load_identity(home)
+    assert home.identity_file.read_bytes() == data
+
+
+@pytest.mark.parametrize("profile", ["../up", "a/b", "", "x" * 25, "a\n"])
+def test_a_profile_is_a_name_and_not_a_path(profile):
+    with pytest.raises(Problem, match="letters"):
+        Home.find(profile)
+
+
+def test_a_second_copy_is_told_about_profiles(home):
+    release = home.lock()
+    with pytest.raises(Problem, match="--profile"):
+        home.lock()
+    release()
+    home.lock()()
+
+
+def test_a_familiar_name_on_a_new_key_is_pointed_out(home):
+    Acquaintances(home).meet([person(ANN, "Ann")])
+    known = Acquaintances(home)
+    assert known.warning(person(ANN, "Ann")) is None
+    assert known.warning(person(OTHER, "Bob")) is None
+    assert fingerprint(OTHER) in str(known.warning(person(OTHER, "ANN")))
+
+
+def notes(clerk, *events, seats=()):
+    lobby = LobbyView(seats, 0, False, True, True, False, None)
+    out = Output(updates=[Update(events, TableView(Terms("T", Options()), None, lobby))])
+    clerk.file(out)
+    return [str(event.text) for event in out.updates[0].events if isinstance(event, Noted)]
+
+
+def test_a_cheat_is_flagged_once_in_the_next_lobby_under_any_name(home):
+    notes(Clerk(home, Journal.of(home, ANN)), Caught(0, ANN, Text("x")))
+    later, seats = (
+        Clerk(home, Journal.of(home, OTHER)),
+        (person(ANN, "Angel"), person(OTHER, "Bob")),
+    )
+    (warning,) = notes(later, seats=seats)
+    assert "Angel" in warning and "cheated" in warning
+    assert notes(later, seats=seats) == []
+
+
+def test_a_damaged_list_of_acquaintances_is_reported_and_kept(home):
+    home.path.mkdir()
+    home.acquaintances_file.write_text("{oops")
+    (note,) = notes(Clerk(home, Journal.of(home, ANN)), Caught(0, ANN, Text("x")))
+    assert "damaged" in note and home.acquaintances_file.read_text() == "{oops"

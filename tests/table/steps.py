@@ -1,0 +1,58 @@
+"""Short ways to say what happens next in a world."""
+
+from p2p_durak.table import events
+from p2p_durak.table.commands import Play, Ready
+from p2p_durak.table.ports import Tick
+
+
+def due(world):
+    """The node whose player must move, once everyone has caught up."""
+    alive = [node for node in world.nodes if node.peer]
+    world.run_until(
+        lambda: (
+            len({node.peer.game.log.head for node in alive}) == 1
+            and any(node.view.game.my_turn for node in alive)
+        )
+    )
+    return next(node for node in alive if node.view.game.my_turn)
+
+
+def move(world, times=1):
+    for _ in range(times):
+        node = due(world)
+        node.do(Play(node.view.game.my_turn.legal[0]))
+
+
+def play_out(world):
+    """Bots finish the game. Returns the outcome, which all must agree on."""
+    alive = [node for node in world.nodes if node.peer]
+    before = [node.auto for node in alive]
+    for node in alive:
+        node.auto, node.prompt = True, None
+        node.do(Tick())
+    world.run_until(lambda: all(node.view.game.outcome and node.view.lobby for node in alive))
+    for node, auto in zip(alive, before, strict=True):
+        node.auto = auto
+    (outcome,) = {node.view.game.outcome for node in alive}
+    return outcome
+
+
+def next_game(world, until=events.Dealt):
+    alive = [node for node in world.nodes if node.peer]
+    seen = [len(node.events(until)) for node in alive]
+    for node in alive:
+        node.do(Ready())
+    world.run_until(lambda: all(len(n.events(until)) > k for n, k in zip(alive, seen, strict=True)))
+    return alive[0].view.game
+
+
+def refusal(node, command):
+    """Why `command` was refused."""
+    before = len(node.events(events.Refused))
+    node.do(command)
+    (refused,) = node.events(events.Refused)[before:]
+    return str(refused.why)
+
+
+def names(node):
+    return [person.name for person in node.view.lobby.seats]

@@ -1,0 +1,200 @@
+"""Players who prove nothing against themselves, but try to spoil the evening."""
+
+import pytest
+from msgspec.structs import replace
+
+from p2p_durak.table import events, parting
+from p2p_durak.table.commands import Dismiss, Ready, Say, Start, StopWaiting
+from p2p_durak.table.entries import Entry, Handover
+from p2p_durak.table.frames import Address
+from p2p_durak.table.log import Clash, Log
+from p2p_durak.table.ports import LinkUp, Received
+from p2p_durak.table.roster import First, Opening, Player, check_roster
+from p2p_durak.table.seat import seal
+from p2p_durak.table.series import next_first
+from p2p_durak.table.signing import Identity, Purpose
+from p2p_durak.table.views import Reason
+from p2p_durak.table.wire import pack
+from tests.sim.world import Node
+from tests.table.steps import due, move, names, play_out
+
+PUPPET = Identity(bytes(32))
+
+
+def lie(node, change):
+    """From now on `node` announces `change(presence)`."""
+    honest = node.peer.voice.announce
+    node.peer.voice.announce = lambda presence: honest(change(presence))
+
+
+def slip(node, sender, frame):
+    number = next(n for n, link in node.peer.relay.links.items() if link.key == sender.key)
+    node.do(Received(number, pack(frame)))
+
+
+def roster_names(node):
+    return [person.name for person in node.view.game.players]
+
+
+def test_secrets_handed_over_and_then_not_used_do_the_partner_no_harm(seated):
+    world = seated(4, dealt=False)
+    world.run_until(lambda: all(node.peer.game for node in world.nodes))
+    game = world.nodes[0].peer.game
+    seat = (game.log.replica.dealer + 3) % 4
+    cheat, partner = world.nodes[seat], world.nodes[(seat + 2) % 4]
+    nonce = game.roster.first.players[(seat + 2) % 4].nonce
+    sealed = seal((5).to_bytes(32, "little") * 2, nonce, parting._place(game, seat, game.id))
+    slip(
+        partner,
+        cheat,
+        cheat.identity.sign(Purpose.ASIDE, Handover(game.id, seat, game.id, partner.key, sealed)),
+    )
+    assert partner.peer.books.desk.inherited
+    assert play_out(world).reason in (Reason.CARDS, Reason.DRAW)
+
+
+def test_a_newcomer_who_is_never_ready_is_left_out(seated):
+    world = seated(2, players=0, dealt=False)
+    ann, bob = world.nodes
+    ann.do(Start())
+    play_out_started(world)
+    lie(world.join("Idler"), lambda presence: replace(presence, ready=False))
+    world.run_until(lambda: "Idler" in names(ann))
+    ann.do(Ready())
+    bob.do(Ready())
+    world.run_until(lambda: bob.view.game.number == 2, 12)
+    assert roster_names(bob) == ["Ann", "Bob"]
+
+
+def play_out_started(world):
+    world.run_until(lambda: all(node.view.game for node in world.nodes))
+    play_out(world)
+
+
+@pytest.mark.parametrize("every", [0.5, 5])
+def test_changing_ones_name_buys_no_time_to_sign(seated, every):
+    world = seated(2, players=3, dealt=False)
+    ann = world.nodes[0]
+
+    def renamed(presence):
+        player = replace(presence.party[0], name=f"S{int(world.now / every)}")
+        return replace(presence, party=(player,), consent=None)
+
+    lie(world.join("S"), renamed)
+    world.run_for(20)
+    assert names(ann) == ["Ann", "Bob"]
+
+
+def test_calling_someones_key_ones_bot_does_not_keep_them_out(seated):
+    world = seated(1, players=0, dealt=False)
+    ann, squatter = world.nodes[0], world.join("Squatter")
+    claim = Player(Node(world, "Bob").key, "Fake", bytes(32), squatter.key, "easy")
+    lie(squatter, lambda presence: replace(presence, party=(*presence.party, claim)))
+    world.run_until(lambda: "Fake" in names(ann))
+    world.join("Bob", levels=["easy"])
+    world.run_for(2)
+    assert names(ann) == ["Ann", "Squatter", "Bob", "Mishka"]
+
+
+def test_a_dismissed_player_cannot_complete_the_list_that_they_held_up(seated):
+    world = seated(2, players=3, dealt=False)
+    ann, bob = world.nodes
+    shy = world.join("Shy")
+    lie(shy, lambda presence: replace(presence, consent=None))
+    world.run_for(1)
+    first = pack(next_first(world.charter, None, ann.peer.lobby.gathering().players))
+    signatures = [shy.peer.room.last(node.key).consent.signatures[0] for node in (ann, bob)]
+    opening = Opening(first, (*signatures, shy.identity.signature(Purpose.FIRST, first)))
+    check_roster(opening)
+    ann.do(Dismiss(2))
+    world.run_for(1)
+    for node in (ann, bob):
+        node.do(LinkUp(999, PUPPET.key, "elsewhere", False))
+        node.do(Received(999, pack(opening)))
+        assert node.view.game is None
+
+
+@pytest.mark.parametrize(("number", "followed"), [(2, False), (2**53 - 1, False), (3, True)])
+def test_a_made_up_game_must_at_least_fit_the_series(seated, number, followed):
+    world = seated(2)
+    ann, bob = world.nodes
+    play_out(world)
+    players = (bob.peer.books.party()[0], Player(PUPPET.key, "X", bytes(32), PUPPET.key, ""))
+    first = pack(First(1, world.charter, number, bytes(32), players, (), None, ()))
+    opening = Opening(
+        first, tuple(i.signature(Purpose.FIRST, first) for i in (bob.identity, PUPPET))
+    )
+    bob.peer._begin(bob.peer.lobby, check_roster(opening))
+    world.run_for(3)
+    assert (ann.view.game.number == number) is followed
+
+
+def test_another_players_addresses_cannot_fill_the_journal(seated):
+    world = seated(2)
+    ann, bob = world.nodes
+    before = len(ann.disk)
+    for count in range(1, 400):
+        moved = replace(
+            bob.peer.room.mine, serial=2**50 + count, addresses=(Address("10.0.0.1", count),)
+        )
+        slip(ann, bob, bob.identity.sign(Purpose.LOBBY, moved))
+    assert len(ann.disk) - before < 10_000
+
+
+def test_a_guest_cannot_have_the_log_sent_over_and_over(seated):
+    world = seated(2)
+    ann, guest = world.nodes[0], world.join("Guest", sit=False)
+    world.run_for(2)
+    presence, sent = guest.peer.room.mine, len(world.sent)
+    start = replace(presence.progress, length=1, head=presence.progress.game)
+    for count in range(100):
+        asking = replace(presence, serial=2**50 + count, progress=start if count % 2 else None)
+        if any(link.key == guest.key for link in ann.peer.relay.links.values()):
+            slip(ann, guest, guest.identity.sign(Purpose.LOBBY, asking))
+    first_entry = pack(ann.peer.game.log.items[0])
+    assert 0 < sum(frame == first_entry for *_, frame in world.sent[sent:]) <= 16
+
+
+def test_claiming_to_have_given_up_is_just_walking_away(seated):
+    world = seated(2, grace=20)
+    honest = due(world)
+    (loser,) = (node for node in world.nodes if node is not honest)
+    lie(
+        loser,
+        lambda presence: replace(presence, progress=replace(presence.progress, given_up=True)),
+    )
+    world.run_for(5)
+    assert honest.view.game.outcome is None
+    move(world)
+    world.run_for(21)
+    honest.do(StopWaiting())
+    assert honest.view.game.outcome.awaited == loser.view.game.seat
+
+
+def test_clashes_heard_early_give_one_result_in_either_order(seated):
+    world = seated(2)
+    move(world, 6)
+    game, bob = world.nodes[0].peer.game, world.nodes[1]
+
+    def clash(index):
+        entries = (
+            Entry(game.id, index, bytes(32), 1, bytes([index]) * 32, b) for b in (b"a", b"b")
+        )
+        return Clash(*(bob.identity.sign(Purpose.ENTRY, entry) for entry in entries))
+
+    for order in ((9, 5), (5, 9)):
+        log = Log(game.roster)
+        for message in (*map(clash, order), *game.log.items):
+            log.hear(message)
+        assert log.outcome().head == game.log.heads[4]
+
+
+def test_a_spectator_cannot_speak_as_a_player(seated):
+    world = seated(2)
+    ann, guest = world.nodes[0], world.join("Guest", sit=False)
+    lie(guest, lambda presence: replace(presence, party=(replace(presence.party[0], name="Bob"),)))
+    world.run_for(2)
+    guest.do(Say("I resign"))
+    world.run_for(1)
+    (said,) = ann.events(events.Said)
+    assert said.seat is None and said.name.startswith("[") and said.name.endswith("] Bob")
