@@ -1,4 +1,4 @@
-"""Strategies: a seat's view in, a move out. A view and a seed always give the same move."""
+"""Strategies: a seat's view in, a move out."""
 
 import random
 

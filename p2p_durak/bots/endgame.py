@@ -5,6 +5,9 @@ The rules for two are written out again here because that is several times faste
 copying a twin at each move. The tests compare it with a plain search on the engine.
 """
 
+import math
+import time
+
 from p2p_durak.bots.masks import SAME_RANK, House, sets_of, singles
 from p2p_durak.bots.twin import OVER, Play, Twin
 from p2p_durak.rules.bout import MOST_ATTACKS, STALEMATE
@@ -13,7 +16,7 @@ WIN, DRAW = 1, 0
 
 
 class _TooHard(Exception):
-    """The work allowed has run out."""
+    """The work or the time allowed has run out."""
 
 
 def is_endgame(game: Twin) -> bool:
@@ -22,12 +25,15 @@ def is_endgame(game: Twin) -> bool:
     )
 
 
-def solve(game: Twin, plays: list[Play], work: int) -> tuple[Play, int] | None:
+def solve(
+    game: Twin, plays: list[Play], work: int, deadline: float = math.inf
+) -> tuple[Play, int] | None:
     """The first of `plays` that forces a WIN, or failing that a DRAW, and which it is.
 
-    None if they all lose, or if finding out would take more than `work` positions.
+    None if they all lose, or if finding out would take more than `work` positions or go on
+    past `deadline` on the monotonic clock.
     """
-    solver = _Solver(game.house, work, STALEMATE - game.idle_takes)
+    solver = _Solver(game.house, work, deadline, STALEMATE - game.idle_takes)
     try:
         for goal in (WIN, DRAW):
             for play in plays:
@@ -41,8 +47,8 @@ def solve(game: Twin, plays: list[Play], work: int) -> tuple[Play, int] | None:
 
 
 class _Solver:
-    def __init__(self, house: House, work: int, most_bouts: int) -> None:
-        self.house, self.work = house, work
+    def __init__(self, house: House, work: int, deadline: float, most_bouts: int) -> None:
+        self.house, self.work, self.deadline = house, work, deadline
         # A longer line might run into the rule that calls a game of endless takes a draw.
         self.most_bouts = most_bouts - 1
         self.both_out = DRAW if house.options.draw == "on" else WIN
@@ -76,7 +82,7 @@ class _Solver:
             # Transfers can bring a position round again, which is a draw if nobody varies.
             self.repeats += 1
             return goal == DRAW
-        if len(self.line) >= self.most_bouts:
+        if len(self.line) >= self.most_bouts or time.monotonic() > self.deadline:
             raise _TooHard
         self.line.add(key)
         house, repeats = self.house, self.repeats

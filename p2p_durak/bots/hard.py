@@ -1,9 +1,11 @@
 """The hard bot: it guesses the hidden cards many times, and plays each likely move to the end.
 
-Budgets are counted in work, not in seconds, so that one seed gives one move on any machine.
+Budgets are counted in work, not in seconds, so that one seed gives one move. The clock only
+cuts in on a machine too slow or too busy to do that work within a second.
 """
 
 import random
+import time
 from typing import NamedTuple
 
 from p2p_durak.bots.easy import cheapest
@@ -15,6 +17,7 @@ from p2p_durak.rules import Move, View
 
 PLAYOUT_MOVES = 40_000
 ENDGAME_POSITIONS = 250_000
+MOST_SECONDS = 0.9
 MOST_GUESSES = 400
 MOST_CANDIDATES = 6
 HEAT = 8  # guesses between two rounds of dropping the moves that trail
@@ -30,16 +33,17 @@ class Decision(NamedTuple):
 
 
 def decide(view: View, rng: random.Random) -> Decision:
+    deadline = time.monotonic() + MOST_SECONDS
     guesser = Guesser(view)
     game = guesser.guess(rng)
     points = _candidates(game)
     if is_endgame(game):
         plays = [*points, *(play for play in game.plays() if play not in points)]
-        if proved := solve(game, plays, ENDGAME_POSITIONS):
+        if proved := solve(game, plays, ENDGAME_POSITIONS, deadline):
             return Decision(game.move(proved[0]), proved[1])
     # A lost endgame comes here too: the other side has yet to find the win.
     tally = {play: HEAD_START * points[play] for play in list(points)[:MOST_CANDIDATES]}
-    return Decision(game.move(_race(guesser, tally, rng)))
+    return Decision(game.move(_race(guesser, tally, rng, deadline)))
 
 
 def _candidates(game: Twin) -> dict[Play, int]:
@@ -55,10 +59,12 @@ def _candidates(game: Twin) -> dict[Play, int]:
     return dict(sorted(points.items(), key=lambda item: -item[1]))
 
 
-def _race(guesser: Guesser, tally: dict[Play, float], rng: random.Random) -> Play:
+def _race(guesser: Guesser, tally: dict[Play, float], rng: random.Random, deadline: float) -> Play:
     """Tries every move on the same guesses, until one is well ahead or the work is spent."""
     work = guesses = 0
     while len(tally) > 1 and work < PLAYOUT_MOVES and guesses < MOST_GUESSES:
+        if time.monotonic() > deadline:
+            break
         game = guesser.guess(rng)
         guesses += 1
         # Nobody knows how well the others play, so in some guesses they play like beginners.

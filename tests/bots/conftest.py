@@ -1,6 +1,14 @@
+import math
+
 import pytest
 
 from p2p_durak.bots import hard
+
+
+@pytest.fixture(autouse=True)
+def no_clock(monkeypatch):
+    """However busy the machine is, only the work budgets end a search."""
+    monkeypatch.setattr(hard, "MOST_SECONDS", math.inf)
 
 
 @pytest.fixture

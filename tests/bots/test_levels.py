@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from p2p_durak.bots import LEVELS, choose
+from p2p_durak.bots import LEVELS, choose, hint
 from p2p_durak.rules import KEEP, SWAP, Phase, View, parse_move, parse_position, preset, step
 from tests.bots.tables import random_table, seen_from
 
@@ -103,3 +103,12 @@ def test_an_unknown_level_and_a_seat_that_is_not_due_are_refused():
         choose(view, "expert", random.Random(0))
     with pytest.raises(ValueError, match="not due"):
         choose(view._replace(seat=1), "easy", random.Random(0))
+
+
+def test_hard_answers_without_searching_once_its_time_is_up(monkeypatch):
+    monkeypatch.setattr("p2p_durak.bots.hard.MOST_SECONDS", -1)
+    monkeypatch.delattr("p2p_durak.bots.hard._play_out")
+    view = seen_from("hands=6S,AH/7S trump=H lead=0")
+    move, why = hint(view, random.Random(0))
+    assert move in view.legal
+    assert "force a win" not in str(why)
