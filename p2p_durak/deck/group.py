@@ -82,7 +82,7 @@ def hash_to_point(family: str, number: int) -> Point:
 
     One Elligator image reaches only half of the curve; the sum of two is uniform.
     """
-    digest = hashlib.sha512(f"p2p-durak/1/point/{family}/{number}".encode()).digest()
+    digest = hashlib.sha512(f"p2p-durak/1/point/{family}/{number:d}".encode()).digest()
     halves = (digest[:32], digest[32:])
     return add(*map(sodium.crypto_core_ed25519_from_uniform, halves))
 

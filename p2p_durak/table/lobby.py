@@ -121,8 +121,8 @@ class Lobby:
         boss = self.room.here(gatherer) if gatherer else None
         if gatherer is None or not boss or not waiting or not all(p.ready for p in waiting):
             self._stuck = None
-        elif gathering and not boss.ready:
-            self._stuck = None  # a person taking their time
+        elif gathering and (not boss.ready or any(p.host not in hosts for p in gathering.players)):
+            self._stuck = None  # a person taking their time, or a newcomer holding them up
         elif self._stuck is None or self._stuck[0] != gatherer:
             self._stuck = (gatherer, self.room.now)
         elif self.room.now - self._stuck[1] > 3 * self.terms.grace:

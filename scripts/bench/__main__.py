@@ -1,0 +1,49 @@
+"""Measures real peer processes on the test LAN. Needs root, and a machine that is otherwise idle.
+
+sudo .venv/bin/python -m scripts.bench             everything, in about fifteen minutes
+sudo .venv/bin/python -m scripts.bench opening     one part
+"""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+from scripts.bench import launch, play, recovery, scale
+from scripts.bench.meters import multiplication
+from scripts.lan import Lan, why_not
+from scripts.players import Party
+
+PARTS = {
+    "opening": play.opening,
+    "move": play.move,
+    "idle": play.idle,
+    "memory": play.memory,
+    "launch": launch.launch,
+    "browse": launch.browse,
+    "recovery": recovery.recovery,
+    "tables": scale.tables,
+    "spectators": scale.spectators,
+    "long": scale.long_game,
+    "stats": scale.stats,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parts = parser.parse_args().parts or list(PARTS)
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    if reason := why_not():
+        sys.exit(reason)
+    print(f"one multiplication: {multiplication() * 1e6:.0f} µs of CPU")
+    for part in parts:
+        with Lan() as lan, tempfile.TemporaryDirectory() as folder, Party(Path(folder)) as party:
+            for line in PARTS[part](lan, party):
+                print(line, flush=True)
+
+
+main()

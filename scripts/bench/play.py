@@ -1,0 +1,79 @@
+"""What a game costs: the opening, a move, sitting idle, and memory over an evening."""
+
+import statistics
+import time
+from collections.abc import Iterator
+
+from scripts.bench.meters import cpu, megabytes, multiplication, pids, seat, spread
+from scripts.lan import Lan
+from scripts.players import Party
+
+
+def opening(lan: Lan, party: Party) -> Iterator[str]:
+    """From `start`, so the signing of the roster is counted too. Each run is a first game."""
+    hosts = [lan.add_host() for _ in range(6)]
+    for seats, runs in ((2, 15), (6, 7)):
+        used, counts, waits = [], [], []
+        for _ in range(runs):
+            # With a deck of 36 a table of six is full, and would start before we were looking.
+            players = seat(party, hosts[: seats - (seats == 6)])
+            if seats == 6:
+                players.append(
+                    party.start(
+                        f"{players[0].home.name}-last",
+                        "watch",
+                        prefix=hosts[5].prefix,
+                        playing=False,
+                    )
+                )
+                players[-1].wait("table")
+            time.sleep(1.5)  # lets every link come up, and the launch's own work end
+            unit, before, began = multiplication(), cpu(pids(players)), time.time()
+            players[-1].say("sit") if seats == 6 else players[0].say("start")
+            waits.append(max(player.wait("turn")["time"] for player in players) - began)
+            used.append(cpu(pids(players)) - before)
+            counts.append(used[-1] / unit)
+            for player in players:
+                player.kill()
+        yield f"opening, {seats} peers: CPU {spread(used)} s = {spread(counts, digits=0)} multiplications"
+        yield f"opening, {seats} peers: wall {spread(waits)} s"
+
+
+def move(lan: Lan, party: Party) -> Iterator[str]:
+    players = seat(party, [lan.add_host(), lan.add_host()], "--players", "2", "--games", "20")
+    for player in players:
+        player.play_on()
+    for player in players:
+        player.finish(300)
+    delays = []
+    for mover, other in (players, players[::-1]):
+        own = mover.wait("start")["seat"]
+        heard = [e for e in other.all("move") if e["seat"] == own and e["move"] != "swap"]
+        timed = zip(mover.sent_at, heard, strict=True)
+        delays += [event["time"] - sent for sent, event in timed if " " in event["move"]]
+    middle, tail = statistics.median(delays), statistics.quantiles(delays, n=100)[98]
+    yield f"a card to the other peer: median {middle * 1e3:.1f} ms, 99th percentile {tail * 1e3:.1f} ms, n={len(delays)}"
+
+
+def idle(lan: Lan, party: Party) -> Iterator[str]:
+    hosts = [lan.add_host() for _ in range(6)]
+    for seats in (2, 6):
+        players = seat(party, hosts[:seats], "--players", str(seats))
+        for player in players:
+            player.wait("turn")
+        time.sleep(3)
+        before = [cpu([pid]) for pid in pids(players)]
+        time.sleep(20)
+        shares = [(cpu([pid]) - was) / 20 for pid, was in zip(pids(players), before, strict=True)]
+        yield f"idle, {seats} peers: {spread(shares, 100)} % of a core each"
+        for player in players:
+            player.kill()
+
+
+def memory(lan: Lan, party: Party) -> Iterator[str]:
+    players = seat(party, [lan.add_host(), lan.add_host()], "--players", "2")
+    for player in players:
+        player.play_on()
+    for games in (1, 20, 100, 200):
+        players[0].wait("end", games, timeout=600)
+        yield f"memory after {games} games: {max(map(megabytes, pids(players))):.1f} MB"

@@ -1,0 +1,56 @@
+"""How soon play moves again after a fault."""
+
+import time
+from collections.abc import Callable, Iterator
+
+from scripts.bench.meters import seat, spread
+from scripts.lan import Host, Lan
+from scripts.players import Party, Player
+
+
+def paused(party: Party, hosts: list[Host], moves: int) -> tuple[Player, Player]:
+    """A game of two, this far in: the player due, and the other."""
+    players = seat(party, hosts, "--players", "2")
+    for player in players:
+        player.play_on(until=moves)
+    due = ["legal" in player.wait("turn", moves + 1) for player in players].index(True)
+    return players[due], players[1 - due]
+
+
+def recovery(lan: Lan, party: Party) -> Iterator[str]:
+    hosts = [lan.add_host(), lan.add_host()]
+    for host in hosts:
+        host.ip(f"address del fe80::77:{host.number}/64 dev eth0")  # or it would carry the game
+
+    def outage(seconds: float, mend: Callable[[], None]) -> float:
+        due, other = paused(party, hosts, 4)
+        lan.isolate(hosts[0])
+        due.play_on()
+        time.sleep(seconds)
+        mend()
+        mended = time.time()
+        moved = other.wait("turn", 6)["time"]
+        due.kill()
+        other.kill()
+        return float(moved - mended)
+
+    def new_address() -> None:
+        hosts[0].move_to(f"10.77.0.{int(hosts[0].address.split('.')[-1]) + 10}")
+        lan.filter()
+
+    for seconds in (1.7, 3.3, 20):
+        times = [outage(seconds + run / 5, lan.filter) for run in range(4)]
+        yield f"after a cut of about {seconds} s, play moves in {spread(times)} s"
+    yield f"after a new address, play moves in {spread([outage(0.1 + run / 5, new_address) for run in range(5)])} s"
+
+    times = []
+    for _ in range(5):
+        due, other = paused(party, hosts, 30)
+        due.kill()
+        began = time.time()
+        back = party.start(due.home.name, "resume", prefix=due.prefix)
+        back.wait("turn")
+        times.append(other.wait("turn", 32)["time"] - began)
+        back.kill()
+        other.kill()
+    yield f"from launching resume, 30 moves in, to the other peer seeing the next: {spread(times)} s"
