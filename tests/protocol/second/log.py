@@ -1,0 +1,186 @@
+"""The chain, notices, evidence and result of protocol/log.md, and the saved game of files.md."""
+
+from math import inf
+
+import msgpack
+
+from tests.protocol.second.encoding import Garbled, digest, hash_, is_signed, unpack
+from tests.protocol.second.stages import Game, Invalid
+
+MAGIC = b"p2p-durak game 1\n"
+
+
+def require(condition):
+    if not condition:
+        raise Garbled
+
+
+def read(signed):
+    require(signed[1] in ("entry", "notice"))
+    return unpack(signed[3], signed[1].title())
+
+
+def claims(signed):
+    key, said = signed[2], read(signed)
+    if signed[1] == "notice":
+        return {(key, said[1], said[2])}
+    return {(key, said[3], said[4]), (key, said[1])}
+
+
+def authentic(signed):
+    return is_signed(signed[2], signed[1], signed[3], signed[4])
+
+
+class Log:
+    def __init__(self, opening):
+        _, first, signatures = opening
+        self.first = unpack(first, "First")
+        self.keys = [player[0] for player in self.first[4]]
+        require(self.first[0] == 1 and 2 <= len(set(self.keys)) == len(self.keys))
+        require(len(signatures) == len(self.keys))
+        for key, signature in zip(self.keys, signatures, strict=True):
+            require(is_signed(key, "first", first, signature))
+        self.heads, self.outs = [hash_("game", first)], [[]]
+        self.holders = [(key, self.heads[0]) for key in self.keys]
+        self.waiting = [[] for _ in self.keys]  # (notice, the holder after it or None)
+        self.leavers = [set() for _ in self.keys]
+        self.held, self.bodies, self.places, self.evidence = [], [], {}, []
+        self.resigned = None
+        self.rewind()
+
+    def rewind(self):
+        """A generator that has raised is spent, so the game is run again from the start."""
+        self.game = Game(self.first, self.heads[0])
+        self.stages = self.game.run()
+        self.due = next(self.stages)
+        for body in self.bodies:
+            self.step(body)
+
+    def step(self, body):
+        try:
+            self.due = self.stages.send(body)
+        except StopIteration:
+            self.due = None
+
+    def append(self, signed, seat, holder):
+        self.places[seat, self.holders[seat][1]] = len(self.heads)
+        self.heads.append(hash_("head", self.heads[-1] + digest(signed)))
+        self.outs.append(list(self.game.out))
+        self.holders[seat] = holder
+        if holder is None:
+            self.resigned, self.due = seat, None
+
+    def is_ours(self, signed):
+        return read(signed)[0] == self.heads[0] and signed[2] in self.keys
+
+    def take_in(self, message):
+        """Whether it changed anything."""
+        if message[0] == "clash":
+            _, one, other = message
+            if not all([self.is_ours(one), self.is_ours(other)]):
+                return False
+            require(digest(one) != digest(other) and claims(one) & claims(other))
+            require(authentic(one) and authentic(other))
+            self.evidence.append([one, other])
+            return True
+        if not self.is_ours(message):
+            return False
+        sharers = [signed for signed, claimed in self.held if claimed & claims(message)]
+        if digest(message) in map(digest, sharers):
+            return self.log_notice(message)
+        require(authentic(message))
+        if sharers:
+            self.evidence.append([sharers[0], message])
+            return True
+        taken = self.notice(message) if message[1] == "notice" else self.entry(message)
+        if taken:
+            self.held.append((message, claims(message)))
+        return taken
+
+    def entry(self, signed):
+        _, index, previous, seat, after, body = read(signed)
+        if not 0 < index <= len(self.heads) or previous != self.heads[index - 1]:
+            return False
+        key = signed[2]
+        if index < len(self.heads) or seat != self.due or (key, after) != self.holders[seat]:
+            self.evidence.append([signed])
+            return True
+        try:
+            given = (previous + bytes([seat]) + key, unpack(body, "Body"))
+            self.step(given)
+        except (Garbled, Invalid):
+            self.evidence.append([signed])
+            self.rewind()
+            return True
+        self.bodies.append(given)
+        self.append(signed, seat, (key, digest(signed)))
+        return True
+
+    def notice(self, signed):
+        game, seat, after, heir = read(signed)
+        if seat >= len(self.keys):
+            return False
+        waiting = self.waiting[seat]
+        if (signed[2], after) != (waiting[-1][1] if waiting else self.holders[seat]):
+            return False
+        self.leavers[seat].add(signed[2])
+        partners = {self.keys[s] for s in self.game.side(seat)} - self.leavers[seat]
+        acceptance = msgpack.packb(["acceptance", game, seat, after])
+        handed = heir and heir[0] in partners and is_signed(heir[0], "aside", acceptance, heir[1])
+        waiting.append((signed, (heir[0], digest(signed)) if handed else None))
+        self.log_notice(signed)
+        return True
+
+    def log_notice(self, signed):
+        waiting = [] if self.due is None else self.waiting[self.due]
+        if not waiting or digest(waiting[0][0]) != digest(signed):
+            return False
+        self.append(signed, self.due, waiting.pop(0)[1])
+        return True
+
+    def index(self, evidence):
+        halves = [
+            said[1] if signed[1] == "entry" else self.places.get((said[1], said[2]), inf)
+            for signed in evidence
+            for said in [read(signed)]
+        ]
+        return max(1, min(halves))
+
+    def result(self):
+        """The reason, durak, out and head."""
+        if self.evidence:
+            clashes = [self.index(e) for e in self.evidence if len(e) == 2]
+            counted = [
+                e for e in self.evidence if len(e) == 2 or all(self.index(e) <= c for c in clashes)
+            ]
+            durak = sorted({self.keys.index(e[0][2]) for e in counted})
+            before = min(len(self.heads), *map(self.index, self.evidence)) - 1
+            return ["cheated", durak, self.outs[before], self.heads[before]]
+        if self.resigned is not None:
+            reason, durak = "resigned", sorted(self.game.side(self.resigned))
+        elif self.game.durak is None:
+            reason, durak = "abandoned", []
+        else:
+            reason, durak = "cards" if self.game.durak else "draw", self.game.durak
+        return [reason, durak, self.outs[-1], self.heads[-1]]
+
+
+def verify(data):
+    """The log of a saved game. Raises Garbled if the file is damaged."""
+    body, rest, frames = data[:-64], data[len(MAGIC) : -64], []
+    require(body.startswith(MAGIC))
+    while rest:
+        end = 4 + int.from_bytes(rest[:4], "big")
+        require(end <= len(rest))
+        frames.append(rest[4:end])
+        rest = rest[end:]
+    require(len(frames) >= 2)
+    saver, when, *account, awaited = unpack(frames[0], "Cover")
+    require(is_signed(saver, "record", hash_("record", body), data[-64:]))
+    log = Log(unpack(frames[1], "Opening"))
+    require(when <= 32_503_680_000 and max(awaited or 0, 0, *account[1], *account[2]) < log.game.n)
+    for frame in frames[2:]:
+        require(log.take_in(unpack(frame, "Message")) or log.evidence)
+    require(log.evidence or account == log.result())
+    require(log.evidence or awaited is None or account[0] == "abandoned")
+    return log

@@ -1,0 +1,246 @@
+"""The stages of protocol/log.md, and the turns of docs/rules.md.
+
+`Game.run` is a generator. It yields the seat due, is sent that seat's (context, body), and
+raises Invalid if the body is.
+"""
+
+from tests.protocol.second import deck
+
+CLASSIC = {
+    "deck": "36", "teams": "pairs", "helpers": "all", "consent": "on", "throw_in": "same-rank",
+    "transfer": "off", "swap": "drawn", "first_bout": "6", "draw": "on",
+    "later_lead": "at-durak", "cut_trick": "on",
+}  # fmt: skip
+
+
+class Invalid(Exception):
+    pass
+
+
+def need(condition):
+    if not condition:
+        raise Invalid
+
+
+class Game:
+    def __init__(self, first, game_id):
+        _, charter, _, _, players, _, dealer, self.duraks = first
+        self.rules = CLASSIC | dict(rule.split("=") for rule in charter[1])
+        self.n = n = len(players)
+        self.dealer = int.from_bytes(game_id, "big") % n if dealer is None else dealer
+        self.cards = range(52 - int(self.rules["deck"]), 52)
+        self.deck = [deck.point("card", c) for c in self.cards]
+        self.K, self.slots, self.latest = {}, [[] for _ in players], {}
+        self.public, self.size = [set() for _ in players], [6] * n
+        self.seen, self.emptied, self.out, self.durak = set(), [], [], None
+
+    def round(self, seat):
+        return [(seat + i) % self.n for i in range(self.n)]
+
+    def side(self, seat):
+        teams = {("pairs", 4): 2, ("pairs", 6): 3, ("threes", 6): 2}
+        step = teams.get((self.rules["teams"], self.n), self.n)
+        return [s for s in self.round(seat) if (s - seat) % step == 0]
+
+    def opponent(self, seat):
+        return next(
+            (s for s in self.round(seat) if self.size[s] and s not in self.side(seat)), None
+        )
+
+    def entry(self, seat, tag):
+        self.context, body = yield seat
+        need(body[0] == tag)
+        return body[1:]
+
+    def run(self):
+        cap = self.duraks
+        if len(cap) > 1:
+            (self.dealer,) = yield from self.entry(self.dealer, "choose")
+            need(self.dealer in cap)
+        for seat in self.round(self.dealer):
+            key, shuffled, *proof = yield from self.entry(seat, "shuffle")
+            need(deck.shuffle(self.context, key, self.deck, shuffled, *proof))
+            self.K[seat], self.deck = key, list(shuffled)
+        if self.rules["cut_trick"] == "on":
+            (to,) = yield from self.entry(self.dealer, "offer")
+            if to is not None:
+                need(to != self.dealer and to < self.n)
+                (at,) = yield from self.entry(to, "cut")
+                need(at < len(self.deck))
+                if at:
+                    self.deck, self.dealer, cap = self.deck[at:] + self.deck[:at], to, [to]
+        yield from self.deal()
+        if self.duraks and self.rules["later_lead"] == "at-durak":
+            attacked = self.side(self.dealer)[1] if len(cap) > 1 else self.dealer
+            leader = (attacked - 1) % self.n
+        else:
+            leader = yield from self.call_trumps()
+        if self.rules["swap"] == "held" and self.stock:
+            hidden = self.six not in self.seen
+            yield from self.swap(
+                s for s in self.round(leader) if hidden or self.six in self.public[s]
+            )
+        yield from self.bouts(leader)
+
+    def draw(self, owners, start):
+        for seat in self.round(start):
+            if positions := [p for p in sorted(owners) if owners[p] != seat]:
+                points, proof = yield from self.entry(seat, "unlock")
+                locked = [self.deck[p] for p in positions]
+                need(deck.unlock(self.context, self.K[seat], locked, points, proof))
+                for p, unlocked in zip(positions, points, strict=True):
+                    self.deck[p] = unlocked
+        for seat in range(self.n):
+            self.latest[seat] = [self.deck[p] for p in sorted(owners) if owners[p] == seat]
+            self.slots[seat] += self.latest[seat]
+
+    def deal(self):
+        n, N = self.n, len(self.deck)
+        top = min(6 * n, N - 1)
+        owners = {p: (self.dealer + 1 + p) % n for p in range(6 * n)} | {top: None}
+        yield from self.draw(owners, self.dealer)
+        self.turned = next(c for c in self.cards if deck.point("card", c) == self.deck[top])
+        self.seen.add(self.turned)
+        self.trump = self.turned % 4
+        self.six = self.cards[self.trump]
+        self.stock = [*range(top + 1, N), None] if 6 * n < N else []  # None is the turned card
+        if not self.stock:
+            self.public[self.dealer].add(self.turned)
+
+    def call_trumps(self):
+        seats, blinded = self.round(self.dealer + 1), {}
+        for card in self.cards[self.trump :: 4]:
+            if card == self.turned:
+                if self.stock:
+                    continue
+                return self.dealer
+            for seat in [] if blinded else seats:
+                points, proof = yield from self.entry(seat, "blind")
+                need(deck.blind(self.context, self.K[seat], self.slots[seat], points, proof))
+                blinded[seat] = points
+            for seat in seats:
+                answer, proof = yield from self.entry(seat, "call")
+                need(deck.call(self.context, blinded[seat], card, answer, proof))
+                if answer in blinded[seat][2:]:
+                    self.public[seat].add(card)
+                    self.seen.add(card)
+                    return seat
+        return seats[0]
+
+    def move(self, seat, verbs):
+        """Takes one of `verbs` from `seat`, and the cards that it plays out of the hand."""
+        verb, cards, proofs = yield from self.entry(seat, "move")
+        need(verb in verbs)
+        if verb in ("attack", "transfer"):
+            need(len({c // 4 for c in cards}) == 1 and len(set(cards)) == len(cards))
+        else:
+            need(len(cards) == (2 if verb == "beat" else 0))
+        played = {"beat": cards[1:], "swap": [self.six]}.get(verb, cards)
+        hidden = [c for c in played if c not in self.public[seat]]
+        need(len(proofs) == len(hidden) <= self.size[seat] - len(self.public[seat]))
+        slots = self.latest[seat] if verb == "swap" else self.slots[seat]
+        for c, proof in zip(hidden, proofs, strict=True):
+            need(c in self.cards and c not in self.seen)
+            need(deck.holding(self.context, self.K[seat], c, slots, proof))
+        self.public[seat] -= set(played)
+        self.seen |= set(played)
+        self.size[seat] -= len(played)
+        if not self.size[seat]:
+            self.emptied.append(seat)
+        self.mover = seat
+        return verb, cards
+
+    def give(self, seat, cards):
+        self.public[seat] |= set(cards)
+        self.size[seat] += len(cards)
+
+    def swap(self, seats):
+        for seat in list(seats):
+            verb, _ = yield from self.move(seat, ["swap", "keep"])
+            if verb == "swap":
+                self.give(seat, [self.turned])
+                self.turned = self.six
+                return
+
+    def face_off(self, attacker, most):
+        defender = self.opponent(attacker)
+        helpers = [s for s in self.round(attacker)[1:] if s not in self.side(defender)]
+        if self.rules["helpers"] != "all":
+            near = self.opponent(defender) if self.rules["helpers"] == "neighbours" else None
+            helpers = [s for s in helpers if s == near]
+        return attacker, defender, helpers, min(most, self.size[defender])
+
+    def fits(self, card, attacks, defences):
+        if self.rules["throw_in"] == "at-least":
+            return any(card // 4 >= c // 4 for c in attacks[-1:] + defences[-1:])
+        return any(card // 4 == c // 4 for c in attacks + defences)
+
+    def bout(self, leader, most):
+        attacker, defender, helpers, limit = self.face_off(leader, most)
+        _, cards = yield from self.move(attacker, ["attack"])
+        attacks, unbeaten, defences, taken = list(cards), list(cards), [], False
+        throwers = [attacker, *helpers]
+        while True:
+            need(len(attacks) <= limit)
+            throwers = [s for s in throwers if self.size[s]]
+            if unbeaten and not taken:
+                transfer = ["transfer"] * (self.rules["transfer"] == "on" and not defences)
+                verb, cards = yield from self.move(defender, ["beat", "take", *transfer])
+                taken = verb == "take"
+                if verb == "beat":
+                    low, high = cards
+                    need(low in unbeaten)
+                    need(high > low if high % 4 == low % 4 else high % 4 == self.trump)
+                    unbeaten.remove(low)
+                    defences.append(high)
+                elif verb == "transfer":
+                    need(cards[0] // 4 == attacks[0] // 4 and self.opponent(defender) is not None)
+                    attacker, defender, helpers, limit = self.face_off(defender, most)
+                    attacks, unbeaten = attacks + cards, unbeaten + cards
+                throwers = [attacker, *helpers]
+            elif throwers and len(attacks) < limit:
+                stop = self.rules["consent"] == "on" and throwers[0] == attacker and throwers[1:]
+                verb, cards = yield from self.move(throwers[0], ["attack", "pass", stop and "stop"])
+                if verb == "attack":
+                    need(self.fits(cards[0], attacks, defences))
+                    attacks, unbeaten = attacks + cards, unbeaten + cards
+                else:
+                    throwers = throwers[1:] if verb == "pass" else []
+            else:
+                self.give(defender, attacks + defences if taken else [])
+                return attacker, defender, taken
+
+    def refill(self, attacker, defender):
+        owners, drawers = {}, []
+        for seat in [*(s for s in self.round(attacker) if s != defender), defender]:
+            drawers += [seat] if self.stock and self.size[seat] < 6 else []
+            while self.stock and self.size[seat] < 6:
+                if (position := self.stock.pop(0)) is None:
+                    self.give(seat, [self.turned])
+                else:
+                    owners[position] = seat
+                    self.size[seat] += 1
+        self.out += [s for s in self.emptied if not self.size[s] and s not in self.out]
+        self.emptied = []
+        yield from self.draw(owners, self.mover)
+        if self.rules["swap"] != "off" and self.stock and self.six not in self.seen:
+            yield from self.swap(drawers)
+        return drawers
+
+    def bouts(self, leader):
+        most, idle = int(self.rules["first_bout"]), 0
+        while True:
+            attacker, defender, taken = yield from self.bout(leader, most)
+            drew = yield from self.refill(attacker, defender)
+            most, idle = 6, idle + 1 if taken and not drew else 0
+            holders = [s for s in range(self.n) if self.size[s]]
+            if not holders or self.opponent(holders[0]) is None:
+                losers = holders or ([defender] if self.rules["draw"] == "off" else [])
+                self.durak = sorted(self.side(losers[0])) if losers else []
+                self.out = [s for s in self.out if s not in losers]
+                return
+            if idle == 50:
+                self.durak = []
+                return
+            seats = [s for s in self.round(defender) if not (taken and s in self.side(defender))]
+            leader = next(p for s in seats for p in self.side(s) if self.size[p])

@@ -1,0 +1,126 @@
+"""The game still reads the frozen vectors as it did when they were made."""
+
+from contextlib import nullcontext
+
+import pytest
+
+from p2p_durak.deck import holding, layers, shuffle
+from p2p_durak.deck.group import BadProof, card_point, hash_to_point, is_point, scalar_bytes
+from p2p_durak.deck.transcript import Transcript
+from p2p_durak.net.advert import Advert, Foreign, read_txt
+from p2p_durak.rules.cards import CARDS
+from p2p_durak.table import entries, frames, handshake, roster
+from p2p_durak.table.events import Caught
+from p2p_durak.table.record import Damaged, read_record, replay
+from p2p_durak.table.seat import nonce_for, secrets_for, unseal
+from p2p_durak.table.signing import Identity, Signed, labelled
+from p2p_durak.table.views import fingerprint
+from p2p_durak.table.wire import Garbled, pack, unpack, unpack_any
+from tests.protocol.frozen import FOLDER, each, load
+
+TYPES = vars(entries) | vars(frames) | vars(roster)
+CHECKS = {
+    "unlock": layers.check_unlock,
+    "blind": layers.check_blind,
+    "call": lambda c, blinded, card, *rest: layers.check_call(c, blinded, card_point(card), *rest),
+    "holding": lambda c, K, card, *rest: holding.verify(c, K, card_point(card), *rest),
+    "shuffle": lambda c, K, X, Y, *proof: shuffle.verify(c, K, X, Y, shuffle.Proof(*proof)),
+}
+
+
+def raises_unless(valid, error):
+    return nullcontext() if valid else pytest.raises(error)
+
+
+def test_points():
+    points = load("points")
+    assert points["cards"] == [card_point(card) for card in range(52)]
+    assert points["generators"] == [hash_to_point("generator", i) for i in range(1, 53)]
+    assert not any(map(is_point, points["invalid"].values()))
+
+
+def test_a_card_and_its_number_have_one_point():
+    hash_to_point.cache_clear()
+    assert [card_point(card) for card in CARDS] == load("points")["cards"]
+
+
+@each("transcripts")
+def test_transcripts(case):
+    transcript = Transcript(case["kind"], case["context"])
+    transcript.say(*case["say"])
+    for name, value in case["challenges"]:
+        assert scalar_bytes(transcript.challenge(name)) == value
+
+
+@each("proofs")
+def test_proofs(case):
+    with raises_unless(case["valid"], BadProof):
+        CHECKS[case["kind"]](*case["given"].values())
+
+
+@each("encodings")
+def test_encodings(case):
+    with raises_unless(case["valid"], Garbled):
+        value = unpack_any(case["bytes"], TYPES[case["type"]])
+        assert pack(value) == pack(case["value"])
+
+
+@each("signatures")
+def test_signatures(case):
+    signed = unpack(case["signed"], Signed)
+    assert signed.digest == case["digest"]
+    with raises_unless(case["valid"], Garbled):
+        signed.check()
+
+
+def test_secrets():
+    v = load("secrets")
+    identity = Identity(v["private_key"])
+    assert (identity.key, identity.bot(0).key) == (v["key"], v["key_of_bot_0"])
+    assert fingerprint(v["key"]) == v["fingerprint"]
+    assert nonce_for(v["seed"], v["key"]) == v["nonce"]
+    assert secrets_for(v["seed"], v["key"], v["game"]) == v["k_and_b"]
+    offer = unpack(v["handover"], entries.Handover)
+    info = labelled("handover", offer.game, bytes([offer.seat]), offer.after)
+    assert unseal(offer.sealed, v["seed"], offer.to, info) == v["handed_over"]
+
+
+def test_handshake():
+    v = load("handshake")
+    nonce, charter = handshake.read_greeting(v["greeting"])
+    assert (nonce, charter.id) == (v["nonce"], v["table"])
+    assert handshake.check_hello(v["hello"], v["table"], v["listener"], nonce) == v["dialler"]
+    for hello in v["invalid_hellos"].values():
+        with pytest.raises(Garbled):
+            handshake.check_hello(hello, v["table"], v["listener"], nonce)
+    with pytest.raises(handshake.OtherVersion):
+        handshake.read_greeting(v["greeting_of_version_2"])
+
+
+@each("txt")
+def test_txt_records(case):
+    match read_txt({name.encode(): value for name, value in case["items"].items()}, ()):
+        case Advert() as advert:
+            assert advert.charter.id == case["table"]
+        case Foreign():
+            assert case["table"] == "foreign"
+        case None:
+            assert case["table"] is None
+
+
+@each("games", lambda case: case["exit"] < 2)
+def test_whole_games(case):
+    updates = list(replay(read_record((FOLDER / "games" / case["file"]).read_bytes())))
+    game = updates[-1].view.game
+    outcome = game.outcome
+    assert (game.id, game.length, outcome.head) == (case["game"], case["length"], case["head"])
+    assert outcome.reason == case["reason"]
+    assert [list(outcome.durak), list(outcome.out)] == [case["durak"], case["out"]]
+    caught = any(isinstance(event, Caught) for update in updates for event in update.events)
+    assert caught == (case["exit"] == 1)
+
+
+@each("games", lambda case: case["exit"] == 2)
+def test_damaged_games(case):
+    with pytest.raises(Damaged):
+        list(replay(read_record((FOLDER / "games" / case["file"]).read_bytes())))
