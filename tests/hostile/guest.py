@@ -1,0 +1,56 @@
+"""Someone with a link to a live peer, who sends exactly what a test says."""
+
+from msgspec.structs import replace
+
+from p2p_durak.rules import Options
+from p2p_durak.table.frames import Chat, Presence, Wish
+from p2p_durak.table.ports import LinkUp, Received
+from p2p_durak.table.roster import Player
+from p2p_durak.table.signing import Identity, Purpose
+from p2p_durak.table.views import Terms
+from p2p_durak.table.wire import pack
+from tests.sim.world import World
+
+
+def lobby():
+    return World().open("Ann", Terms("Kitchen", Options()))
+
+
+class Guest:
+    def __init__(self, host, number=0, origin="somewhere", name="Guest"):
+        self.host, self.link, self.serial = host, number, 0
+        self.table = host.world.charter.id
+        self.identity = Identity(number.to_bytes(32))
+        self.player = Player(self.identity.key, name, bytes(32), self.identity.key, "")
+        host.do(LinkUp(number, self.identity.key, origin, False))
+
+    @property
+    def is_linked(self):
+        return self.link in self.host.peer.relay.links
+
+    def send(self, data):
+        self.host.do(Received(self.link, data))
+
+    def announce(self, **changes):
+        self.serial += 1
+        presence = Presence(
+            self.table,
+            self.serial,
+            Wish.WATCH,
+            (self.player,),
+            (),
+            (),
+            None,
+            False,
+            None,
+            None,
+            None,
+        )
+        self.send(pack(self.identity.sign(Purpose.LOBBY, replace(presence, **changes))))
+
+    def sit(self, **changes):
+        self.announce(wish=Wish.SIT, **changes)
+
+    def say(self, text):
+        self.serial += 1
+        self.send(pack(self.identity.sign(Purpose.CHAT, Chat(self.table, self.serial, text))))
