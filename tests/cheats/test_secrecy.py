@@ -109,7 +109,7 @@ def rigged(order, script):
     for node in world.nodes:
         node.peer.wishes.habits = Habits(swap=False, always_ready=True)
     bob = world.nodes[1]
-    world.run_until(lambda: len(bob.events(events.BoutEnded)) == 3 and bob.prompt)
+    world.run_until(lambda: len(bob.events(events.BoutEnded)) >= 3 and bob.prompt)
     return world
 
 
