@@ -14,7 +14,6 @@ from p2p_durak.net.addresses import spelled
 from p2p_durak.store.clerk import Clerk
 from p2p_durak.table.commands import Command, Leave, StopWaiting
 from p2p_durak.table.events import Closed, Ended, Update
-from p2p_durak.table.frames import Address
 from p2p_durak.table.peer import Peer
 from p2p_durak.table.ports import Answer, Input, Output, Prompt, Tick
 from p2p_durak.table.views import TableView
@@ -50,7 +49,7 @@ class Session:
         self._auto = auto
         self._pace = pace
         self._games_left = games
-        # The peer is touched by this one thread only, so proofs never hold up the event loop.
+        # Proofs and files are this thread's, one input at a time, so they never hold up the loop.
         self._worker = ThreadPoolExecutor(1, "peer")
         self._inbox: asyncio.Queue[tuple[Input, _Handled | None]] = asyncio.Queue()
         self._updates: asyncio.Queue[Update | None] = asyncio.Queue()
@@ -138,36 +137,44 @@ class Session:
 
     async def _handle_inputs(self) -> Update:
         """Returns the last update."""
-        loop = asyncio.get_running_loop()
         while True:
             given, handled = await self._inbox.get()
             if isinstance(given, Tick):
                 self._tick_waiting = False
             try:
-                out, wanted = await loop.run_in_executor(self._worker, self._step, given)
+                out = await self._handle(given)
             except Problem as problem:
                 # The journal failed, so nothing of this step may be sent or shown.
                 why = Text("{problem} Then run 'p2p-durak resume'.", problem=problem.text)
                 return Update((Closed(why, failed=True),), self._view)
             last = out.updates.pop() if out.closed else None
-            self._carry_out(out, wanted)
+            self._carry_out(out)
             if last:
                 return last
             if handled and not handled.done():
                 handled.set_result(None)
 
-    def _step(self, given: Input) -> tuple[Output, dict[bytes, tuple[Address, ...]]]:
-        peer = self._peer
+    async def _handle(self, given: Input) -> Output:
+        loop, peer = asyncio.get_running_loop(), self._peer
+        if not peer.is_light(given):
+            return await loop.run_in_executor(self._worker, self._step, given)
         out = peer.handle(given, time.monotonic())
-        self._clerk.file(out)
-        self._at_stake = bool(peer.sitting and peer.sitting.at_stake())
-        return out, peer.wanted()
+        if out.journal or out.records or out.updates:
+            await loop.run_in_executor(self._worker, self._clerk.file, out)
+        return out
 
-    def _carry_out(self, out: Output, wanted: dict[bytes, tuple[Address, ...]]) -> None:
+    def _step(self, given: Input) -> Output:
+        out = self._peer.handle(given, time.monotonic())
+        self._clerk.file(out)
+        return out
+
+    def _carry_out(self, out: Output) -> None:
+        peer = self._peer
+        self._at_stake = bool(peer.sitting and peer.sitting.at_stake())
         if self._mesh:
             self._mesh.carry(out.frames, out.drops)
             view = out.updates[-1].view if out.updates else None
-            self._mesh.steer(wanted, view, leaving=self._peer.departure is not None)
+            self._mesh.steer(peer.wanted(), view, leaving=peer.departure is not None)
         for update in out.updates:
             self._view = update.view
             self._updates.put_nowait(update)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from p2p_durak.deck.transcript import Entropy
 from p2p_durak.table import events as told
-from p2p_durak.table import orders, picture, play
+from p2p_durak.table import orders, picture
 from p2p_durak.table.departure import Departure
 from p2p_durak.table.desk import Books, Desk, read_notes
 from p2p_durak.table.events import Closed, Event, Update
@@ -34,7 +34,6 @@ from p2p_durak.table.ports import (
     LinkUp,
     Listening,
     Output,
-    Prompt,
     Received,
     Tick,
 )
@@ -42,15 +41,17 @@ from p2p_durak.table.record import write_record
 from p2p_durak.table.relay import Link, Relay
 from p2p_durak.table.room import Room
 from p2p_durak.table.roster import Opening, Roster, check_roster, read_roster
+from p2p_durak.table.scribe import Scribe
 from p2p_durak.table.signing import Identity, Purpose, Signed
 from p2p_durak.table.sitting import Sitting
 from p2p_durak.table.talk import Ear
-from p2p_durak.table.views import Stage, TableView
+from p2p_durak.table.views import TableView
 from p2p_durak.table.voice import Voice
 from p2p_durak.table.wire import Garbled
 from p2p_durak.words import Problem, Text
 
 _BREATHER = 0.25  # between games, for a program's `leave` to arrive before it is dealt in again
+_PRESENCE = b"\x95\xa6signed\xa5lobby"  # how every such frame begins
 
 
 class Peer:
@@ -66,6 +67,7 @@ class Peer:
         self.relay = Relay(self.room)
         self.voice = Voice(identity, self.relay, wall - now)
         self.ear = Ear(self.room)
+        self.scribe = Scribe(self)
         self.wishes = orders.Wishes()
         self.lobby: Lobby | None = Lobby(desk.charter, self.room, None)
         self.sitting: Sitting | None = None
@@ -73,6 +75,7 @@ class Peer:
         self.departure: Departure | None = None
         self.abandoned: Counter[bytes] = Counter()
         self._addresses: tuple[Address, ...] = ()
+        self._entries: set[bytes] = set()  # as frames: every neighbour passes each one on
         self._saved: dict[bytes, object] = {}
         self._ended_at = now
         self._shown: TableView | None = None
@@ -107,7 +110,7 @@ class Peer:
         match given:
             case Tick():
                 self.relay.drop_silent()
-                wrote = self._write_unasked()
+                wrote = self.scribe.write_unasked()
             case LinkUp(link, key, origin, dialled):
                 self._settle()
                 self.relay.link_up(link, key, origin, dialled, self.voice.latest())
@@ -120,7 +123,7 @@ class Peer:
                 self._addresses = addresses
                 self.books.change(port=addresses[0].port if addresses else self.books.desk.port)
             case Answer():
-                self._play_answer(given)
+                self.scribe.write_answer(given)
             case _:
                 try:
                     orders.obey(self, given)
@@ -129,9 +132,17 @@ class Peer:
         before = self.game
         self._settle()
         fresh = wrote or self.game is not before or not isinstance(given, Tick)
-        return self._output(busy=fresh and self._owes_entry())
+        return self._output(busy=fresh and self.scribe.owes_entry())
+
+    def is_light(self, given: Input) -> bool:
+        """Whether `given` is a heartbeat or a repeat: not worth handing to another thread."""
+        if isinstance(given, Received):
+            return given.data.startswith(_PRESENCE) or given.data in self._entries
+        return isinstance(given, Tick) and not self.scribe.owes_entry()
 
     def emit(self, events: list[Event]) -> None:
+        if self._out.closed:
+            return
         view = picture.table_view(self)
         if events or view != self._shown:
             self._shown = view
@@ -139,9 +150,8 @@ class Peer:
 
     def leave(self, closed: Closed) -> None:
         if self.departure is None:
-            self.departure = Departure(
-                closed, self.room, bool(self.sitting and self.sitting.at_stake())
-            )
+            staked = bool(self.sitting and self.sitting.at_stake())
+            self.departure = Departure(closed, self.room, staked)
 
     def wanted(self) -> dict[bytes, tuple[Address, ...]]:
         """Whom to dial, and where they were last seen."""
@@ -155,19 +165,25 @@ class Peer:
     def _receive(self, number: int, data: bytes) -> bool:
         """Whether the frame may have changed anything."""
         link = self.relay.admit(number)
-        if link is None:
+        if link is None or data in self._entries:
             return False
         try:
-            return self._hear(number, link, read_frame(data))
+            frame = read_frame(data)
+            news = self._hear(number, link, frame)
         except Garbled:
             # Bytes without a valid signature prove nothing. They only cost the sender the link.
             self.relay.drop(number)
             return True
+        if news and isinstance(frame, Signed) and frame.purpose is Purpose.ENTRY:
+            self._entries.add(data)
+        return news
 
     def _hear(self, number: int, link: Link, frame: Frame | None) -> bool:
         match frame:
             case Signed(Purpose.LOBBY):
-                self.voice.hear(number, link, frame, self._games())
+                if not self.voice.hear(number, link, frame, self._games()) and not self.departure:
+                    self.relay.feed(self._games(), leaving=False)
+                    return False
             case Signed(Purpose.CHAT):
                 if event := self.ear.hear(frame, self.game, self.lobby):
                     self.relay.pass_on(frame, number)
@@ -219,6 +235,7 @@ class Peer:
     def _sit(self, roster: Roster) -> Sitting:
         self.sitting, self.lobby = Sitting(roster, self.books, self.room, self.emit), None
         self.wishes.reseat = None
+        self._entries.clear()
         if self.books.desk.playing:
             self.wishes.ready, self.wishes.patient = False, True
         self.emit([told.Started()])
@@ -226,40 +243,6 @@ class Peer:
             note = Text("A game is under way. You are waiting for a seat in the next game.")
             self.emit([told.Noted(note)])
         return self.sitting
-
-    def _seat_to_write(self) -> int | None:
-        seat = self.sitting.game.due_here() if self.sitting else None
-        if self.sitting and seat is not None and self.departure:
-            return seat if self.sitting.plays_on(seat, self.departure.elapsed) else None
-        return seat
-
-    def _owes_entry(self) -> bool:
-        game = self.game
-        return bool(
-            game and self._seat_to_write() is not None and game.log.replica.stage is not Stage.PLAY
-        )
-
-    def _write_unasked(self) -> bool:
-        seat = self._seat_to_write()
-        if self.sitting is None or seat is None:
-            return False
-        game, wishes, deadline = self.sitting.game, self.wishes, self.sitting.vigil.deadline
-        offering = game.log.replica.stage is Stage.OFFER and seat in game.own()
-        body = play.unasked(game, seat, wishes.habits, wishes.victim, self.entropy)
-        if offering:
-            wishes.victim = None
-        if body is None and deadline is not None and self.room.now >= deadline:
-            if seat in game.own():
-                self.emit([told.Noted(Text("Time ran out, so the mildest move was made for you."))])
-            body = play.mildest(game, seat, self.entropy)
-        if body is not None:
-            self.sitting.write(seat, body)
-        return body is not None
-
-    def _play_answer(self, answer: Answer) -> None:
-        seat = self._seat_to_write()
-        if self.sitting and seat is not None and answer.head == self.sitting.game.log.head:
-            self.sitting.write(seat, play.moved(self.sitting.game, seat, answer.move, self.entropy))
 
     def _settle(self) -> None:
         """Does whatever follows from the state that we are now in."""
@@ -279,15 +262,9 @@ class Peer:
             return
         self.voice.announce(self.room.mine)
         self.relay.feed(self._games(), leaving=self.departure is not None and parted)
-        if (
-            self.departure
-            and parted
-            and not self._out.closed
-            and self.departure.is_done(self.relay)
-        ):
+        self.emit([])
+        if self.departure and parted and self.departure.is_done(self.relay):
             self._close(self.departure)
-        else:
-            self.emit([])
 
     def _settle_game(self, sitting: Sitting) -> bool:
         """Returns False while we are leaving and still hold a seat that the game needs."""
@@ -302,10 +279,8 @@ class Peer:
         if (outcome := game.outcome) and self.lobby is None:
             self._save(game)
             sitting.erase_secrets()
-            self.lobby, self._ended_at = (
-                Lobby(self.books.desk.charter, self.room, game),
-                self.room.now,
-            )
+            self.lobby = Lobby(self.books.desk.charter, self.room, game)
+            self._ended_at = self.room.now
             self._out.alarm = _BREATHER + 0.01
             self.emit([told.Ended(outcome)])
         return parted
@@ -379,10 +354,8 @@ class Peer:
             # We will not see the end. What we did see is kept, as a game that we left.
             self.sitting.give_up(self.sitting.game.seat if departure.staked else None)
             self._save(self.sitting.game)
+        self.emit([departure.closed])
         self._out.closed = True
-        self._out.updates.append(
-            Update((departure.closed,), self._shown or picture.table_view(self))
-        )
 
     def _output(self, busy: bool) -> Output:
         out, self._out = self._out, Output()
@@ -390,8 +363,5 @@ class Peer:
         out.frames, self.relay.frames = self.relay.frames, []
         out.drops, self.relay.drops = self.relay.drops, []
         out.busy = busy
-        game, seat = self.game, self._seat_to_write()
-        if game and seat is not None and game.log.replica.stage is Stage.PLAY:
-            view = game.seat_view(seat)
-            out.prompt = Prompt(game.log.head, game.level_of(seat), view) if view else None
+        out.prompt = self.scribe.prompt()
         return out

@@ -56,14 +56,15 @@ class Voice:
             progress = replace(progress, length=said.progress.length, head=said.progress.head)
         return replace(presence, progress=progress) != said
 
-    def hear(self, number: int, link: Link, signed: Signed, games: list[Game]) -> None:
+    def hear(self, number: int, link: Link, signed: Signed, games: list[Game]) -> bool:
+        """Returns whether `signed` was more than a heartbeat."""
         room, relay = self._room, self._relay
-        presence = room.read(signed)
+        presence, before = room.read(signed), room.here(signed.key)
         if signed.key == room.me:
             # From before a restart, with the wall clock since set back: count on from there.
             if self._serial < presence.serial < _LAST_SERIAL:
                 self._serial, self._said = presence.serial, None
-            return
+            return self._said is None
         news = room.note(signed, presence)
         if signed.key == link.key and (link.status is None or link.status.serial < presence.serial):
             if link.status is None and room.heard[signed.key].presence.serial > presence.serial:
@@ -71,3 +72,4 @@ class Voice:
             relay.set_status(link, presence, games)
         if news and (presence.wish is Wish.SIT or signed.key in room.members):
             relay.pass_on(signed, number)
+        return news and (before is None or replace(before, serial=presence.serial) != presence)

@@ -77,7 +77,10 @@ def launch(lan: Lan, party: Party) -> Iterator[str]:
         time.sleep(6)  # the bot has moved by then
         before = cpu([pid])
         time.sleep(20)
-        yield f"full screen at a table, idle: {(cpu([pid]) - before) * 5:.2f} % of a core, {megabytes(pid):.1f} MB"
+        yield (
+            f"full screen at a table, idle: {(cpu([pid]) - before) * 5:.2f} % of a core, "
+            f"{megabytes(pid):.1f} MB"
+        )
 
 
 def browsed(host: Host, tables: int) -> tuple[float, float]:
@@ -91,4 +94,7 @@ def browsed(host: Host, tables: int) -> tuple[float, float]:
 def browse(lan: Lan, party: Party) -> Iterator[str]:
     opener, browser = lan.add_host(), lan.add_host()
     party.start("Opener", "host", prefix=opener.prefix).wait("table")
-    yield f"browsing to table listed: {spread([browsed(browser, 1)[0] for _ in range(15)], digits=3)} s"
+    yield (
+        f"browsing to table listed: {spread([browsed(browser, 1)[0] for _ in range(15)], digits=3)} "
+        f"s"
+    )

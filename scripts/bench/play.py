@@ -35,7 +35,10 @@ def opening(lan: Lan, party: Party) -> Iterator[str]:
             counts.append(used[-1] / unit)
             for player in players:
                 player.kill()
-        yield f"opening, {seats} peers: CPU {spread(used)} s = {spread(counts, digits=0)} multiplications"
+        yield (
+            f"opening, {seats} peers: CPU {spread(used)} s = {spread(counts, digits=0)} "
+            f"multiplications"
+        )
         yield f"opening, {seats} peers: wall {spread(waits)} s"
 
 
@@ -52,7 +55,10 @@ def move(lan: Lan, party: Party) -> Iterator[str]:
         timed = zip(mover.sent_at, heard, strict=True)
         delays += [event["time"] - sent for sent, event in timed if " " in event["move"]]
     middle, tail = statistics.median(delays), statistics.quantiles(delays, n=100)[98]
-    yield f"a card to the other peer: median {middle * 1e3:.1f} ms, 99th percentile {tail * 1e3:.1f} ms, n={len(delays)}"
+    yield (
+        f"a card to the other peer: median {middle * 1e3:.1f} ms, 99th percentile {tail * 1e3:.1f} "
+        f"ms, n={len(delays)}"
+    )
 
 
 def idle(lan: Lan, party: Party) -> Iterator[str]:

@@ -41,7 +41,10 @@ def recovery(lan: Lan, party: Party) -> Iterator[str]:
     for seconds in (1.7, 3.3, 20):
         times = [outage(seconds + run / 5, lan.filter) for run in range(4)]
         yield f"after a cut of about {seconds} s, play moves in {spread(times)} s"
-    yield f"after a new address, play moves in {spread([outage(0.1 + run / 5, new_address) for run in range(5)])} s"
+    yield (
+        f"after a new address, play moves in "
+        f"{spread([outage(0.1 + run / 5, new_address) for run in range(5)])} s"
+    )
 
     times = []
     for _ in range(5):
@@ -53,4 +56,6 @@ def recovery(lan: Lan, party: Party) -> Iterator[str]:
         times.append(other.wait("turn", 32)["time"] - began)
         back.kill()
         other.kill()
-    yield f"from launching resume, 30 moves in, to the other peer seeing the next: {spread(times)} s"
+    yield (
+        f"from launching resume, 30 moves in, to the other peer seeing the next: {spread(times)} s"
+    )

@@ -67,7 +67,10 @@ def spectators(lan: Lan, party: Party) -> Iterator[str]:
         agreeing = sum(
             w.wait("end", 3)["head"] == players[0].wait("end", 3)["head"] for w in watchers
         )
-        yield f"{count} spectators ({agreeing} agree): a player uses {used / 2 / moves * 1e3:.1f} ms of CPU a move, {size:.1f} MB"
+        yield (
+            f"{count} spectators ({agreeing} agree): a player uses {used / 2 / moves * 1e3:.1f} ms "
+            f"of CPU a move, {size:.1f} MB"
+        )
         for process in (*players, *watchers):
             process.kill()
 
@@ -93,7 +96,10 @@ def long_game(lan: Lan, party: Party) -> Iterator[str]:
         world.run_until(lambda s=start: node.peer.game and node.peer.game.log.length >= s)
         began = time.process_time()
         world.run_until(lambda s=start: node.peer.game.log.length >= s + 100)
-        yield f"entries {start} to {start + 100} of a long game: {(time.process_time() - began) / 3 * 10:.2f} ms of CPU each, a peer"
+        yield (
+            f"entries {start} to {start + 100} of a long game: "
+            f"{(time.process_time() - began) / 3 * 10:.2f} ms of CPU each, a peer"
+        )
 
 
 def stats(lan: Lan, party: Party) -> Iterator[str]:

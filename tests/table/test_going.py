@@ -193,7 +193,7 @@ def test_a_client_that_ignores_the_clock_is_away(seated, clock, why):
     world = seated(2, clock=clock, grace=20)
     slow = due(world)
     (other,) = others(world, slow)
-    slow.peer._write_unasked = lambda: False
+    slow.peer.scribe.write_unasked = lambda: False
     world.run_for(35)
     waiting = other.view.game.waiting
     assert (waiting and (waiting.why, waiting.may_abandon)) == (why and (why, True))
@@ -201,7 +201,7 @@ def test_a_client_that_ignores_the_clock_is_away(seated, clock, why):
 
 def test_a_client_that_will_not_shuffle_is_stalled(seated):
     world = seated(1, players=2, dealt=False)
-    world.join("Bob").peer._write_unasked = lambda: False
+    world.join("Bob").peer.scribe.write_unasked = lambda: False
     world.run_for(20)
     assert world.nodes[0].view.game.waiting.why is Delay.STALLED
 

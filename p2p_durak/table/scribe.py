@@ -1,0 +1,61 @@
+"""When this machine writes to the log without a command: duties, habits, the clock and bots."""
+
+from typing import TYPE_CHECKING
+
+from p2p_durak.table import play
+from p2p_durak.table.events import Noted
+from p2p_durak.table.ports import Answer, Prompt
+from p2p_durak.table.sitting import Sitting
+from p2p_durak.table.views import Stage
+from p2p_durak.words import Text
+
+if TYPE_CHECKING:
+    from p2p_durak.table.peer import Peer
+
+
+class Scribe:
+    def __init__(self, peer: "Peer") -> None:
+        self._peer = peer
+
+    def owes_entry(self) -> bool:
+        """Whether a seat here is due for something other than a move of a bout."""
+        due = self._due()
+        return due is not None and due[0].game.log.replica.stage is not Stage.PLAY
+
+    def prompt(self) -> Prompt | None:
+        if (due := self._due()) is None or self.owes_entry():
+            return None
+        game, seat = due[0].game, due[1]
+        view = game.seat_view(seat)
+        return Prompt(game.log.head, game.level_of(seat), view) if view else None
+
+    def write_unasked(self) -> bool:
+        """Writes one entry at most, so that each is sent before the next is begun."""
+        if (due := self._due()) is None:
+            return False
+        (sitting, seat), peer = due, self._peer
+        game, deadline = sitting.game, sitting.vigil.deadline
+        body = play.unasked(game, seat, peer.wishes.habits, peer.wishes.victim, peer.entropy)
+        if game.log.replica.stage is Stage.OFFER and seat in game.own():
+            peer.wishes.victim = None
+        if body is None and deadline is not None and peer.room.now >= deadline:
+            if seat in game.own():
+                peer.emit([Noted(Text("Time ran out, so the mildest move was made for you."))])
+            body = play.mildest(game, seat, peer.entropy)
+        if body is not None:
+            sitting.write(seat, body)
+        return body is not None
+
+    def write_answer(self, answer: Answer) -> None:
+        due = self._due()
+        if due and answer.head == due[0].game.log.head:
+            sitting, seat = due
+            sitting.write(seat, play.moved(sitting.game, seat, answer.move, self._peer.entropy))
+
+    def _due(self) -> tuple[Sitting, int] | None:
+        sitting, departure = self._peer.sitting, self._peer.departure
+        seat = sitting.game.due_here() if sitting else None
+        if sitting is None or seat is None:
+            return None
+        writes = departure is None or sitting.plays_on(seat, departure.elapsed)
+        return (sitting, seat) if writes else None
