@@ -40,9 +40,9 @@ class Radio(zeroconf.RecordUpdateListener):
     def __init__(self, on_change: Callable[[], None]) -> None:
         self.on_change = on_change
         self.trouble: Text | None = None
-        self._heard: dict[str, tuple[Advert | Foreign, float]] = {}
-        self._touched: dict[str, Zeroconf] = {}
-        self._name = f"durak-{os.urandom(6).hex()}"
+        self._heard: dict[str, tuple[Advert | Foreign | None, float]] = {}  # None said goodbye
+        self._touched: dict[str, Zeroconf | None] = {}
+        self._name = "durak"
         self._advert: Advert | None = None
         self._locals: list[Local] = []
         # The second asks from a port of its own. It is answered at once, by unicast, where a
@@ -62,6 +62,7 @@ class Radio(zeroconf.RecordUpdateListener):
         """Starts, or starts again, on these addresses. A failure is left in `trouble`."""
         await self._switch_off()
         self._locals, self.trouble = ours, None
+        self._name = f"durak-{os.urandom(6).hex()}"  # a name that has said goodbye is spent
         interfaces: list[str | int] = [str(x.ip) for x in ours if x.ip.version == 4]
         interfaces += sorted({x.scope for x in ours if x.ip.version == 6 and x.ip.is_link_local})
         self._multicast = await self._open(interfaces, unicast=False)
@@ -136,23 +137,22 @@ class Radio(zeroconf.RecordUpdateListener):
         for update in records:
             record = update.new
             name = record.alias.lower() if isinstance(record, DNSPointer) else record.key
-            if not name.endswith("." + SERVICE) or name.startswith(self._name):
+            if not name.endswith("." + SERVICE) or name.startswith(self._name + "."):
                 continue
-            if not record.is_expired(now):
-                self._touched[name] = zc
-            elif record.ttl == 0 and name in self._heard:  # a goodbye
-                del self._heard[name]
-                self.on_change()
+            if record.ttl == 0 or not record.is_expired(now):
+                self._touched[name] = zc if record.ttl else None
 
     def async_update_records_complete(self) -> None:
         touched, self._touched = self._touched, {}
         changed = False
         for name, mdns in touched.items():
-            advert = _resolve(name, mdns)
-            if advert is None:
+            before = self._heard.get(name)
+            advert = _resolve(name, mdns) if mdns else None
+            # An answer that was queued before a goodbye can come after it.
+            if (mdns and advert is None) or (before and before[0] is None):
                 continue
-            before = self._heard.pop(name, None)
             changed |= before is None or before[0] != advert
+            self._heard.pop(name, None)
             self._heard[name] = (advert, time.monotonic())
             if len(self._heard) > MAX_ADVERTS:
                 del self._heard[next(iter(self._heard))]

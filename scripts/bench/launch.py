@@ -77,10 +77,7 @@ def launch(lan: Lan, party: Party) -> Iterator[str]:
         time.sleep(6)  # the bot has moved by then
         before = cpu([pid])
         time.sleep(20)
-        yield (
-            f"full screen at a table, idle: {(cpu([pid]) - before) * 5:.2f} % of a core, "
-            f"{megabytes(pid):.1f} MB"
-        )
+        yield (f"full screen, idle: {(cpu([pid]) - before) * 5:.2f} % CPU, {megabytes(pid):.1f} MB")
 
 
 def browsed(host: Host, tables: int) -> tuple[float, float]:
