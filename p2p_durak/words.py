@@ -9,6 +9,8 @@ MAX_CHAT = 300
 _UNSAFE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 # Persian, Indic scripts and emoji cannot be spelled without the two joiners.
 _JOINERS = "\u200c\u200d"
+# Cyrillic and Greek letters that pass for Latin ones, and the Hangul "letters" that are blank.
+_LOOKALIKES = str.maketrans("авекмнорстухіαβεκμνορτχι", "abekmhopctyxiabekmnoptxi", "\u115f\u1160")
 
 
 class Text:
@@ -49,3 +51,9 @@ def printable(text: str, limit: int = MAX_CHAT) -> str:
         if char.isspace() or char in _JOINERS or unicodedata.category(char) not in _UNSAFE
     )
     return " ".join(kept.split())[:limit].rstrip()
+
+
+def skeleton(name: str) -> str:
+    """The same for names that are easily taken for each other. No such list is complete."""
+    folded = unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES)
+    return "".join(filter(str.isalnum, folded))

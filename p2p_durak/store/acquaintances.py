@@ -1,6 +1,5 @@
 """The keys that this player has played with, by name, and those proved to have cheated."""
 
-import unicodedata
 from collections.abc import Iterable
 
 import msgspec
@@ -8,7 +7,7 @@ import msgspec
 from p2p_durak.store.files import read_limited, shown, write_atomic
 from p2p_durak.store.home import Home
 from p2p_durak.table.views import Person, fingerprint
-from p2p_durak.words import Problem, Text
+from p2p_durak.words import Problem, Text, skeleton
 
 _VERSION = 1
 _MAX_FILE = 16 * 1024 * 1024
@@ -18,10 +17,6 @@ class _Book(msgspec.Struct):
     version: int
     names: dict[str, str]  # by key, in hex
     cheats: list[str]
-
-
-def _plain(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
 
 
 class Acquaintances:
@@ -55,7 +50,9 @@ class Acquaintances:
             )
         if person.me or person.level:
             return None
-        owners = [known for known, name in names.items() if _plain(name) == _plain(person.given)]
+        owners = [
+            known for known, name in names.items() if skeleton(name) == skeleton(person.given)
+        ]
         if not owners or key in owners:
             return None
         return Text(

@@ -19,7 +19,7 @@ from p2p_durak.table.wire import (
     pack,
     unpack,
 )
-from p2p_durak.words import MAX_NAME, printable
+from p2p_durak.words import MAX_NAME, printable, skeleton
 
 MAX_SCORES = 64
 MAX_SECONDS = 3600
@@ -170,10 +170,12 @@ def check_roster(opening: Opening) -> Roster:
 
 
 def display_names(players: tuple[Player, ...]) -> tuple[str, ...]:
-    """Safe to print, with the start of the fingerprint after a name that two players share."""
-    names = [printable(player.name) or "?" for player in players]
-    folded = [name.casefold() for name in names]
-    return tuple(
-        name if folded.count(name.casefold()) == 1 else f"{name} {fingerprint(player.key)[:4]}"
-        for name, player in zip(names, players, strict=True)
-    )
+    """Safe to print, and all different: names that look alike get some of their fingerprint."""
+    given = [printable(player.name) or "?" for player in players]
+    names = list(given)
+    for digits in (4, None):  # four digits can be matched on purpose
+        looks = [skeleton(name) for name in names]
+        for seat, player in enumerate(players):
+            if looks.count(looks[seat]) > 1:
+                names[seat] = f"{given[seat]} {fingerprint(player.key)[:digits]}"
+    return tuple(names)
