@@ -12,7 +12,7 @@ from p2p_durak.table.events import Event
 from p2p_durak.table.replica import Foul, Replica
 from p2p_durak.table.roster import Roster
 from p2p_durak.table.signing import Identity, Purpose, Signed, digest, is_signed
-from p2p_durak.table.views import Outcome, Reason, Stage
+from p2p_durak.table.views import Outcome, Reason, Stage, fingerprint
 from p2p_durak.table.wire import Garbled, Message, pack, unpack, unpack_any
 from p2p_durak.words import Text
 
@@ -225,7 +225,9 @@ class Log:
         known = any(charged == key for charged, _ in self.charges)
         self.charges[kind] = charge
         seat = self.roster.keys.index(key)
-        what = Text("{name} cheated. {why}", name=self.roster.names[seat], why=charge.why)
+        # With the fingerprint, since a cheat may have taken a name like an honest player's.
+        who = f"{self.roster.names[seat]} ({fingerprint(key)})"
+        what = Text("{name} cheated. {why}", name=who, why=charge.why)
         return [] if known else [told.Caught(seat, key, what)]
 
     def _index(self, charge: Charge) -> int:

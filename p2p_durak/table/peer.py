@@ -44,7 +44,7 @@ from p2p_durak.table.roster import Opening, Roster, check_roster, read_roster
 from p2p_durak.table.scribe import Scribe
 from p2p_durak.table.signing import Identity, Purpose, Signed
 from p2p_durak.table.sitting import Sitting
-from p2p_durak.table.talk import Ear
+from p2p_durak.table.talk import Ear, name_of
 from p2p_durak.table.views import TableView
 from p2p_durak.table.voice import Voice
 from p2p_durak.table.wire import Garbled
@@ -181,9 +181,7 @@ class Peer:
     def _hear(self, number: int, link: Link, frame: Frame | None) -> bool:
         match frame:
             case Signed(Purpose.LOBBY):
-                if not self.voice.hear(number, link, frame, self._games()) and not self.departure:
-                    self.relay.feed(self._games(), leaving=False)
-                    return False
+                return self._hear_presence(number, link, frame)
             case Signed(Purpose.CHAT):
                 if event := self.ear.hear(frame, self.game, self.lobby):
                     self.relay.pass_on(frame, number)
@@ -198,6 +196,19 @@ class Peer:
                 self.departure.told.add(link.key)
                 self.relay.drop(number)
         return frame is not None
+
+    def _hear_presence(self, number: int, link: Link, signed: Signed) -> bool:
+        before = self.room.here(signed.key) if signed.key in self.room.members else None
+        news = self.voice.hear(number, link, signed, self._games())
+        if self.departure:
+            return True
+        # In a game, the seat's notice says it better.
+        if before and self.lobby and self.room.has_left(signed.key):
+            name = name_of(before.party[0], self.game, self.lobby)
+            self.emit([told.Noted(Text("{name} has left the table.", name=name))])
+        if not news:
+            self.relay.feed(self._games(), leaving=False)
+        return news
 
     def _hear_game(self, link: Link, message: Signed | Clash) -> bool:
         if self.sitting:

@@ -41,7 +41,7 @@ class Ear:
             game.roster.keys.index(signed.key) if game and signed.key in game.roster.keys else None
         )
         if isinstance(talk, Chat):
-            return told.Said(seat, _name(speaker.party[0], game, lobby), printable(talk.text))
+            return told.Said(seat, name_of(speaker.party[0], game, lobby), printable(talk.text))
         if game is None or seat is None or not game.live:
             return None
         if isinstance(talk, Question):
@@ -50,7 +50,7 @@ class Ear:
         return told.Suggested(seat, Card(talk.card))
 
 
-def _name(speaker: Player, game: Game | None, lobby: Lobby | None) -> str:
+def name_of(speaker: Player, game: Game | None, lobby: Lobby | None) -> str:
     """Someone without a seat can't pass for a player, whatever they call themselves."""
     gathering = lobby.gathering() if lobby else None
     players = gathering.players if gathering else game.roster.first.players if game else ()

@@ -154,6 +154,9 @@ def test_a_newcomer_joins_a_table_whose_opener_has_gone(seated):
     play_out(world)
     world.nodes[0].do(Leave())
     world.run_until(lambda: world.nodes[0].closed)
+    assert [str(note.text) for note in world.nodes[1].events(events.Noted)] == [
+        "Ann has left the table."
+    ]
     new = world.join("Di")
     world.run_until(lambda: "Di" in names(world.nodes[1]))
     next_game(world)

@@ -1,0 +1,56 @@
+"""Files as release 1.0 stored them. Every later release must open them: never regenerate these.
+
+Two test players, with throwaway keys, were killed in the middle of their second game.
+"""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from p2p_durak.cli import main
+from p2p_durak.store import games, settings
+from p2p_durak.store.acquaintances import Acquaintances
+from p2p_durak.store.home import Home
+from p2p_durak.store.identity import load_identity
+from p2p_durak.table.views import Person, fingerprint
+from tests.evening import played_out
+
+
+@pytest.fixture
+def anna(tmp_path):
+    shutil.copytree(Path(__file__).parent / "v1", tmp_path, dirs_exist_ok=True)
+    return Home(tmp_path / "anna")
+
+
+def test_the_identity(anna):
+    assert fingerprint(load_identity(anna).key) == "9863 2724 1903 4559"
+
+
+def test_the_settings(anna):
+    stored = settings.load(anna)
+    assert (stored.name, stored.lang, stored.theme, stored.pace) == ("Анна", "ru", "light", 0.5)
+    assert (stored.four_colour, stored.level) == (True, "hard")
+    assert (stored.options.transfer, stored.options.deck) == ("on", 52)
+
+
+def test_the_acquaintances(anna):
+    assert Acquaintances(anna).warning(Person(bytes(32), "Boris", given="Boris"))
+
+
+def test_the_saved_game(anna):
+    (path,) = games.saved_games(anna)
+    assert main(["verify", str(path)]) == 0
+    outcome = games.summary(path).outcome
+    assert (outcome.durak, outcome.out, outcome.head.hex()[:8]) == ((1, 3), (2, 1, 0), "ac9c4586")
+
+
+def test_the_journals_play_on_to_the_end(anna, party):
+    players = [
+        party.start(name, "resume", "--interface", "127.0.0.1") for name in ("anna", "boris")
+    ]
+    assert players[0].wait("start")["score"] == [0, 1, 0, 1]
+    assert players[0].wait("deal")["hand"] == ["JH", "7H", "QD", "AS", "JC", "10D"]
+    assert players[0].wait("turn")["legal"] == ["attack AS", "pass", "stop"]
+    assert players[1].wait("deal")["hand"] == ["7D", "8D", "10H", "6H", "10S", "7S"]
+    played_out(players)
