@@ -55,7 +55,7 @@ class Session:
         self._updates: asyncio.Queue[Update | None] = asyncio.Queue()
         self._view = TableView(peer.terms, None, None)
         self._thought: tuple[bytes, asyncio.Task[None]] | None = None
-        self._at_stake = False
+        self._at_stake = peer.is_needed
         self._tick_waiting = False
         cores.use(os.cpu_count() or 1)
         self._tick()
@@ -170,7 +170,7 @@ class Session:
 
     def _carry_out(self, out: Output) -> None:
         peer = self._peer
-        self._at_stake = bool(peer.sitting and peer.sitting.at_stake())
+        self._at_stake = peer.is_needed
         if self._mesh:
             self._mesh.carry(out.frames, out.drops)
             view = out.updates[-1].view if out.updates else None

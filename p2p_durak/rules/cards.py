@@ -5,7 +5,6 @@ from enum import IntEnum
 from p2p_durak.words import Problem, Text, printable
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
-ACE = 14
 
 
 class Malformed(Problem):

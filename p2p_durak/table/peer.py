@@ -104,6 +104,11 @@ class Peer:
     def game(self) -> Game | None:
         return self.sitting.game if self.sitting else None
 
+    @property
+    def is_needed(self) -> bool:
+        """Whether a game in play needs a seat that is here."""
+        return bool(self.sitting and self.sitting.at_stake())
+
     def handle(self, given: Input, now: float) -> Output:
         self.room.set_time(now)
         wrote = False
@@ -150,8 +155,7 @@ class Peer:
 
     def leave(self, closed: Closed) -> None:
         if self.departure is None:
-            staked = bool(self.sitting and self.sitting.at_stake())
-            self.departure = Departure(closed, self.room, staked)
+            self.departure = Departure(closed, self.room, self.is_needed)
 
     def wanted(self) -> dict[bytes, tuple[Address, ...]]:
         """Whom to dial, and where they were last seen."""

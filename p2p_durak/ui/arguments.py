@@ -7,10 +7,11 @@ from typing import Any
 
 from p2p_durak import __version__
 from p2p_durak.rules import PRESETS
-from p2p_durak.ui.i18n import tr
+from p2p_durak.store.settings import CHOICES
+from p2p_durak.ui.i18n import LANGUAGES, tr
 from p2p_durak.words import Text
 
-LEVELS = ("easy", "normal", "hard")
+LEVELS = CHOICES["level"]
 
 
 def _within(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
@@ -52,7 +53,7 @@ _OPTIONS = {
     "--port": _option(Text("the port to listen on"), "PORT", type=_within(int, 0, 65535)),
     "--interface": _option(Text("listen and use mDNS at this address only"), "ADDRESS"),
     "--profile": _option(Text("be a second player on this machine"), "NAME"),
-    "--lang": _option(Text("the language"), choices=("en", "fr", "ru")),
+    "--lang": _option(Text("the language"), choices=LANGUAGES),
     "--plain": _option(Text("plain text, for screen readers"), **_FLAG),
     "--json": _option(Text("JSON lines, for programs"), **_FLAG),
 }

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import signal
 import socket
 import sys
 import threading
@@ -155,3 +156,28 @@ def test_a_table_goes_from_the_list_with_or_without_a_goodbye(
         return None
 
     assert asyncio.run(asyncio.wait_for(browse(), 60)) == [True, False]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="uses SIGSTOP")
+def test_a_closed_lid(local, opened):
+    opener, port = opened(playing=False)
+    players = [opener, local("Two", "join", f"127.0.0.1:{port}", playing=False)]
+    sleeper = pause_after(players, 3)
+    sleeper.process.send_signal(signal.SIGSTOP)
+    players[sleeper is opener].wait("waiting", why="unreachable")
+    sleeper.process.send_signal(signal.SIGCONT)
+    play_on(players)
+    played_out(players)
+
+
+def test_closing_at_once_after_resume_does_not_resign(party):
+    player = party.start("Ann", "solo", "--level", "easy", playing=False)
+    player.wait("deal")
+    player.kill()
+    client = Client(Home(player.home), "Ann")
+
+    async def peek():
+        await (await client.resume()).close()
+
+    asyncio.run(peek())
+    assert client.unfinished().playing
