@@ -106,7 +106,7 @@ def convicted(honest, game, guilty, folder, why=""):
         require(blamed(node) == set(guilty), f"{node} blamed an honest player")
         for caught in node.events(events.Caught):
             what = str(caught.what)
-            require(what.startswith(f"{game.roster.names[caught.seat]} cheated."), what)
+            require(what.startswith(game.roster.names[caught.seat]) and "cheated." in what, what)
             require(why in what, what)
     records = [read_record(node.records[game.id]) for node in honest]
     require(len({record.cover.outcome for record in records}) == 1, "the honest players disagree")

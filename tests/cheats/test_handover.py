@@ -67,6 +67,12 @@ def test_a_seat_never_goes_back_to_a_key_that_left_it(bench):
     assert bench.log.hear(back) == [events.Resigned(2)]
 
 
+def test_partners_who_leave_at_the_same_moment_may_each_take_the_other_seat(bench):
+    crossed = [bench.notice(seat, bench.acceptance(seat, by=2 - seat)) for seat in (0, 2)]
+    told = [event for notice in crossed for event in bench.log.hear(notice)]
+    assert told == [events.TakenOver(0, 2), events.TakenOver(2, 0)]
+
+
 def handed_over():
     """Seat 0, which is due, now belongs to the player of seat 2."""
     bench = Bench(4)

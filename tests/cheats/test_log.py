@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from p2p_durak.deck import holding
 from p2p_durak.deck.group import card_point
-from p2p_durak.rules import Verb
+from p2p_durak.rules import SWAP, Verb
 from p2p_durak.table import events
 from p2p_durak.table.entries import Act, Body, Choose, Cut, Entry, Offer
 from p2p_durak.table.log import Clash, read_signed
@@ -72,24 +72,35 @@ def test_the_last_card_is_still_inside_the_deck():
     assert bench.log.hear(bench.entry(Cut(23))) == [events.CutAnswered(1, True)]
 
 
-def test_a_trump_held_since_the_deal_cannot_be_swapped_after_a_refill():
-    def held_all_along(bench):
-        state, seat = bench.replica.state, bench.log.due
-        view = bench.game.seats[seat]
-        six = state.lowest_trump
-        return six in view.view(state).hand and six not in view.latest_draw(state)
+def swap(just_drawn):
+    """A swap by a seat that holds the trump, with a true proof over the slots that include it."""
+    for seed in range(40):
+        bench = Bench(2, seed, duraks=(0,)).until(lambda bench: bench.replica.state)
+        while bench.replica.state.stock:
+            state, seat = bench.replica.state, bench.log.due
+            six, mine = state.lowest_trump, bench.game.seats[seat]
+            holds = bench.replica.stage is Stage.SWAP and six in mine.view(state).hand
+            # Another seat's hidden draw must not pass for this one's.
+            telling = just_drawn or len(state.draws) == 2
+            if holds and telling and (six in mine.latest_draw(state)) is just_drawn:
+                slots = bench.replica.slots[seat][bench.replica.fresh[seat] * just_drawn :]
+                k, context = scalars_of(mine)[0], bench.log.context(seat)
+                proof = holding.prove(context, k, card_point(six), slots, bytes)
+                return bench, bench.entry(Act(Verb.SWAP, (), (proof,)))
+            bench.step()
+    raise AssertionError("nobody gets the chance")
 
-    swaps = (
-        bench
-        for seed in range(20)
-        for bench in moments(2, seed, duraks=(0,))
-        if bench.replica.stage is Stage.SWAP and held_all_along(bench)
-    )
-    bench = next(swaps).fork()
-    seat, replica = bench.log.due, bench.replica
-    k, six = scalars_of(bench.game.seats[seat])[0], card_point(replica.state.lowest_trump)
-    proof = holding.prove(bench.log.context(seat), k, six, replica.slots[seat], bytes)
-    assert "just drawn" in charge(bench, bench.entry(Act(Verb.SWAP, (), (proof,))))
+
+def test_a_trump_just_drawn_can_be_swapped():
+    bench, entry = swap(just_drawn=True)
+    assert SWAP in bench.game.seat_view(bench.log.due).legal
+    assert [type(event) for event in bench.log.hear(entry)] == [events.Swapped]
+
+
+def test_a_trump_held_since_the_deal_cannot_be_swapped_after_a_refill():
+    bench, entry = swap(just_drawn=False)
+    assert SWAP not in bench.game.seat_view(bench.log.due).legal
+    assert "just drawn" in charge(bench, entry)
 
 
 def test_an_entry_after_the_end_convicts():
@@ -232,6 +243,21 @@ def test_two_cheats_are_both_convicted_in_any_order():
         bench, [bench.entry(b"", by=1), bench.entry(b"", by=2), bench.fork().step()]
     )
     assert outcome.durak == (1, 2)
+
+
+def test_a_cheat_cannot_hide_behind_an_earlier_one():
+    bench = Bench(3)
+    early = bench.entry(b"", by=2)
+    bench.step()
+    (outcome,) = verdicts(bench, [early, bench.entry(b"")])
+    assert outcome.durak == (1, 2)
+
+
+def test_each_seat_is_told_out_once():
+    end = moments(**TEAMS)[-1].log
+    log = Bench(**TEAMS).log
+    told = [event for item in end.items for event in log.hear(item)]
+    assert tuple(e.seat for e in told if isinstance(e, events.WentOut)) == end.outcome().out
 
 
 def test_an_invalid_entry_and_a_valid_one_give_one_result_in_any_order():

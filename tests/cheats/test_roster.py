@@ -45,8 +45,9 @@ FALSE_FIRSTS = {
 
 def test_a_true_first_entry_passes():
     bot = replace(DAN, level="easy", host=ANN.key)
-    first = replace(FIRST, players=(ANN, BOB, CAT, bot), duraks=(0, 2))
-    assert check_roster(signed_by_all(first)).keys == tuple(BENCH.keys)
+    for duraks in (), (0,), (0, 2):
+        first = replace(FIRST, players=(ANN, BOB, CAT, bot), duraks=duraks)
+        assert check_roster(signed_by_all(first)).hosts == BENCH.keys[:3]
 
 
 @pytest.mark.parametrize("name", FALSE_FIRSTS)

@@ -4,6 +4,7 @@ A round fails by raising: the parser let out an exception that is not its refusa
 something that it must not.
 """
 
+import contextlib
 from functools import cache
 
 from p2p_durak.net.advert import Advert, read_txt, tables, write_txt
@@ -24,7 +25,7 @@ from p2p_durak.table.entries import Act, Body, Choose, Cut, Entry, Offer
 from p2p_durak.table.log import Clash
 from p2p_durak.table.peer import Peer
 from p2p_durak.table.ports import Tick
-from p2p_durak.table.record import Damaged, read_record, replay, sealed
+from p2p_durak.table.record import Damaged, contents, read_record, replay, sealed
 from p2p_durak.table.roster import Opening
 from p2p_durak.table.signing import Purpose, Signed
 from p2p_durak.table.views import Glance, Stage, Terms
@@ -51,6 +52,7 @@ def entries(rng):
         rogue = rng.choice([bench.log.due] * 3 * len(seats) + [*seats])
         own = [item for item in bench.log.items if item.key == bench.keys[rogue]][-1:]
         notice = bench.notice(rogue, bench.acceptance(rogue, rng.choice(seats)))
+        heard = []
         for _ in range(rng.choice([1, 1, 3])):
             if rng.random() < 0.5:
                 body = mangle.packed(rng, unpack(true.payload, Entry).body, pool)
@@ -61,11 +63,45 @@ def entries(rng):
                 message = signed_bytes(bench.identities[rogue], model.purpose, payload)
             if rng.random() < 0.1:
                 message = Clash(message, rng.choice([true, notice, *own]))
-            yield _judged(bench, rogue, message, true)
+            heard.append(message)
+            yield _judged(bench, message, true)
         require({key for key, _ in bench.log.charges} <= {bench.keys[rogue]}, "wrongly blamed")
+        if rng.random() < 0.3:
+            _agree(before, heard + rng.sample([true, notice, *_accomplice(rng, before)], 3), rng)
 
 
-def _judged(bench, rogue, message, true):
+def _accomplice(rng, bench):
+    """What a second cheat might add: a notice, and false entries at any place so far."""
+    log, seat = bench.log, rng.randrange(len(bench.keys))
+    yield bench.notice(seat)
+    for index in rng.choices(range(max(1, log.length - 4), log.length + 1), k=3):
+        after = rng.choice([log.id, log.holders[seat].after, rng.randbytes(32)])
+        yield bench.entry(b"", seat, index=index, previous=log.heads[index - 1], after=after)
+
+
+def _agree(start, messages, rng):
+    """Two peers hear `messages` in different orders, then swap notes. Each saves the game."""
+    peers = start.fork(), start.fork()
+    for bench in peers:
+        _hear_all(bench.log, rng.sample(messages, len(messages)))
+    for bench, other in (peers, peers[::-1]) * 2:
+        _hear_all(bench.log, contents(other.log)[start.log.length - 1 :])
+    one, other = (bench.log.outcome() for bench in peers)
+    require(one == other, f"{one} against {other}")
+    if one and start.log.length < 16:
+        *_, last = replay(read_record(peers[0].saved()))
+        require(last.view.game.outcome == one, "the saved game has another result")
+
+
+def _hear_all(log, messages):
+    for message in messages:
+        with contextlib.suppress(Garbled):
+            log.hear(unpack_any(pack(message), Signed | Clash))
+        while notice := log.due_notice():
+            log.hear(notice)
+
+
+def _judged(bench, message, true):
     before = bench.fork()
     try:
         told = bench.log.hear(unpack_any(pack(message), Signed | Clash))

@@ -16,7 +16,8 @@ from p2p_durak.table import events
 from p2p_durak.table.log import Log
 from p2p_durak.table.ports import Output
 from p2p_durak.table.record import replay, write_record
-from p2p_durak.table.roster import check_roster
+from p2p_durak.table.roster import Player, check_roster, display_names
+from p2p_durak.table.views import fingerprint
 from p2p_durak.table.wire import pack
 from p2p_durak.ui.narrate import narrate
 from p2p_durak.words import MAX_NAME, printable
@@ -55,6 +56,27 @@ def test_a_name_a_bots_level_and_chat_reach_the_player_as_text(text):
     shown = [narrate(event, view) for event in said] + [str(view.lobby.obstacle)]
     shown += [p.name + p.level + p.host + p.given for p in view.lobby.seats]
     assert all(map(is_text, shown))
+
+
+@pytest.mark.parametrize("twin", ["ann", "Ann\u200d", "An\u200cn", "Ann\ufe0f", "Ann\u3164", "Аnn"])
+def test_a_cheat_cannot_be_convicted_in_what_reads_as_an_honest_players_name(twin):
+    bench = Bench(names=("Ann", twin))
+    (caught,) = bench.log.hear(bench.entry(b"nonsense", by=1))
+    assert fingerprint(bench.keys[1])[:4] in str(caught.what)
+
+
+def test_namesakes_stay_apart_even_if_one_has_chosen_a_key_or_a_name_to_match():
+    by_digits = {}
+    for key in (number.to_bytes(32) for number in range(1000)):
+        by_digits.setdefault(fingerprint(key)[:4], []).append(key)
+    digits, (one, other, *_) = next(item for item in by_digits.items() if len(item[1]) > 1)
+    third = b"\xff" * 32
+    for seats in (
+        [(one, "Ann"), (other, "Ann")],
+        [(one, "Ann"), (third, "Ann"), (other, f"Ann {digits}")],
+    ):
+        names = display_names(tuple(Player(key, name, key, key, "") for key, name in seats))
+        assert len(set(names)) == len(seats)
 
 
 @nasty
