@@ -1,0 +1,39 @@
+"""Writes protocol/vectors/ from fixed seeds.
+
+The vectors are frozen: the tests read them, and never run this. If running it changes a file
+that was there, the protocol has changed and needs a new version.
+"""
+
+import argparse
+import json
+from pathlib import Path
+
+from scripts.vectors.deck import points, proofs, transcripts
+from scripts.vectors.games import games
+from scripts.vectors.messages import encodings, handshakes, secrets, signatures, txt_records
+
+FOLDER = Path(__file__).resolve().parents[2] / "protocol" / "vectors"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=FOLDER)
+    folder = parser.parse_args().folder
+    (folder / "games").mkdir(parents=True, exist_ok=True)
+    for name, content in {
+        "points": points(),
+        "transcripts": list(transcripts()),
+        "proofs": list(proofs()),
+        "encodings": list(encodings()),
+        "signatures": list(signatures()),
+        "secrets": secrets(),
+        "handshake": handshakes(),
+        "txt": list(txt_records()),
+        "games": list(games(folder / "games")),
+    }.items():
+        text = json.dumps(content, indent=1, ensure_ascii=False, default=lambda b: "0x" + b.hex())
+        (folder / f"{name}.json").write_bytes(text.encode() + b"\n")
+
+
+if __name__ == "__main__":
+    main()
