@@ -141,31 +141,33 @@ class Mesh:
         await self.radio.advertise(Advert(me, self._charter, glance, self._seated, self.addresses))
 
     def _dial_the_missing(self, now: float) -> None:
-        adverts = [a for a in self.radio.adverts if a.glance.id == self._table]
+        adverts = [advert for advert in self.radio.adverts if advert.glance.id == self._table]
         linked = {key for _, key in self._links.values()} | {self._identity.key}
-        # Whoever cannot dial us, because of our firewall, has to be dialled. And when everyone
-        # that we knew has gone, anyone seated will do.
-        strangers = [a.key for a in adverts if self._seated or (a.seated and not self._links)]
-        strangers += self.hints if not self._links else ()
-        strangers = [] if self._leaving else [k for k in strangers if k not in self._wanted]
-        missing = [key for key in dict.fromkeys((*self._wanted, *strangers)) if key not in linked]
-        self._next_try = {
-            key: self._next_try.get(key, now + _STRANGER_WAIT * (self._seated and key in strangers))
-            for key in missing
-        }
-        due = sorted(
-            (k for k in missing if self._next_try[k] <= now), key=self._next_try.__getitem__
-        )
-        for key in [k for k in due if k in self._wanted] + [
-            k for k in due if k not in self._wanted
-        ][:_MOST_STRANGERS]:
-            self._next_try[key] = now + (0.9 * _REDIAL if key in self._wanted else _STRANGER_WAIT)
+        members = [key for key in self._wanted if key not in linked]
+        strangers = [key for key in self._strangers(adverts) if key not in (*linked, *members)]
+        first_try = dict.fromkeys(members, now)
+        first_try |= dict.fromkeys(strangers, now + _STRANGER_WAIT if self._seated else now)
+        self._next_try = {key: self._next_try.get(key, when) for key, when in first_try.items()}
+        strangers.sort(key=self._next_try.__getitem__)
+        for key in (*members, *strangers[:_MOST_STRANGERS]):
+            if self._next_try[key] > now:
+                continue
+            self._next_try[key] = now + (0.9 * _REDIAL if key in members else _STRANGER_WAIT)
             advertised = [address for a in adverts if a.key == key for address in a.addresses]
             known = (*self.hints.get(key, ()), *self._wanted.get(key, ()), *advertised)
-            for address in dialable(known, self._locals, bool(self._interface))[
-                : 2 * MAX_ADDRESSES
-            ]:
+            addresses = dialable(known, self._locals, bool(self._interface))
+            for address in addresses[: 2 * MAX_ADDRESSES]:
                 self._spawn(self._dial(key, address))
+
+    def _strangers(self, adverts: list[Advert]) -> list[bytes]:
+        """Whom to dial besides the players that we know."""
+        if self._leaving:
+            return []
+        # Our firewall may keep a newcomer from dialling us.
+        keys = [advert.key for advert in adverts] if self._seated else []
+        if not self._links:  # those that we knew may all have gone
+            keys += [*(advert.key for advert in adverts if advert.seated), *self.hints]
+        return list(dict.fromkeys(keys))
 
     async def _dial(self, key: bytes, address: Address) -> None:
         """All of a peer's addresses race; the first to show the right key is kept."""

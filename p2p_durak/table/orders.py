@@ -131,12 +131,12 @@ def _arrange(peer: "Peer", command: Command) -> None:
             _as_gatherer(peer, lobby)
             if sum(p.host == peer.me or lobby.is_ready(p) for p in gathering.players) < 2:
                 raise Problem(Text("A game needs at least two players who are ready."))
-            peer.wishes.ready = lobby.starting = True
+            peer.wishes.ready = peer.gatherer.starting = True
         case do.Reseat(seat, None):
             peer.wishes.reseat = (peer.voice.next_serial(), _taken(gathering, seat))
         case do.Reseat(seat, int(who)):
             _as_gatherer(peer, lobby)
-            lobby.reseat(_taken(gathering, who), _taken(gathering, seat))
+            peer.gatherer.reseat(_taken(gathering, who), _taken(gathering, seat))
         case do.AddBot(level):
             free = set(range(len(BOT_NAMES))) - {bot.number for bot in bots}
             if len(gathering.players) >= peer.terms.capacity or not free:

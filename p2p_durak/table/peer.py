@@ -25,6 +25,7 @@ from p2p_durak.table.frames import (
     read_frame,
 )
 from p2p_durak.table.game import Game
+from p2p_durak.table.gatherer import Gatherer
 from p2p_durak.table.lobby import Lobby
 from p2p_durak.table.log import Clash
 from p2p_durak.table.ports import (
@@ -70,6 +71,7 @@ class Peer:
         self.scribe = Scribe(self)
         self.wishes = orders.Wishes()
         self.lobby: Lobby | None = Lobby(desk.charter, self.room, None)
+        self.gatherer = Gatherer(self.lobby)  # used only while it is our turn to gather
         self.sitting: Sitting | None = None
         self.previous: Game | None = None
         self.departure: Departure | None = None
@@ -295,6 +297,7 @@ class Peer:
             self._save(game)
             sitting.erase_secrets()
             self.lobby = Lobby(self.books.desk.charter, self.room, game)
+            self.gatherer = Gatherer(self.lobby)
             self._ended_at = self.room.now
             self._out.alarm = _BREATHER + 0.01
             self.emit([told.Ended(outcome)])
@@ -333,7 +336,8 @@ class Peer:
         lobby.refused = self.books.desk.refused
         room.mine = mine = self._presence()
         if lobby.gatherer() == self.me:
-            room.mine = mine = replace(mine, gathering=lobby.gather(wishes.habits.always_ready))
+            listed = self.gatherer.gather(eager=wishes.habits.always_ready)
+            room.mine = mine = replace(mine, gathering=listed)
         else:
             lobby.mind_gatherer()
         gathering = lobby.gathering()
@@ -341,7 +345,7 @@ class Peer:
             return False
         room.mine = mine = replace(mine, consent=lobby.consent(gathering, self.books.signers))
         self._settle_members()
-        opening = lobby.complete(gathering) if mine.gathering else None
+        opening = self.gatherer.complete(gathering) if mine.gathering else None
         if opening:
             self._begin(lobby, check_roster(opening))
         return opening is not None

@@ -55,11 +55,10 @@ class Vigil:
         """The presence of the machine that runs `key`, if it is here and still in this game."""
         presence = self.room.here(self.game.roster.host_of(key))
         progress = presence.progress if presence else None
-        if progress and (
-            progress.given_up if progress.game == self.game.id else self._ahead(progress.number)
-        ):
-            return None
-        return presence
+        if progress is None:
+            return presence
+        gone = progress.given_up if progress.game == self.game.id else self._ahead(progress.number)
+        return None if gone else presence
 
     def waiting(self) -> Waiting | None:
         game, now = self.game, self.room.now

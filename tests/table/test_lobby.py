@@ -142,7 +142,7 @@ def test_a_gatherer_who_never_proposes_is_passed_over(seated):
     world = seated(3, grace=10)
     ann, bob, _ = world.nodes
     play_out(world)
-    ann.peer.lobby.complete = lambda _: None
+    ann.peer.gatherer.complete = lambda _: None
     for node in world.nodes:
         node.do(Ready())
     world.run_until(lambda: bob.view.game.number == 2, 35)

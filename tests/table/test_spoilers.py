@@ -198,3 +198,10 @@ def test_a_spectator_cannot_speak_as_a_player(seated):
     world.run_for(1)
     (said,) = ann.events(events.Said)
     assert said.seat is None and said.name.startswith("[") and said.name.endswith("] Bob")
+
+
+def test_the_only_other_player_gets_another_chance_after_being_slow(seated):
+    world = seated(1, players=2, dealt=False)
+    slow = world.join("Slow")
+    lie(slow, lambda presence: replace(presence, ready=world.now > 15))
+    world.run_until(lambda: slow.updates and slow.view.game, 20)
