@@ -103,6 +103,8 @@ class TwoFaced(Rogue):
 def test_players_shown_different_rosters_sign_different_games_and_none_begins():
     world = table(3, kinds={0: TwoFaced})
     opener, *honest = world.nodes
+    # Or one could pass the true list on to the other before the false one arrives.
+    world.cut = {frozenset(honest)}
     world.run_until(lambda: all(n.peer.room.mine and n.peer.room.mine.consent for n in honest))
     consents = {node.key: node.peer.room.mine.consent for node in honest}
     assert len({consent.game for consent in consents.values()}) == 2
