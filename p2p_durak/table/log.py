@@ -131,6 +131,9 @@ class Log:
             )
         return None
 
+    def exhibits(self) -> tuple[Signed | Clash, ...]:
+        return tuple(charge.exhibit for charge in self.charges.values())
+
     def abandoned(self, awaited: int | None) -> Outcome:
         return Outcome(Reason.ABANDONED, (), self._outs[-1], self.head, awaited)
 

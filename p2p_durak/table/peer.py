@@ -306,7 +306,7 @@ class Peer:
     def _save(self, game: Game) -> None:
         """Saves a game when it ends, and again if late evidence or entries change the account."""
         outcome = game.outcome
-        account = (outcome, tuple(game.log.charges.values()))
+        account = (outcome, game.log.exhibits())
         if outcome and self._saved.get(game.id) != account:
             self._saved = {g.id: self._saved.get(g.id) for g in self._games()} | {game.id: account}
             record = write_record(game.log, outcome, self.books.identity, self.voice.wall_time())

@@ -66,7 +66,7 @@ class Record:
 
 def contents(log: Log) -> list[Signed | Clash]:
     """All that `log` has accepted, in an order from which it can be built again."""
-    return [*log.story, *(charge.exhibit for charge in log.charges.values())]
+    return [*log.story, *log.exhibits()]
 
 
 def write_record(log: Log, outcome: Outcome, saver: Identity, when: int) -> bytes:

@@ -44,6 +44,7 @@ class Link:
     feed: Feed | None = None
     offered: bytes | None = None  # the opening sent since the last status
     said_bye: bool = False
+    late: tuple[Frame, ...] = ()  # the evidence sent about the game before this one
 
 
 class Relay:
@@ -161,6 +162,11 @@ class Relay:
                 self.set_status(link, link.status, games)
             if game and link.feed and not self._fill(number, link.feed, game):
                 continue
+            if len(games) > 1 and game is games[0]:
+                late = games[1].log.exhibits()
+                for exhibit in (exhibit for exhibit in late if exhibit not in link.late):
+                    self.send(number, exhibit)
+                link.late = late
             if games and game is not games[0] and self._is_behind(link, games[0]):
                 if link.offered != games[0].id:
                     link.offered = games[0].id
@@ -183,8 +189,7 @@ class Relay:
         if feed.next < log.length:
             return False
         # These make sense only on top of the log, so they follow it.
-        exhibits = (charge.exhibit for charge in log.charges.values())
-        for extra in (*log.notices.values(), *exhibits, *game.asides.values()):
+        for extra in (*log.notices.values(), *log.exhibits(), *game.asides.values()):
             if extra not in feed.extras:
                 feed.extras.add(extra)
                 self.send(number, extra)

@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from dataclasses import replace
 
 from p2p_durak.rules import CHOICES, Options
 from p2p_durak.table import events
@@ -32,6 +33,8 @@ class Storm:
         self.absent = set()  # nodes that left or never came back
         options = Options(**{name: rng.choice(values) for name, values in CHOICES.items()})
         seats = rng.choice([n for n in (2, 2, 3, 3, 4, 4, 4, 5, 6, 6) if n <= options.most_seats])
+        if rng.random() < 0.25:  # more teams than chance would give, for the hand-overs
+            options, seats = replace(options, teams="pairs"), 4
         levels = ["easy"] * (rng.randrange(seats - 1) if rng.random() < 0.2 else 0)
         self.games = rng.choice([1, 1, 2])
         terms = Terms("Storm", options, seats, 0, GRACE, rng.choice([0, 0, 30]))
