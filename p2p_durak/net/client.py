@@ -3,7 +3,7 @@
 import contextlib
 import os
 import time
-from collections.abc import AsyncGenerator, Callable, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -47,6 +47,8 @@ class Client:
         self.auto = auto  # a bot of this level plays the player's seat
         self.pace = pace  # the least time that a bot takes over a move
         self.games = 0  # leave after this many; 0: stay
+        # Shows the rules of a table found by name or address, and says whether to sit or watch.
+        self.preview: Callable[[Glance], Awaitable[bool]] | None = None
 
     @cached_property
     def identity(self) -> Identity:
@@ -79,6 +81,8 @@ class Client:
                 peer = self._resumed(journal)
                 peer.books.change(sitting=sit or peer.books.desk.sitting)
             else:
+                if sit and self.preview and not isinstance(target, Glance):
+                    sit, queue = await self.preview(adverts[0].glance), True
                 peer = self._peer(adverts[0].charter, sitting=sit)
                 peer.wishes.patient = queue
             if peer.game is None:

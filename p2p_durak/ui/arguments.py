@@ -130,5 +130,5 @@ def parse(argv: list[str]) -> argparse.Namespace:
 
 def _add_options(parser: argparse.ArgumentParser, flags: str) -> None:
     for flag in f"{flags} {_ALWAYS}".split():
-        how = _OPTIONS[flag] | {"help": tr(_OPTIONS[flag]["help"])}
+        how: dict[str, Any] = _OPTIONS[flag] | {"help": tr(_OPTIONS[flag]["help"])}
         parser.add_argument(flag, default=argparse.SUPPRESS, **how)

@@ -85,6 +85,18 @@ async def test_stepping_away_and_resuming_then_statistics_and_replay(home):
         assert term.restored
 
 
+async def test_one_may_read_the_rules_at_an_address_and_walk_away(tmp_path):
+    anna, boris = client(Home(tmp_path / "anna")), client(Home(tmp_path / "boris"), "Boris")
+    session = await anna.host(Terms("Kitchen", Options(deck=52)))
+    opening = partial(boris.join, session.addresses[0])
+    async with terminal(partial(screen.run, boris, QUICK, opening)) as guest:
+        await guest.sees("Kitchen", "The deck has 52 cards")
+        guest.press("q")
+        assert await guest.exit_code() == 0
+    assert boris.unfinished() is None
+    await session.close()
+
+
 async def test_two_terminals_find_each_other_chat_play_and_replay(tmp_path):
     name = uuid.uuid4().hex[:12]
     anna, boris = client(Home(tmp_path / "anna")), client(Home(tmp_path / "boris"), "Boris")
@@ -93,6 +105,9 @@ async def test_two_terminals_find_each_other_chat_play_and_replay(tmp_path):
         terminal(partial(screen.run, anna, QUICK, opening)) as host,
         terminal(partial(screen.run, boris, QUICK, partial(boris.join, name))) as guest,
     ):
+        await guest.sees("The deck has 24 cards", "►Sit down◄")
+        assert "Boris" not in host.text
+        guest.press(ENTER)
         await host.sees("127.0.0.1:", "Boris")
         await guest.sees("Anna will start the game.")
         guest.press("c", "привет", ENTER)

@@ -7,20 +7,18 @@ from functools import partial
 
 from p2p_durak.net.client import Client
 from p2p_durak.table.views import Glance, Terms
-from p2p_durak.ui.explain import explain
 from p2p_durak.ui.i18n import tr
 from p2p_durak.ui.screen import keys
-from p2p_durak.ui.screen.canvas import Box, Canvas, Span
-from p2p_durak.ui.screen.draw.home import draw_home, has_room, table_state
-from p2p_durak.ui.screen.draw.room import terms_line
+from p2p_durak.ui.screen.canvas import Box, Canvas
+from p2p_durak.ui.screen.draw.home import draw_home, has_room
 from p2p_durak.ui.screen.keys import Offer
-from p2p_durak.ui.screen.pages.dialogs import Prompt, Sheet, spaced, tell
+from p2p_durak.ui.screen.pages.dialogs import Prompt, tell
 from p2p_durak.ui.screen.pages.new_table import NewTable
 from p2p_durak.ui.screen.pages.past import show_past_games, show_stats
 from p2p_durak.ui.screen.pages.reading import help_offer
 from p2p_durak.ui.screen.pages.settings import settings_menu
 from p2p_durak.ui.screen.pages.tutorial import Tutorial
-from p2p_durak.ui.screen.pages.visit import Opening, Visit
+from p2p_durak.ui.screen.pages.visit import Invitation, Opening, Visit
 from p2p_durak.ui.screen.shell import Page, Shell
 from p2p_durak.words import MAX_NAME, Problem, Text, printable
 
@@ -76,19 +74,9 @@ class Lobby(Page):
         if not isinstance(thing, Glance):
             return
         self._table, join = thing.id, self._client.join
-        sit = Text("Sit down") if has_room(thing) else Text("Wait for a seat")
-        buttons = [
-            Offer(None, tr(sit), partial(self._visit, partial(join, thing, queue=True))),
-            Offer(None, tr(Text("Watch")), partial(self._visit, partial(join, thing, sit=False))),
-            Offer(None, tr(Text("Back")), lambda: None),
-        ]
-        text: list[Span] = [
-            (f"{table_state(thing)[0]}: {', '.join(thing.players)}", "strong"),
-            (terms_line(thing.terms), "accent"),
-            ("", ""),
-            *spaced(explain(thing.terms.options)),
-        ]
-        self._shell.push(Sheet(self._shell, thing.terms.name, lambda: text, buttons))
+        sit = partial(self._visit, partial(join, thing, queue=True))
+        watch = partial(self._visit, partial(join, thing, sit=False))
+        self._shell.push(Invitation(self._shell, thing, sit, watch, lambda: None))
 
     def _errands(self) -> list[Offer]:
         shell, client = self._shell, self._client

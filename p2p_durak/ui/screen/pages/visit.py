@@ -3,21 +3,51 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 
 from p2p_durak.net.client import Client
 from p2p_durak.net.session import Session
 from p2p_durak.table.events import Closed
-from p2p_durak.table.views import GameView
+from p2p_durak.table.views import GameView, Glance
+from p2p_durak.ui.explain import explain
 from p2p_durak.ui.i18n import tr
 from p2p_durak.ui.screen import keys
-from p2p_durak.ui.screen.canvas import Box, Canvas
+from p2p_durak.ui.screen.canvas import Box, Canvas, Span
 from p2p_durak.ui.screen.draw.chrome import draw_title
+from p2p_durak.ui.screen.draw.home import has_room, table_state
+from p2p_durak.ui.screen.draw.room import terms_line
 from p2p_durak.ui.screen.keys import Offer
+from p2p_durak.ui.screen.pages.dialogs import Sheet, spaced
 from p2p_durak.ui.screen.pages.sitting import Sitting
 from p2p_durak.ui.screen.shell import Page, Shell
 from p2p_durak.words import Problem, Text
 
 Opening = Callable[[], Awaitable[Session]]
+Choice = Callable[[], object]
+
+
+class Invitation(Sheet):
+    """A table's rules, to be read before sitting down."""
+
+    def __init__(
+        self, shell: Shell, table: Glance, sit: Choice, watch: Choice, back: Choice
+    ) -> None:
+        self._back = back
+        seat = Text("Sit down") if has_room(table) else Text("Wait for a seat")
+        choices = ((seat, sit), (Text("Watch"), watch), (Text("Back"), back))
+        text: list[Span] = [
+            (terms_line(table.terms), "accent"),
+            ("", ""),
+            *spaced(explain(table.terms.options)),
+        ]
+        if table.players:  # not known for a table found by its address
+            text.insert(0, (f"{table_state(table)[0]}: {', '.join(table.players)}", "strong"))
+        buttons = [Offer(None, tr(label), choice) for label, choice in choices]
+        super().__init__(shell, table.terms.name, lambda: text, buttons, interrupt=back)
+
+    def ways_out(self) -> list[Offer]:
+        back = partial(self.after_closing, self._back)
+        return [Offer(keys.BACK, tr(Text("back")), back), Offer(keys.QUIT, "", back)]
 
 
 class Visit(Page):
@@ -33,6 +63,7 @@ class Visit(Page):
         client, settings = self._client, self._shell.settings
         client.habits = replace(client.habits, swap=settings.swap, ask=not client.auto)
         client.pace = settings.pace
+        client.preview = None if client.auto else self._preview
         self._reaching = asyncio.ensure_future(self._opening())
         try:
             session = await self._reaching
@@ -49,6 +80,12 @@ class Visit(Page):
         finally:
             self.last_game = sitting.view.game if sitting.view else None
             await session.close()
+
+    async def _preview(self, table: Glance) -> bool:
+        sits: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        sit, watch = partial(sits.set_result, True), partial(sits.set_result, False)
+        self._shell.push(Invitation(self._shell, table, sit, watch, self._give_up))
+        return await sits
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         draw_title(canvas, box, "")
