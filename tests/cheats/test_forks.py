@@ -109,6 +109,9 @@ def test_evidence_after_the_end_corrects_the_result_and_bars_the_cheat(tmp_path)
 def test_evidence_after_the_next_game_is_pinned_only_marks_its_author(tmp_path):
     world, game, rogue = resigned_game(always_ready=True)
     second = second_game(world)
+    for node in world.nodes:
+        node.auto = False
+    world.run_for(1.5)  # until everyone knows that everyone has moved on
     rogue.tell(rogue.others[1], rival(rogue, game))
     convicted(rogue.others, game, [rogue.key], tmp_path, "Two different")
     for node in rogue.others:

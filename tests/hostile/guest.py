@@ -31,7 +31,7 @@ class Guest:
     def send(self, data):
         self.host.do(Received(self.link, data))
 
-    def announce(self, **changes):
+    def presence(self, **changes):
         self.serial += 1
         presence = Presence(
             self.table,
@@ -46,7 +46,10 @@ class Guest:
             None,
             None,
         )
-        self.send(pack(self.identity.sign(Purpose.LOBBY, replace(presence, **changes))))
+        return pack(self.identity.sign(Purpose.LOBBY, replace(presence, **changes)))
+
+    def announce(self, **changes):
+        self.send(self.presence(**changes))
 
     def sit(self, **changes):
         self.announce(wish=Wish.SIT, **changes)

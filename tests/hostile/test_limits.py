@@ -22,9 +22,10 @@ from p2p_durak.table.frames import (
     Chat,
     Farewell,
     Gathering,
+    Wish,
     read_frame,
 )
-from p2p_durak.table.ports import Tick
+from p2p_durak.table.ports import Received, Tick
 from p2p_durak.table.record import MAX_RECORD
 from p2p_durak.table.room import MAX_GUESTS
 from p2p_durak.table.roster import MAX_SCORES, First, Score
@@ -215,6 +216,21 @@ def test_a_flood_of_frames_costs_the_link(seated):
     for _ in range(6):
         guest.send(b"\x91\xa5later")
     assert not guest.is_linked
+
+
+def test_a_noisy_peer_cannot_make_us_flood_our_neighbours():
+    host = lobby()
+    noisy, quiet = Guest(host, 1), Guest(host, 2)
+    noisy.sit()
+    passed_on = 0
+    for serial in range(2, 200):
+        frames = host.peer.handle(
+            Received(noisy.link, noisy.presence(serial=serial, wish=Wish.SIT)), 0
+        ).frames
+        passed_on += sum(
+            to == quiet.link and read_frame(f).key == noisy.identity.key for to, f in frames
+        )
+    assert 50 < passed_on <= 60
 
 
 def test_a_crowd_of_guests_pushes_out_only_its_own():
