@@ -30,7 +30,7 @@ def prove(
 ) -> Proof:
     transcript, z = _statement(purpose, context, mul(k, G), A, B)
     w = transcript.nonces(k, entropy)()
-    transcript.say([mul(w, G), mul(w, combine(z, A))])
+    transcript.say([mul(w, G), combine([w * z_i for z_i in z], A)])
     e = transcript.challenge("e")
     return scalar_bytes(e), scalar_bytes(w - e * k)
 

@@ -169,8 +169,11 @@ def _challenges_y_z(transcript: Transcript, B: Point) -> tuple[int, int]:
 
 
 def _commit(values: Sequence[int], blinding: int) -> Point:
-    generators = [hash_to_point("generator", i + 1) for i in range(len(values))]
-    return combine([*values, blinding], [*generators, G])
+    return combine([*values, blinding], [*generators(len(values)), G])
+
+
+def generators(count: int) -> list[Point]:
+    return [hash_to_point("generator", i + 1) for i in range(count)]
 
 
 def _running_products(factors: Sequence[int]) -> list[int]:

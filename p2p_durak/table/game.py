@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 from p2p_durak.rules import View
 from p2p_durak.table import events as told
 from p2p_durak.table.events import Event
 from p2p_durak.table.log import Log
-from p2p_durak.table.roster import Player, Roster, display_names
+from p2p_durak.table.roster import Player, Roster, Score, display_names
 from p2p_durak.table.seat import Seat
 from p2p_durak.table.series import score_after
 from p2p_durak.table.signing import Identity, Signed
@@ -134,11 +135,16 @@ class Game:
         )
 
 
-def people(players: tuple[Player, ...], me: bytes, log: Log | None) -> list[Person]:
+def people(players: tuple[Player, ...], me: bytes, log: Log | None) -> tuple[Person, ...]:
     """`players` as an interface sees them, with the score as it stands in `log`."""
+    return _people(players, me, score_after(log) if log else ())
+
+
+@lru_cache(maxsize=8)  # every view needs them, and cleaning names is slow
+def _people(players: tuple[Player, ...], me: bytes, lines: tuple[Score, ...]) -> tuple[Person, ...]:
     names = dict(zip((player.key for player in players), display_names(players), strict=True))
-    score = {line.key: line for line in score_after(log)} if log else {}
-    return [
+    score = {line.key: line for line in lines}
+    return tuple(
         Person(
             key=player.key,
             name=names[player.key],
@@ -150,4 +156,4 @@ def people(players: tuple[Player, ...], me: bytes, log: Log | None) -> list[Pers
             duraks=score[player.key].duraks if player.key in score else 0,
         )
         for player in players
-    ]
+    )

@@ -40,6 +40,7 @@ from p2p_durak.table.ports import (
 )
 from p2p_durak.table.record import write_record
 from p2p_durak.table.relay import Link, Relay
+from p2p_durak.table.replica import prepare
 from p2p_durak.table.room import Room
 from p2p_durak.table.roster import Opening, Roster, check_roster, read_roster
 from p2p_durak.table.scribe import Scribe
@@ -62,6 +63,7 @@ class Peer:
         """`now` is on the steady clock that `handle` will be given; `wall` is Unix time."""
         self.me = identity.key
         self.terms = desk.charter.terms()
+        prepare(self.terms.options)
         self.entropy = entropy
         self.books = Books(identity, desk)
         self.room = Room(desk.charter.id, self.me, now)

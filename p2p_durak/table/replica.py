@@ -6,7 +6,7 @@ anything, so an invalid body leaves the replica as it was.
 
 from p2p_durak.deck import holding, layers, shuffle
 from p2p_durak.deck.group import BadProof, Point, card_point
-from p2p_durak.rules import Card, IllegalMove, Move, Phase, State, Verb, deal, pack, step
+from p2p_durak.rules import Card, IllegalMove, Move, Options, Phase, State, Verb, deal, pack, step
 from p2p_durak.rules.state import clockwise
 from p2p_durak.table import events as told
 from p2p_durak.table.entries import Act, Blind, Body, Call, Choose, Cut, Offer, Shuffle, Unlock
@@ -27,6 +27,13 @@ _BAD_PROOF = {
     Stage.SWAP: Text("There was no proof of having just drawn the trump to swap."),
     Stage.PLAY: Text("There was no proof of holding the card played."),
 }
+
+
+def prepare(options: Options) -> None:
+    """Hashes the public points ahead of the game, while nobody is waiting for them."""
+    shuffle.generators(options.deck)
+    for card in pack(options.deck):
+        card_point(card)
 
 
 class Replica:

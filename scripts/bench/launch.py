@@ -16,6 +16,7 @@ from scripts.bench.meters import cpu, megabytes, spread
 from scripts.lan import Host, Lan
 from scripts.players import Party
 
+_DEALT = "Trump:"  # this line comes in the frame that first shows the hand
 BROWSE = """
 import asyncio, contextlib, sys, time
 import p2p_durak.net.finding
@@ -62,7 +63,7 @@ def launch(lan: Lan, party: Party) -> Iterator[str]:
         "launch to the lobby's first frame": ([], "Quit|quit"),
         "solo --bots 5, launch to cards on screen": (
             ["solo", "--bots", "5"],
-            "(10|[6-9JQKA])(♠|♥|♦|♣)",
+            _DEALT,
         ),
     }
     for number, (what, (arguments, sign)) in enumerate(cases.items()):
@@ -72,7 +73,7 @@ def launch(lan: Lan, party: Party) -> Iterator[str]:
                 times.append(seconds)
         yield f"{what}: {spread(times)} s"
     with terminal(
-        host, party.folder / "idle", ["host", "--players", "2", "--bots", "1"], "♠|♥|♦|♣"
+        host, party.folder / "idle", ["host", "--players", "2", "--bots", "1"], _DEALT
     ) as (_, pid):
         time.sleep(6)  # the bot has moved by then
         before = cpu([pid])
@@ -91,7 +92,5 @@ def browsed(host: Host, tables: int) -> tuple[float, float]:
 def browse(lan: Lan, party: Party) -> Iterator[str]:
     opener, browser = lan.add_host(), lan.add_host()
     party.start("Opener", "host", prefix=opener.prefix).wait("table")
-    yield (
-        f"browsing to table listed: {spread([browsed(browser, 1)[0] for _ in range(15)], digits=3)} "
-        f"s"
-    )
+    times = [browsed(browser, 1)[0] for _ in range(15)]
+    yield f"browsing to table listed: {spread(times, digits=3)} s"

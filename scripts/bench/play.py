@@ -12,7 +12,7 @@ from scripts.players import Party
 def opening(lan: Lan, party: Party) -> Iterator[str]:
     """From `start`, so the signing of the roster is counted too. Each run is a first game."""
     hosts = [lan.add_host() for _ in range(6)]
-    for seats, runs in ((2, 15), (6, 7)):
+    for seats, runs in ((2, 25), (6, 9)):
         used, counts, waits = [], [], []
         for _ in range(runs):
             # With a deck of 36 a table of six is full, and would start before we were looking.
@@ -32,9 +32,9 @@ def opening(lan: Lan, party: Party) -> Iterator[str]:
             players[-1].say("sit") if seats == 6 else players[0].say("start")
             waits.append(max(player.wait("turn")["time"] for player in players) - began)
             used.append(cpu(pids(players)) - before)
-            counts.append(used[-1] / unit)
             for player in players:
                 player.kill()
+            counts.append(2 * used[-1] / (unit + multiplication()))
         yield (
             f"opening, {seats} peers: CPU {spread(used)} s = {spread(counts, digits=0)} "
             f"multiplications"
