@@ -109,7 +109,7 @@ class Mesh:
                 await self._follow_addresses()
             # In a game with everyone linked there is nobody to look for.
             looking = self._wanted or (self._view and self._view.lobby)
-            if now - asked >= (ASK_EVERY if looking else 3 * ASK_EVERY):
+            if looking and now - asked >= ASK_EVERY:
                 asked = now
                 self.radio.ask()
             await self._advertise()

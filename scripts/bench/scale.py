@@ -78,6 +78,9 @@ def spectators(lan: Lan, party: Party) -> Iterator[str]:
 class Dawdler(Node):
     """Takes until a stalemate is near, to make the game as long as the rules allow."""
 
+    def _write(self, out: object) -> bool:
+        return True  # the pretend disk copies itself on each write, which a real one does not
+
     def choose(self, view: View) -> Move:
         idle = [move for move in (TAKE, PASS) if move in view.legal]
         if idle and (view.state.idle_takes < 40 or PASS in idle):
