@@ -141,6 +141,14 @@ class Radio(zeroconf.RecordUpdateListener):
                 continue
             if record.ttl == 0 or not record.is_expired(now):
                 self._touched[name] = zc if record.ttl else None
+            # A goodbye comes by multicast, and is reported only for a record in that cache.
+            if (
+                record.ttl
+                and isinstance(record, DNSPointer)
+                and self._multicast
+                and zc is not self._multicast.zeroconf
+            ):
+                self._multicast.zeroconf.cache.async_add_records([record])
 
     def async_update_records_complete(self) -> None:
         touched, self._touched = self._touched, {}

@@ -70,4 +70,4 @@ def test_a_damaged_file_is_named_and_skipped(tmp_path):
     assert "No saved games" in report(home)[0]
     home.games_dir.mkdir()
     (home.games_dir / "torn.durak").write_bytes(b"p2p-durak game 1\n")
-    assert report(home)[-1].startswith("Skipped torn.durak: This saved game is damaged")
+    assert report(home)[-1].startswith("Skipped torn.durak: This saved game has been changed")
