@@ -27,7 +27,9 @@ class Summary:
 def save(home: Home, game: bytes, record: bytes) -> Path:
     """Named by the date and the game's id, never by anything that a player typed."""
     ending = f"-{game.hex()[:16]}{SUFFIX}"
-    earlier = next(home.games_dir.glob("*" + ending), None)
+    # Not a pattern of its own: Python would keep each one, compiled, for good.
+    names = (path for path in home.games_dir.glob("*" + SUFFIX) if path.name.endswith(ending))
+    earlier = next(names, None)
     path = earlier or home.games_dir / (time.strftime("%Y-%m-%d-%H%M%S") + ending)
     write_atomic(path, record)
     return path
