@@ -22,6 +22,7 @@ class Gatherer:
         self._reseats: dict[bytes, tuple[int, int] | None] = {}
         self._proposal: tuple[tuple[Player, ...], float] | None = None
         self._owed: dict[bytes, float] = {}  # how long each machine has held the game up
+        self._dropped_at: dict[bytes, float] = {}
         self._counted_at = self.room.now
 
     def reseat(self, who: int, seat: int) -> None:
@@ -38,10 +39,6 @@ class Gatherer:
             if presence.wish is Wish.SIT and self._lobby.keeps_seat(key, 0):
                 self._admit(presence)
         listed = tuple(player for player in self._places if player)
-        if len(listed) < 2:
-            # With nobody left to hold up, someone who was only slow gets another chance.
-            self._lobby.benched -= set(self._owed)
-            self._owed.clear()
         players = tuple(filter(self._lobby.is_ready, listed)) if self.starting else listed
         full = len(players) == self._lobby.terms.capacity and (
             eager or bool(self._lobby.terms.players)
@@ -51,6 +48,7 @@ class Gatherer:
         self.starting &= proposed
         if not proposed:
             self._proposal = None
+            self._forgive()
         elif self._proposal is None or self._proposal[0] != players:
             self._proposal = (players, self.room.now)
         return Gathering(players if proposed else listed, proposed, self._lobby.refused)
@@ -107,6 +105,15 @@ class Gatherer:
         self._owed[host] = self._owed.get(host, 0) + seconds
         if self._owed[host] > max(self._grace(host), _TIME_TO_SIGN) and host != self.room.me:
             self._lobby.benched.add(host)
+            self._dropped_at.setdefault(host, self.room.now)
+
+    def _forgive(self) -> None:
+        """A bad network looks just like ill will. If no game is starting anyway, try them again."""
+        for host, at in list(self._dropped_at.items()):
+            if self.room.now - at > _NEWCOMER_GRACE:
+                del self._dropped_at[host]
+                self._owed.pop(host, None)
+                self._lobby.benched.discard(host)
 
     def _upset(self, host: bytes) -> None:
         """`host` has changed a list that was being signed, so everyone must sign again."""

@@ -81,8 +81,8 @@ def test_changing_ones_name_buys_no_time_to_sign(seated, every):
         return replace(presence, party=(player,), consent=None)
 
     lie(world.join("S"), renamed)
-    world.run_for(20)
-    assert names(ann) == ["Ann", "Bob"]
+    world.run_until(lambda: len(names(ann)) == 3, 2)
+    world.run_until(lambda: names(ann) == ["Ann", "Bob"], 20)
 
 
 def test_calling_someones_key_ones_bot_does_not_keep_them_out(seated):
@@ -200,8 +200,10 @@ def test_a_spectator_cannot_speak_as_a_player(seated):
     assert said.seat is None and said.name.startswith("[") and said.name.endswith("] Bob")
 
 
-def test_the_only_other_player_gets_another_chance_after_being_slow(seated):
-    world = seated(1, players=2, dealt=False)
+@pytest.mark.parametrize("others", [1, 3])
+def test_a_player_who_is_needed_gets_another_chance_after_being_slow(seated, others):
+    world = seated(others, players=others + 1, dealt=False)
     slow = world.join("Slow")
     lie(slow, lambda presence: replace(presence, ready=world.now > 15))
-    world.run_until(lambda: slow.updates and slow.view.game, 20)
+    world.run_until(lambda: slow.updates and slow.view.game, 25)
+    assert world.now > 20 and slow.view.game.seat == others
