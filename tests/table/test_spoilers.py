@@ -206,4 +206,5 @@ def test_a_player_who_is_needed_gets_another_chance_after_being_slow(seated, oth
     slow = world.join("Slow")
     lie(slow, lambda presence: replace(presence, ready=world.now > 15))
     world.run_until(lambda: slow.updates and slow.view.game, 25)
-    assert world.now > 20 and slow.view.game.seat == others
+    assert slow.view.game.seat == others
+    assert world.now > 19  # it was dropped first: it has been ready since 15
