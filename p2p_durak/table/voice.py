@@ -66,9 +66,17 @@ class Voice:
                 self._serial, self._said = presence.serial, None
             return self._said is None
         news = room.note(signed, presence)
-        if signed.key == link.key and (link.status is None or link.status.serial < presence.serial):
-            if link.status is None and room.heard[signed.key].presence.serial > presence.serial:
-                relay.send(number, room.heard[signed.key].signed)
+        direct = signed.key == link.key
+        held = room.heard.get(signed.key)
+        if (
+            held
+            and held.presence.serial > presence.serial
+            and (before is None or (direct and not link.status))
+        ):
+            # Its author may have restarted with its clock set back. What we hold finds its way
+            # there, by relays if need be, and tells it where to count from.
+            relay.send(number, held.signed)
+        if direct and (link.status is None or link.status.serial < presence.serial):
             relay.set_status(link, presence, games)
         if news and (presence.wish is Wish.SIT or signed.key in room.members):
             relay.pass_on(signed, number)

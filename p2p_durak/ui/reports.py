@@ -18,7 +18,11 @@ if TYPE_CHECKING:
 
 
 def _paragraph(text: str, indent: str = "") -> None:
-    print(textwrap.fill(text, 79, initial_indent=indent, subsequent_indent=indent))
+    print(
+        textwrap.fill(
+            text, 79, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
+        )
+    )
 
 
 def rules(options: Options, as_json: bool) -> int:
