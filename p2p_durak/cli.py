@@ -29,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name in any script, on any console
     words = list(sys.argv[1:] if argv is None else argv)
-    i18n.use(words[words.index("--lang") + 1] if "--lang" in words[:-1] else None)
+    i18n.use(arguments.language(words))
     args = arguments.parse(words)
     try:
         return _run(args)

@@ -12,7 +12,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from p2p_durak.bots import LEVELS, choose
+from p2p_durak.bots import choose
+from p2p_durak.levels import LEVELS
 from p2p_durak.rules import BadRules, Options, State, View, open_game, pack, preset, step
 
 Z = 1.96  # for 95% confidence

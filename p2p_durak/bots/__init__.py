@@ -7,10 +7,9 @@ from p2p_durak.bots.guess import Guesser
 from p2p_durak.bots.hard import Decision, decide
 from p2p_durak.bots.normal import sensible
 from p2p_durak.bots.reasons import reason
+from p2p_durak.levels import LEVELS
 from p2p_durak.rules import SWAP, Move, View
 from p2p_durak.words import Text
-
-LEVELS = ("easy", "normal", "hard")
 
 
 def choose(view: View, level: str, rng: random.Random) -> Move:

@@ -73,7 +73,7 @@ class Client:
 
         async with contextlib.AsyncExitStack() as undo:
             undo.callback(release := self._lock())
-            radio = Radio(lambda: None)
+            radio = Radio()
             undo.push_async_callback(radio.close)
             adverts = await find(radio, self.interface, target)
             journal = Journal.of(self.home, adverts[0].charter.id)
@@ -118,7 +118,7 @@ class Client:
         from p2p_durak.net.finding import listen
         from p2p_durak.net.radio import Radio
 
-        radio, last = Radio(lambda: None), None
+        radio, last = Radio(), None
         try:
             async with contextlib.aclosing(listen(radio, self.interface)) as changes:
                 async for _ in changes:
@@ -191,7 +191,7 @@ class Client:
             context = listener_context(self.home.identity_file)
             door = open_door(self.interface, self.port, desk.port)
             if radio is None:
-                radio = Radio(lambda: None)
+                radio = Radio()
                 await radio.tune(local_addresses(self.interface))
             mesh = Mesh(self.identity, desk.charter, door, context, radio, self.interface)
             mesh.hints = {advert.key: advert.addresses for advert in adverts}

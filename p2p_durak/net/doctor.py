@@ -53,7 +53,7 @@ async def examine(
     ours, firewall = local_addresses(interface), FIREWALL.get(platform, FIREWALL["linux"])
     for finding in (*_addresses(ours, interface), _port(interface), *_multicast(ours, firewall)):
         yield finding
-    radio = Radio(lambda: None)
+    radio = Radio()
     try:
         with contextlib.suppress(TimeoutError):
             async with (

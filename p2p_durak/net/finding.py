@@ -97,8 +97,7 @@ def _matching(radio: Radio, target: Glance | str | None) -> list[Glance]:
         return [table for table in nearby if table.id == target.id]
     if target is not None:
         return [table for table in nearby if _same(table.terms.name, target)]
-    free = [t for t in nearby if not t.playing and len(t.players) < t.terms.capacity]
-    return free or list(nearby)
+    return [table for table in nearby if table.has_room] or list(nearby)
 
 
 def _foreign(radio: Radio, target: Glance | str | None) -> bool:

@@ -134,7 +134,7 @@ class Mesh:
         view = self._view
         if view is None:
             return
-        people = view.lobby.seats if view.lobby else view.game.players if view.game else ()
+        people = view.people
         self._seated = any(person.me for person in people) and not self._leaving
         glance = Glance(self._table, view.terms, tuple(p.name for p in people), view.lobby is None)
         me = self._identity.key

@@ -37,8 +37,8 @@ logging.getLogger("zeroconf").addHandler(logging.NullHandler())
 
 
 class Radio(zeroconf.RecordUpdateListener):
-    def __init__(self, on_change: Callable[[], None]) -> None:
-        self.on_change = on_change
+    def __init__(self) -> None:
+        self.on_change: Callable[[], None] = lambda: None
         self.trouble: Text | None = None
         self._heard: dict[str, tuple[Advert | Foreign | None, float]] = {}  # None said goodbye
         self._touched: dict[str, Zeroconf | None] = {}

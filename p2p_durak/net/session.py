@@ -1,6 +1,7 @@
 """Drives one peer with asyncio: its inputs in turn, its files, its bots and its links."""
 
 import asyncio
+import gc
 import os
 import random
 import time
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 _TICK = 0.5
 _GOODBYE = 3.0
+_LULL = 0.1  # after a game's end has been shown, and before the next can begin
 
 _Handled = asyncio.Future[None]
 
@@ -178,7 +180,10 @@ class Session:
         for update in out.updates:
             self._view = update.view
             self._updates.put_nowait(update)
-            self._count_games(update)
+            if any(isinstance(event, Ended) for event in update.events):
+                self._count_game(update)
+                # Only a full collection empties Python's free lists, and play never prompts one.
+                asyncio.get_running_loop().call_later(_LULL, gc.collect)
         game = self._view.game
         if self._auto and out.updates and game and game.waiting and game.waiting.may_abandon:
             self.send(StopWaiting())
@@ -188,12 +193,12 @@ class Session:
         if out.alarm is not None:
             asyncio.get_running_loop().call_later(out.alarm, self._tick)
 
-    def _count_games(self, update: Update) -> None:
+    def _count_game(self, update: Update) -> None:
         game = update.view.game
         took_part = game is not None and (
             game.seat is not None or not self._peer.books.desk.sitting
         )
-        if self._games_left and took_part and any(isinstance(e, Ended) for e in update.events):
+        if self._games_left and took_part:
             self._games_left -= 1
             if not self._games_left:
                 self.send(Leave())

@@ -56,8 +56,7 @@ class Clerk:
     def _remarks(self, update: Update) -> Iterator[Text]:
         if self._known is None:
             return
-        lobby, game = update.view.lobby, update.view.game
-        people = lobby.seats if lobby else game.players if game else ()
+        people, game = update.view.people, update.view.game
         for person in people:
             if (person.key, person.given) not in self._greeted and (
                 text := self._known.warning(person)

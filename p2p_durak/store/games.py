@@ -1,5 +1,6 @@
 """The folder of saved games."""
 
+import os
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,12 +28,19 @@ class Summary:
 def save(home: Home, game: bytes, record: bytes) -> Path:
     """Named by the date and the game's id, never by anything that a player typed."""
     ending = f"-{game.hex()[:16]}{SUFFIX}"
-    # Not a pattern of its own: Python would keep each one, compiled, for good.
-    names = (path for path in home.games_dir.glob("*" + SUFFIX) if path.name.endswith(ending))
-    earlier = next(names, None)
-    path = earlier or home.games_dir / (time.strftime("%Y-%m-%d-%H%M%S") + ending)
+    name = _saved_as(home, ending) or time.strftime("%Y-%m-%d-%H%M%S") + ending
+    path = home.games_dir / name
     write_atomic(path, record)
     return path
+
+
+def _saved_as(home: Home, ending: str) -> str | None:
+    """One name at a time: `glob` holds the whole folder in memory, more after every game."""
+    try:
+        with os.scandir(home.games_dir) as files:
+            return next((file.name for file in files if file.name.endswith(ending)), None)
+    except OSError:  # no folder yet; if it is worse, writing will say so
+        return None
 
 
 def saved_games(home: Home) -> list[Path]:

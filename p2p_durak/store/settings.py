@@ -3,10 +3,11 @@
 import codecs
 import re
 import tomllib
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from p2p_durak.levels import LEVELS
 from p2p_durak.rules import PRESETS, Options, preset
 from p2p_durak.store.files import write_atomic
 from p2p_durak.store.home import Home
@@ -19,7 +20,7 @@ CHOICES = {
     "lang": ("auto", "en", "fr", "ru"),
     "theme": ("dark", "light"),
     "rules": tuple(PRESETS),
-    "level": ("easy", "normal", "hard"),
+    "level": LEVELS,
 }
 
 _SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
@@ -53,6 +54,11 @@ _DEFAULTS = asdict(Settings())
 
 def load(home: Home) -> Settings:
     return _parse(_read(home.settings_file), home.settings_file)
+
+
+def change(home: Home, **changes: Any) -> None:
+    """Starts from the file, so that an option given for one run is not kept by accident."""
+    save(home, replace(load(home), **changes))
 
 
 def save(home: Home, settings: Settings) -> None:

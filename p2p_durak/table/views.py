@@ -127,6 +127,12 @@ class GameView:
         return self.options.sides(len(self.players))
 
     @property
+    def is_at_stake(self) -> bool:
+        """Whether the game is in play, and an own seat is not yet out."""
+        out = self.state.out if self.state else ()
+        return self.outcome is None and any(seat not in out for seat in self.own)
+
+    @property
     def my_turn(self) -> View | None:
         """The view of the own seat that must now make a move of a bout, if one must."""
         if self.stage is not Stage.PLAY or self.due is None or self.due not in self.own:
@@ -154,6 +160,11 @@ class TableView:
     lobby: LobbyView | None  # None while a game is in play
     watchers: int = 0
 
+    @property
+    def people(self) -> tuple[Person, ...]:
+        """Those seated for the next game, or else in the one in play."""
+        return self.lobby.seats if self.lobby else self.game.players if self.game else ()
+
 
 @dataclass(frozen=True, slots=True)
 class Glance:
@@ -163,3 +174,7 @@ class Glance:
     terms: Terms
     players: tuple[str, ...]
     playing: bool
+
+    @property
+    def has_room(self) -> bool:
+        return not self.playing and len(self.players) < self.terms.capacity

@@ -2,16 +2,15 @@
 
 import argparse
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from p2p_durak import __version__
+from p2p_durak.levels import LEVELS
 from p2p_durak.rules import PRESETS
-from p2p_durak.store.settings import CHOICES
 from p2p_durak.ui.i18n import LANGUAGES, tr
 from p2p_durak.words import Text
-
-LEVELS = CHOICES["level"]
 
 
 def _within(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
@@ -77,6 +76,13 @@ _COMMANDS = {
     "rules": (Text("explain the rules in force"), _RULES),
     "study": (Text("try moves in an open position"), f"--auto {_RULES}"),
 }
+
+
+def language(argv: list[str]) -> str | None:
+    """The language asked for, which the help needs before `parse` can run or refuse it."""
+    words = [part for word in argv for part in word.split("=", 1)]
+    asked = [value for flag, value in pairwise(words) if flag == "--lang" and value in LANGUAGES]
+    return asked[-1] if asked else None
 
 
 def parse(argv: list[str]) -> argparse.Namespace:

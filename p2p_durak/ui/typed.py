@@ -1,21 +1,22 @@
-"""Moves and commands as people type them, in any of the three languages.
+"""A typed line as a command, in any of the three languages.
 
 People count seats from 1, here and wherever a seat's number is shown to them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from p2p_durak.rules import Card, Move, Phase, Verb, View
+from p2p_durak.levels import LEVELS
+from p2p_durak.rules import Move, Verb
 from p2p_durak.table import commands
 from p2p_durak.table.commands import Command, Habits
 from p2p_durak.table.views import Person, Stage, TableView
-from p2p_durak.ui.i18n import card_names, tr
-from p2p_durak.ui.narrate import level_name, move_name
-from p2p_durak.ui.typed_cards import fold, readings
+from p2p_durak.ui.narrate import level_name
+from p2p_durak.ui.typed_cards import fold
+from p2p_durak.ui.typed_moves import moment, read_play, read_suggestion, which
 from p2p_durak.words import MAX_CHAT, Problem, Text, printable
 
-MAX_LINE = MAX_CHAT + 20
+MAX_LINE = MAX_CHAT + 20  # so that chat which is too long is refused, not cut short
 
 
 class Vocabulary:
@@ -102,25 +103,25 @@ def read_line(text: str, view: TableView, habits: Habits = _ASKED) -> Command:
         raise Problem(Text("Nothing is waiting for a yes or a no."))
     match word:
         case None:
-            return _play(None, line, view)
+            return read_play(None, line, view)
         case "attack" | "beat" | "transfer":
-            return _play(Verb(word), rest, view)
+            return read_play(Verb(word), rest, view)
         case "say" if rest:
-            return commands.Say(rest[:MAX_CHAT])
+            return commands.Say(rest)
         case "say":
             raise Problem(Text("Say what? For example: say good luck"))
         case "suggest":
-            return commands.Suggest(_suggested(rest, view))
+            return commands.Suggest(read_suggestion(rest, view))
         case "seat":
-            return _reseat(rest, people_at(view))
+            return _reseat(rest, view.people)
         case "bot":
             return commands.AddBot(read_level(rest))
         case "dismiss":
-            return commands.Dismiss(_seat(rest, people_at(view)))
+            return commands.Dismiss(_seat(rest, view.people))
         case "dealer":
-            return commands.ChooseDealer(_seat(rest, people_at(view)))
+            return commands.ChooseDealer(_seat(rest, view.people))
         case "trick":
-            return commands.ArmTrick(_victim(rest, people_at(view)))
+            return commands.ArmTrick(_victim(rest, view.people))
         case "cut":
             return commands.AnswerCut(read_switch(rest, Text("Type cut yes or cut no.")))
         case "swap":
@@ -130,7 +131,7 @@ def read_line(text: str, view: TableView, habits: Habits = _ASKED) -> Command:
         raise Problem(Text("Type '{word}' alone, or put say before a message.", word=first))
     if word in _BARE:
         return _BARE[word]
-    return commands.Play(Move(Verb(word)), _moment(view))
+    return commands.Play(Move(Verb(word)), moment(view))
 
 
 def yes_or_no(text: str) -> bool | None:
@@ -141,7 +142,7 @@ def yes_or_no(text: str) -> bool | None:
 def read_level(text: str) -> str:
     level = _LEVELS.meaning(text or "normal")
     if level is None:
-        names = ", ".join(level_name(name) for name in ("easy", "normal", "hard"))
+        names = ", ".join(level_name(name) for name in LEVELS)
         raise Problem(Text("A bot's level is one of: {names}.", names=names))
     return level
 
@@ -151,84 +152,6 @@ def read_switch(text: str, question: Text) -> bool:
     if answer is None:
         raise Problem(question)
     return answer
-
-
-def _moment(view: TableView) -> int:
-    if view.game is None or view.game.outcome:
-        raise Problem(Text("No game is being played."))
-    return view.game.length
-
-
-def _own_view(view: TableView) -> View:
-    _moment(view)
-    game = view.game
-    if game is None or game.seat is None:
-        raise Problem(Text("You are only watching this game."))
-    own = game.my_turn or game.views.get(game.seat)
-    if own is None:
-        raise Problem(Text("The cards have not been dealt yet."))
-    return own
-
-
-def _play(verb: Verb | None, text: str, view: TableView) -> Command:
-    if not text:
-        raise Problem(Text("Name at least one card."))
-    lists = readings(text)
-    own = _own_view(view)
-    moves = [move for cards in lists for move in _meanings(verb, cards, own)]
-    legal = [move for move in moves if move in own.legal]
-    # With nothing legal, the likeliest meaning goes to the table for the reason.
-    held = [move for move in moves if set(move.played) <= set(own.hand)]
-    likely = list({move.played: move for move in reversed(held)}.values())
-    choices = list(dict.fromkeys(legal or likely))
-    if len(choices) > 1:
-        raise _which(map(move_name, choices))
-    if not choices and len(lists) > 1:
-        raise Problem(Text("You hold no such card."))
-    return commands.Play((choices or moves)[0], _moment(view))
-
-
-def _meanings(verb: Verb | None, cards: tuple[Card, ...], own: View) -> list[Move]:
-    """The moves that `cards` could stand for, likeliest first."""
-    state = own.state
-    defending = state.phase is Phase.DEFEND and own.seat == state.bout.defender
-    together = tuple(sorted(cards))
-    if verb is Verb.BEAT or (verb is None and defending):
-        unbeaten = state.bout.unbeaten
-        pairs = [cards]
-        if len(cards) == 1 and unbeaten:
-            pairs = [(attack, *cards) for attack in unbeaten]
-        elif len(cards) == 2 and cards[1] in unbeaten:
-            pairs = [cards[::-1]]
-        beats = [Move(Verb.BEAT, pair) for pair in pairs]
-        if verb is Verb.BEAT or state.options.transfer == "off":
-            return beats
-        transfer = [Move(Verb.TRANSFER, together)]
-        same_rank = all(card.rank == unbeaten[0].rank and card not in unbeaten for card in cards)
-        return transfer + beats if same_rank else beats
-    return [Move(verb or Verb.ATTACK, together)]
-
-
-def _suggested(text: str, view: TableView) -> Card:
-    cards = [one[0] for one in (readings(text) if text else []) if len(one) == 1]
-    if not cards:
-        raise Problem(Text("Suggest one card, as in: suggest 7s"))
-    if len(cards) > 1:
-        # Table talk may be a bluff, so the hand only settles what the spelling leaves open.
-        cards = [card for card in cards if card in _own_view(view).hand] or cards
-    if len(cards) > 1:
-        raise _which(card_names([card]) for card in cards)
-    return cards[0]
-
-
-def _which(choices: Iterable[str]) -> Problem:
-    return Problem(Text("Which do you mean: {choices}?", choices=tr(Text(" or ")).join(choices)))
-
-
-def people_at(view: TableView) -> Sequence[Person]:
-    if view.lobby:
-        return view.lobby.seats
-    return view.game.players if view.game else ()
 
 
 def _seat(text: str, people: Sequence[Person]) -> int:
@@ -241,7 +164,7 @@ def _seat(text: str, people: Sequence[Person]) -> int:
         seat for seat in seats if text and names[seat].startswith(fold(text))
     ]
     if len(found) > 1:
-        raise _which(f"{seat + 1} ({people[seat].name})" for seat in found)
+        raise which(f"{seat + 1} ({people[seat].name})" for seat in found)
     if not found:
         raise Problem(Text("Name a player, or a seat from 1 to {last}.", last=max(len(people), 1)))
     return found[0]

@@ -4,10 +4,11 @@ import random
 
 import pytest
 
-from p2p_durak.bots import LEVELS, choose
+from p2p_durak.bots import choose
 from p2p_durak.bots.guess import Guesser
 from p2p_durak.bots.masks import mask_of
 from p2p_durak.bots.twin import Twin
+from p2p_durak.levels import LEVELS
 from p2p_durak.rules import Draw, Hand, View, preset
 from tests.bots.tables import positions
 

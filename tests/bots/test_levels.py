@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from p2p_durak.bots import LEVELS, choose, hint
+from p2p_durak.bots import choose, hint
+from p2p_durak.levels import LEVELS
 from p2p_durak.rules import KEEP, SWAP, Phase, View, parse_move, parse_position, preset, step
 from tests.bots.tables import random_table, seen_from
 

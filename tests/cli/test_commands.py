@@ -58,6 +58,21 @@ def test_bad_input_exits_2_with_its_reason(capsys, arguments, reason):
     assert reason in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("arguments", [["--lang", "de"], ["rules", "--lang=de"], ["--lang"]])
+def test_a_language_that_we_lack_is_a_usage_error(capsys, arguments):
+    with pytest.raises(SystemExit) as stopped:
+        main(arguments)
+    assert stopped.value.code == 2
+    assert "argument --lang" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("asked", [["--lang", "ru"], ["--lang=ru"], ["--lang=fr", "--lang", "ru"]])
+def test_the_help_is_in_the_language_asked_for(capsys, asked):
+    with pytest.raises(SystemExit):
+        main([*asked, "--help"])
+    assert "Дурак" in capsys.readouterr().out
+
+
 def test_rules_explains_those_in_force(capsys):
     assert main(["rules"]) == main(["rules", "--rules", "perevodnoy", "--lang", "ru"]) == 0
     assert "перев" in capsys.readouterr().out.lower()

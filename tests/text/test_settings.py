@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from p2p_durak import bots
 from p2p_durak.rules import preset
 from p2p_durak.store.home import Home
 from p2p_durak.store.settings import CHOICES, Settings, load, save
@@ -131,6 +130,5 @@ def test_a_file_that_cannot_be_settings(home):
         load(home)
 
 
-def test_the_choices_match_the_layers_that_settings_may_not_import():
-    assert CHOICES["level"] == bots.LEVELS
+def test_the_languages_match_the_layer_that_settings_may_not_import():
     assert CHOICES["lang"] == ("auto", *i18n.LANGUAGES)

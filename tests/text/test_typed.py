@@ -116,7 +116,7 @@ def test_what_is_ambiguous_gets_a_question(lang, view, text, choices):
 COMMANDS = {
     "say  Hello, {you} 7s!|dire Hello, {you} 7s!": c.Say("Hello, {you} 7s!"),
     "say a\x1b[2J\u202e\nb": c.Say("a[2J b"),
-    "say " + "x" * 9999: c.Say("x" * MAX_CHAT),
+    "say " + "x" * MAX_CHAT: c.Say("x" * MAX_CHAT),
     "ask|спросить": c.Ask(),
     "suggest 7s|propose 7♠": c.Suggest(parse_card("7S")),
     "resign|сдаюсь": c.Resign(),

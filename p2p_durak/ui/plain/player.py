@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from p2p_durak.net.client import Client
-from p2p_durak.store.settings import Settings, load, save
+from p2p_durak.store.settings import Settings, change
 from p2p_durak.ui.plain.console import Console
 from p2p_durak.words import Problem
 
@@ -18,9 +18,7 @@ class Player:
     def prefer(self, **changes: Any) -> None:
         """Applies `changes` now, and remembers them if the settings file allows."""
         self.settings = replace(self.settings, **changes)
-        home = self.client.home
         try:
-            # Starting from the file keeps this run's command-line flags out of it.
-            save(home, replace(load(home), **changes))
+            change(self.client.home, **changes)
         except Problem as problem:
             self.console.say(problem.text)

@@ -15,7 +15,7 @@ from p2p_durak.ui.narrate import move_name, narrate
 from p2p_durak.ui.plain import describe
 from p2p_durak.ui.plain.player import Player
 from p2p_durak.ui.queued import Queued, fitting, may_throw_in
-from p2p_durak.ui.typed import HELP, Vocabulary, people_at, read_line, read_switch, yes_or_no
+from p2p_durak.ui.typed import HELP, Vocabulary, read_line, read_switch, yes_or_no
 from p2p_durak.words import Problem, Text
 
 _WORDS = Vocabulary(
@@ -198,9 +198,9 @@ class Sitting:
             case "table":
                 return describe.table(view) + (describe.waiting(game) if game else [])
             case "score":
-                return describe.score(people_at(view))
+                return describe.score(view.people)
             case "keys":
-                return describe.keys(people_at(view))
+                return describe.keys(view.people)
             case "rules":
                 return explain(view.terms.options)
             case "proofs":
@@ -209,10 +209,7 @@ class Sitting:
 
     def _command(self, command: Command) -> None:
         game = self._view.game
-        # A seat that is out may just go.
-        at_stake = game and game.own and not game.outcome
-        if at_stake and game and game.state and isinstance(command, commands.Leave):
-            at_stake = not set(game.own) <= set(game.state.out)
+        at_stake = game and game.is_at_stake
         match command:
             case commands.Leave() if at_stake:
                 self._unconfirmed = command

@@ -52,13 +52,16 @@ KEYS = (
 )  # fmt: skip
 
 
+Action = Callable[[], object]
+
+
 @dataclass(frozen=True, slots=True)
 class Offer:
     """Something that can be done now: by its key, or as a button if it has none."""
 
     key: Key | None
     label: str  # empty keeps an obvious key off the bar
-    do: Callable[[], object]
+    do: Action
     name: str | None = None  # only this one of the key's names
 
     def answers(self, pressed: str) -> bool:

@@ -15,13 +15,9 @@ from p2p_durak.words import Text
 _SHOW_CARDS = tuple(map(parse_card, ("6C", "10D", "QS", "AH")))
 
 
-def has_room(table: Glance) -> bool:
-    return not table.playing and len(table.players) < table.terms.capacity
-
-
 def table_state(table: Glance) -> Span:
     seats = f"{len(table.players)}/{table.terms.capacity} "
-    if has_room(table):
+    if table.has_room:
         return seats + tr(Text("open")), "good"
     return seats + tr(Text("playing") if table.playing else Text("full")), "faint"
 

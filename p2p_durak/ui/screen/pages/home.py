@@ -10,7 +10,7 @@ from p2p_durak.table.views import Glance, Terms
 from p2p_durak.ui.i18n import tr
 from p2p_durak.ui.screen import keys
 from p2p_durak.ui.screen.canvas import Box, Canvas
-from p2p_durak.ui.screen.draw.home import draw_home, has_room
+from p2p_durak.ui.screen.draw.home import draw_home
 from p2p_durak.ui.screen.keys import Offer
 from p2p_durak.ui.screen.pages.dialogs import Prompt, tell
 from p2p_durak.ui.screen.pages.new_table import NewTable
@@ -31,9 +31,8 @@ class Lobby(Page):
         self._trouble: Text | None = None
         self._browsing: asyncio.Task[None] | None = None
         self._errand = 0
-        self._table: bytes | None = (
-            None  # by id, so that the cursor stays put as tables come and go
-        )
+        # By id, so that the cursor stays put as tables come and go.
+        self._table: bytes | None = None
         self._named = shell.settings.name
 
     def begin(self) -> None:
@@ -104,7 +103,7 @@ class Lobby(Page):
             async with aclosing(self._client.browse()) as sightings:
                 async for tables in sightings:
                     self._tables = sorted(
-                        tables, key=lambda t: (not has_room(t), t.terms.name, t.id)
+                        tables, key=lambda t: (not t.has_room, t.terms.name, t.id)
                     )
                     self._trouble = None
                     self._shell.refresh()

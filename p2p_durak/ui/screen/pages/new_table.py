@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from p2p_durak.bots import LEVELS
+from p2p_durak.levels import LEVELS
 from p2p_durak.rules import CHOICES, PRESETS, Options, nearest_preset
 from p2p_durak.store.home import Home
 from p2p_durak.table.views import Terms

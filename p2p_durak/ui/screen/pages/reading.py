@@ -54,17 +54,13 @@ def rules_sheet(shell: Shell, options: Options) -> Sheet:
     )
 
 
-def people(view: TableView) -> tuple[Person, ...]:
-    return view.lobby.seats if view.lobby else view.game.players if view.game else ()
-
-
 def players_sheet(shell: Shell, view: Callable[[], TableView], addresses: Sequence[str]) -> Sheet:
     def text() -> list[Span]:
         advice = Text(
             "Anyone can take any name. To be sure who is who, have them read out their "
             "fingerprint: it is the same on every screen."
         )
-        lines = [line for person in people(view()) for line in _about(person)]
+        lines = [line for person in view().people for line in _about(person)]
         where = [_BLANK, (address_line(addresses), "faint")] if addresses else []
         return [*lines, _BLANK, (tr(advice), "faint"), *where]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from p2p_durak.bots import LEVELS
+from p2p_durak.levels import LEVELS
 from p2p_durak.table import commands
 from p2p_durak.table.views import LobbyView, TableView
 from p2p_durak.ui.i18n import tr

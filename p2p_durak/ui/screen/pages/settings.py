@@ -18,13 +18,13 @@ _PACES = (0.0, 0.3, 0.5, 0.8, 1.2, 2.0)
 
 
 def remember(shell: Shell, home: Home, **changes: Any) -> None:
-    """Saves only `changes`, so that an option given for this run is not kept by accident."""
+    """Applies `changes` now, and saves them if the settings file allows."""
     shell.settings = replace(shell.settings, **changes)
     if "lang" in changes:
         i18n.use(shell.settings.lang)
     i18n.set_card_style("ascii" if shell.settings.ascii else "symbols")
     try:
-        stored.save(home, replace(stored.load(home), **changes))
+        stored.change(home, **changes)
     except Problem as problem:
         tell(shell, Text("This holds for now, but was not saved. {why}", why=problem.text))
 

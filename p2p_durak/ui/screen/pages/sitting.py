@@ -18,7 +18,7 @@ from p2p_durak.ui.screen.draw.room import draw_room
 from p2p_durak.ui.screen.draw.table import draw_table
 from p2p_durak.ui.screen.keys import Offer
 from p2p_durak.ui.screen.pacing import Frame
-from p2p_durak.ui.screen.pages import reading
+from p2p_durak.ui.screen.pages import questions, reading
 from p2p_durak.ui.screen.pages.dialogs import Menu, Prompt, Row, Sheet
 from p2p_durak.ui.screen.pages.room import Room
 from p2p_durak.ui.screen.pages.seated import Seated
@@ -185,7 +185,7 @@ class Sitting(Seated):
                     "If they cut, they must deal and wear the cap."
                 )
             )
-            targets = [(p.key, p.name) for p in reading.people(self._table_view()) if not p.me]
+            targets = [(p.key, p.name) for p in self._table_view().people if not p.me]
             return [
                 Row(name + " ✓" * (key == self._victim), partial(arm, key), note=note * bool(key))
                 for key, name in [*targets, (None, tr(Text("Nobody")))]
@@ -219,39 +219,16 @@ class Sitting(Seated):
                 self.send(command)
 
     def _ask_to_resign(self) -> None:
-        text = Text(
-            "If you resign, your side is the durak. You stay at the table for the next game."
-        )
-        buttons = [
-            Offer(None, tr(Text("Play on")), lambda: None),
-            Offer(None, tr(Text("Resign")), partial(self.send, commands.Resign())),
-        ]
-        self.shell.push(
-            Sheet(self.shell, Text("Resign this game"), lambda: [(tr(text), "")], buttons)
-        )
+        questions.ask_to_resign(self.shell, partial(self.send, commands.Resign()))
 
     def _ask_to_leave(self) -> None:
         game = self._live_game()
         if self._leaving:
             self._step_away()
-            return
-        if game is None or game.seat is None or not self._has_cards():
+        elif game and game.is_at_stake:
+            questions.ask_to_leave(self.shell, game, self._leave, self._step_away)
+        else:
             self._leave()
-            return
-        cost = Text("If you leave now, you resign and are the durak.")
-        if len(game.options.side_of(game.seat, len(game.players))) > len(game.own):
-            cost = Text(
-                "If you leave now, your partner plays your hand, or else your team resigns."
-            )
-        pause = Text("If you step away, your seat is kept and you can resume.")
-        buttons = [
-            Offer(None, tr(Text("Play on")), lambda: None),
-            Offer(None, tr(Text("Leave")), self._leave),
-            Offer(None, tr(Text("Step away")), self._step_away),
-        ]
-        text = [(tr(cost), ""), (tr(pause), "")]
-        title = Text("Leave the table")
-        self.shell.push(Sheet(self.shell, title, lambda: text, buttons, interrupt=self._step_away))
 
     def _leave(self) -> None:
         self._leaving, self.notice = True, (tr(Text("Leaving…")), "plate")
@@ -286,7 +263,5 @@ class Sitting(Seated):
         return game is not None and seat in game.own
 
     def _has_cards(self) -> bool:
-        """Whether this player still has a part in a game in play."""
         game = self._live_game()
-        out = game.state.out if game and game.state else ()
-        return game is not None and any(seat not in out for seat in game.own)
+        return game is not None and game.is_at_stake

@@ -14,26 +14,25 @@ from p2p_durak.ui.i18n import tr
 from p2p_durak.ui.screen import keys
 from p2p_durak.ui.screen.canvas import Box, Canvas, Span
 from p2p_durak.ui.screen.draw.chrome import draw_title
-from p2p_durak.ui.screen.draw.home import has_room, table_state
+from p2p_durak.ui.screen.draw.home import table_state
 from p2p_durak.ui.screen.draw.room import terms_line
-from p2p_durak.ui.screen.keys import Offer
+from p2p_durak.ui.screen.keys import Action, Offer
 from p2p_durak.ui.screen.pages.dialogs import Sheet, spaced
 from p2p_durak.ui.screen.pages.sitting import Sitting
 from p2p_durak.ui.screen.shell import Page, Shell
 from p2p_durak.words import Problem, Text
 
 Opening = Callable[[], Awaitable[Session]]
-Choice = Callable[[], object]
 
 
 class Invitation(Sheet):
     """A table's rules, to be read before sitting down."""
 
     def __init__(
-        self, shell: Shell, table: Glance, sit: Choice, watch: Choice, back: Choice
+        self, shell: Shell, table: Glance, sit: Action, watch: Action, back: Action
     ) -> None:
         self._back = back
-        seat = Text("Sit down") if has_room(table) else Text("Wait for a seat")
+        seat = Text("Sit down") if table.has_room else Text("Wait for a seat")
         choices = ((seat, sit), (Text("Watch"), watch), (Text("Back"), back))
         text: list[Span] = [
             (terms_line(table.terms), "accent"),
