@@ -165,7 +165,7 @@ Event = (
 
 @dataclass(frozen=True, slots=True)
 class Update:
-    """What just happened, perhaps nothing, and the table after it. One for each log entry."""
+    """What just happened, perhaps nothing, and the table after it. No two moves share one."""
 
     events: tuple[Event, ...]
     view: TableView

@@ -24,6 +24,7 @@ class Lobby:
         self.terms = charter.terms()
         self.room = room
         self.last = last
+        self.opened_at = room.now
         self.refused: tuple[bytes, ...] = ()
         self.benched: set[bytes] = set()  # would not sign, or would not propose
         self._lists: dict[bytes | None, Gathering | None] = {}

@@ -4,8 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from p2p_durak.table import events as told
-from p2p_durak.table.events import Closed, Update
-from p2p_durak.table.frames import Wish
+from p2p_durak.table.events import Update
 from p2p_durak.table.game import Game, people
 from p2p_durak.table.lobby import Lobby
 from p2p_durak.table.roster import Player
@@ -65,43 +64,6 @@ def _lobby_view(peer: "Peer", lobby: Lobby, seats: tuple[Person, ...], starting:
         starting=starting,
         obstacle=obstacle,
     )
-
-
-def reason_to_go(peer: "Peer") -> Closed | None:
-    """Why this player's evening at the table is over, if it is."""
-    room, lobby, game = peer.room, peer.lobby, peer.game
-    if lobby and game and 0 < peer.terms.games <= game.roster.first.number:
-        return Closed()
-    if lobby and peer.books.desk.sitting and lobby.has_refused(peer.books.party()[:1]):
-        return Closed(Text("You were turned away from this table. Try another one."), True)
-    if peer.books.desk.sitting and not peer.wishes.patient and _is_full(peer):
-        why = Text(
-            "The table is full. Watch it with 'watch', or wait for a seat with 'join --wait'."
-        )
-        return Closed(why, True)
-    if lobby is None or lobby.gatherer() is not None:
-        return None
-    if game:
-        return Closed(Text("Everyone has left the table."))
-    if any(presence.progress for presence in room.everyone().values()):
-        return None  # the table has outlived its opener, and its game is on the way to us
-    opener = room.last(peer.books.desk.charter.opener)
-    if opener and opener.wish is not Wish.SIT:
-        return Closed(Text("The opener has closed the table. Open another, or join one."), True)
-    return Closed(Text("The table can no longer be reached. Run 'p2p-durak doctor'."), True)
-
-
-def _is_full(peer: "Peer") -> bool:
-    keys: tuple[bytes, ...] = ()
-    if peer.lobby:
-        gathering = peer.lobby.gathering()
-        keys = tuple(player.key for player in gathering.players) if gathering else ()
-    elif peer.game:
-        # A game that we are still catching up with may be over, and a seat free.
-        hosts = (peer.room.here(key) for key in peer.game.roster.hosts)
-        if any(host and host.progress and not host.progress.over for host in hosts):
-            keys = peer.game.roster.keys
-    return len(keys) >= peer.terms.capacity and peer.me not in keys
 
 
 def retold(updates: list[Update], game: Game) -> list[Update]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from p2p_durak.table import play
 from p2p_durak.table.events import Noted
 from p2p_durak.table.ports import Answer, Prompt
+from p2p_durak.table.replica import Replica
 from p2p_durak.table.sitting import Sitting
 from p2p_durak.table.views import Stage
 from p2p_durak.words import Text
@@ -30,7 +31,7 @@ class Scribe:
         return Prompt(game.log.head, game.level_of(seat), view) if view else None
 
     def write_unasked(self) -> bool:
-        """Writes one entry at most, so that each is sent before the next is begun."""
+        """Writes one entry at most, so that it can be sent before the next is begun."""
         if (due := self._due()) is None:
             return False
         (sitting, seat), peer = due, self._peer
@@ -46,6 +47,15 @@ class Scribe:
             sitting.write(seat, body)
         return body is not None
 
+    def hurry_the_deal(self) -> bool:
+        """Between the shuffles and the lead entries are small, so those due share one sync."""
+        wrote = False
+        while (due := self._due()) and _is_dealing(due[0].game.log.replica):
+            if not self.write_unasked():
+                break
+            wrote = True
+        return wrote
+
     def write_answer(self, answer: Answer) -> None:
         due = self._due()
         if due and answer.head == due[0].game.log.head:
@@ -57,5 +67,11 @@ class Scribe:
         seat = sitting.game.due_here() if sitting else None
         if sitting is None or seat is None:
             return None
+        if self._peer.books.desk.resigned and seat in sitting.game.own():
+            return None  # its notice is about to be signed
         writes = departure is None or sitting.plays_on(seat, departure.elapsed)
         return (sitting, seat) if writes else None
+
+
+def _is_dealing(replica: Replica) -> bool:
+    return replica.state is None and replica.stage in (Stage.OFFER, Stage.DEAL, Stage.CALL)

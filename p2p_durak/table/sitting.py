@@ -122,7 +122,8 @@ class Sitting:
     def _logged(self, events: list[Event]) -> None:
         game = self.game
         self.vigil.follow_log()
-        self._emit([*game.tell(events), *game.open_turn()])
+        if told := [*game.tell(events), *game.open_turn()]:
+            self._emit(told)
         if notice := game.log.due_notice():
             game.log.hear(notice)
             self._logged([])

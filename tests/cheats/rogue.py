@@ -40,6 +40,10 @@ class Rogue(Node):
     k = property(lambda self: scalars_of(self.game.seats[self.seat])[0])
     b = property(lambda self: scalars_of(self.game.seats[self.seat])[1])
 
+    def boot(self, peer):
+        peer.scribe.hurry_the_deal = lambda: False  # or the moment for a trick would slip by
+        super().boot(peer)
+
     def do(self, given):
         super().do(given)
         if self.peer and self.game and self.game.live:

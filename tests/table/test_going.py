@@ -217,3 +217,17 @@ def test_resume_tells_the_game_again_and_then_only_the_open_turn(seated):
     assert node.events() == [*story, before[-1]] and before[-1].legal
     node.do(Play(before[-1].legal[0]))
     assert play_out(world).reason is not Reason.CHEATED
+
+
+def test_a_peer_that_restarts_with_its_clock_set_back_is_heard_through_relays(seated):
+    world = seated(4)
+    ann, bob, cy, di = world.nodes
+    world.cut = {frozenset(pair) for pair in [(ann, cy), (ann, di), (bob, di)]}
+    world.run_for(10)
+    assert ann.peer.room.here(di.key)
+    for node in (cy, di):  # so that no neighbour remembers where Di's serials had got to
+        node.crash()
+    world.run_for(10)
+    cy.resume()
+    di.resume(clock_error=-3600)
+    world.run_until(lambda: ann.peer.room.here(di.key), 10)

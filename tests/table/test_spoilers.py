@@ -124,7 +124,7 @@ def test_a_made_up_game_must_at_least_fit_the_series(seated, number, followed):
     opening = Opening(
         first, tuple(i.signature(Purpose.FIRST, first) for i in (bob.identity, PUPPET))
     )
-    bob.peer._begin(bob.peer.lobby, check_roster(opening))
+    bob.peer.begin(bob.peer.lobby, check_roster(opening))
     world.run_for(3)
     assert (ann.view.game.number == number) is followed
 
