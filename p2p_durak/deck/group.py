@@ -7,12 +7,14 @@ passes through `check_points` or `read_scalars` before any arithmetic.
 import hashlib
 from collections.abc import Sequence
 from functools import cache, reduce
+from itertools import islice
 
 from nacl import bindings as sodium
 
 from p2p_durak.deck.cores import spread
 
 Point = bytes
+Terms = tuple[Sequence[int], Sequence[Point]]  # stands for Σ scalar_i · point_i
 
 ORDER = 2**252 + 27742317777372353535851937790883648493
 IDENTITY: Point = (1).to_bytes(32, "little")
@@ -31,7 +33,7 @@ def is_point(data: bytes) -> bool:
 def check_points(points: Sequence[bytes], count: int) -> None:
     if len(points) != count:
         raise BadProof(f"{len(points)} points where {count} belong")
-    if not all(spread(is_point, points)):
+    if not all(spread(is_point, points, cost=0.5)):
         raise BadProof("a point that is not in the group")
 
 
@@ -73,7 +75,14 @@ def mul_each(scalar: int, points: Sequence[Point]) -> tuple[Point, ...]:
 
 def combine(scalars: Sequence[int], points: Sequence[Point]) -> Point:
     """Σ scalar_i · point_i. Lists of different lengths are an error, never cut to fit."""
-    return add(*spread(lambda term: mul(*term), list(zip(scalars, points, strict=True))))
+    return combine_each((scalars, points))[0]
+
+
+def combine_each(*sums: Terms) -> list[Point]:
+    """`combine` for each, in one go, so that the threads are woken once."""
+    terms = [term for scalars, points in sums for term in zip(scalars, points, strict=True)]
+    products = iter(spread(lambda term: mul(*term), terms))
+    return [add(*islice(products, len(points))) for _, points in sums]
 
 
 @cache

@@ -29,7 +29,7 @@ def prove(context: bytes, k: int, P: Point, S: Sequence[Point], entropy: Entropy
     def commit(i: int) -> tuple[Point, Point]:
         return mul(s[i] + e[i] * k, G), add(mul(s[i], P), mul(e[i], S[i]))
 
-    transcript.say(*spread(commit, range(len(S))))
+    transcript.say(*spread(commit, range(len(S)), cost=2.5))
     shortfall = transcript.challenge("e") - sum(e)
     e[true] += shortfall
     s[true] -= shortfall * k
@@ -45,7 +45,7 @@ def verify(context: bytes, K: Point, P: Point, S: Sequence[Point], proof: Proof)
         return add(mul(s[i], G), mul(e[i], K)), add(mul(s[i], P), mul(e[i], S[i]))
 
     transcript = _statement(context, K, P, S)
-    transcript.say(*spread(commitments, range(len(S))))
+    transcript.say(*spread(commitments, range(len(S)), cost=3.5))
     if transcript.challenge("e") != sum(e) % ORDER:
         raise BadProof("the proof of holding the card does not hold")
 

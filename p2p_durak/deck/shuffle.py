@@ -1,32 +1,34 @@
 """Shuffle: K = k·G, and Y_i = k·X_π(i) for a permutation π, with neither k nor π shown.
 
 This is the argument of Bayer and Groth (Eurocrypt 2012) with a single row, m = 1. Their
-multi-exponentiation step is for ElGamal; here it is the plain sigma proof that this cipher needs.
+multi-exponentiation step is for ElGamal; here it is the plain sigma proof that this cipher needs,
+and it shares its opening with the product argument.
 com(v; r) = r·G + Σ v_i·H_i, and i and j run from 1 to N.
 
-    A = com(π(i); α)                      fixes π, then x = hash
-    B = com(b_i; β), b_i = x^π(i)         then y, z = hash
+    A = com(π(i); α)        fixes π, then x = hash
+    B = com(x^π(i); β)      then y, z = hash
 
-Product argument. With a_i = y·π(i) + b_i − z, anyone can compute C = com(a) = y·A + B − z·ΣH_i.
-If Π a_i = Π (y·j + x^j − z), then A holds a permutation and B holds the powers of x in that
-order. With running products p_i = a_1·…·a_i, and masks d and δ (δ_1 = d_1, δ_N = 0):
+Let c_j = y·j + x^j − z and a_i = c_π(i). Anyone can compute C = com(a) = y·A + B − z·ΣH_i.
+
+Product argument. If Π a_i = Π c_j, then A holds a permutation, and a is c in that order. With
+running products p_i = a_1·…·a_i, and masks d and δ (δ_1 = d_1, δ_N = 0):
 
     D = com(d_i)    E = com(−δ_i·d_(i+1))    F = com(δ_(i+1) − δ_i·a_(i+1) − p_i·d_(i+1))
 
-Exponent argument. With Z = Σ x^j·X_j, the prover knows b and k with B = com(b), K = k·G and
-Σ b_i·Y_i = k·Z. Since π was fixed before x, that holds only if Y_i = k·X_π(i) for every i.
+Exponent argument. With Z = Σ c_j·X_j, that same a and the k of K give Σ a_i·Y_i = k·Z. That is
+Σ c_π(i)·(Y_i − k·X_π(i)) = 0. Each bracket was fixed before x, and has a power of x to itself, so
+each is zero.
 
-    W = com(w_i)    T = w_k·G    U = Σ w_i·Y_i − w_k·Z
+    T = w·G    U = Σ d_i·Y_i − w·Z
 
-Then e = hash, each response is mask − e·secret (written ã, b̃, p̃, k̃), and the checks are
+Then e = hash, each response is mask − e·secret (written ã, p̃, k̃), and the checks are
 
     1. com(ã) + e·C = D
-    2. com(−e·p̃_(i+1) − p̃_i·ã_(i+1)) + e·F = E,  with p̃_1 = ã_1, p̃_N = −e·Π (y·j + x^j − z)
-    3. com(b̃) + e·B = W
-    4. k̃·G + e·K = T
-    5. Σ b̃_i·Y_i − k̃·Z = U
+    2. com(−e·p̃_(i+1) − p̃_i·ã_(i+1)) + e·F = E,  with p̃_1 = ã_1, p̃_N = −e·Π c_j
+    3. k̃·G + e·K = T
+    4. Σ ã_i·Y_i − k̃·Z = U
 
-The first three are checked as one, 1 + λ·2 + λ²·3, where λ hashes the whole proof.
+The first two are checked as one, 1 + λ·2, where λ hashes the whole proof.
 """
 
 from collections.abc import Callable, Sequence
@@ -38,8 +40,11 @@ from p2p_durak.deck.group import (
     BadProof,
     G,
     Point,
+    Terms,
+    add,
     check_points,
     combine,
+    combine_each,
     hash_to_point,
     inverse,
     mul,
@@ -51,8 +56,8 @@ from p2p_durak.deck.transcript import Entropy, Transcript
 
 
 class Proof(NamedTuple):
-    commitments: tuple[bytes, ...]  # A, B, D, E, F, W, T, U
-    responses: tuple[bytes, ...]  # ã (N), b̃ (N), p̃_2 … p̃_(N−1), three blindings, k̃
+    commitments: tuple[bytes, ...]  # A, B, D, E, F, T, U
+    responses: tuple[bytes, ...]  # ã_1 … ã_N, p̃_2 … p̃_(N−1), two blindings, k̃
 
 
 def shuffle(
@@ -86,36 +91,33 @@ def prove(
     N = len(X)
     transcript = _statement(context, mul(k, G), X, Y)
     nonce = transcript.nonces(k, entropy)
-    α, β, r_d, r_e, r_f, r_w, w_k = (nonce() for _ in range(7))
+    α, β, r_d, r_e, r_f, w = (nonce() for _ in range(6))
 
-    π = [j + 1 for j in order]
-    A = _commit(π, α)
+    A = _com_of_order(order, α)
     x = _challenge_x(transcript, A)
-    b = [pow(x, j, ORDER) for j in π]
-    B = _commit(b, β)
+    powers = _running_products([x] * N)  # looked up, as `pow` would take longer for a later card
+    B = combine(*_com([powers[j] for j in order], β))
     y, z = _challenges_y_z(transcript, B)
 
-    a = [y * π[i] + b[i] - z for i in range(N)]
+    a = [y * (j + 1) + powers[j] - z for j in order]
     p = _running_products(a)
     d = [nonce() for _ in range(N)]
     δ = [d[0], *(nonce() for _ in range(N - 2)), 0]
-    D = _commit(d, r_d)
-    E = _commit([-δ[i] * d[i + 1] for i in range(N - 1)], r_e)
-    F = _commit([δ[i + 1] - δ[i] * a[i + 1] - p[i] * d[i + 1] for i in range(N - 1)], r_f)
+    ratio = w * inverse(k)  # Z = k⁻¹·Σ a_i·Y_i, so U needs only one pass over the deck
+    D, E, F, T, U = combine_each(
+        _com(d, r_d),
+        _com([-δ[i] * d[i + 1] for i in range(N - 1)], r_e),
+        _com([δ[i + 1] - δ[i] * a[i + 1] - p[i] * d[i + 1] for i in range(N - 1)], r_f),
+        ([w], [G]),
+        ([d[i] - ratio * a[i] for i in range(N)], Y),
+    )
 
-    w = [nonce() for _ in range(N)]
-    W = _commit(w, r_w)
-    T = mul(w_k, G)
-    # Z = k⁻¹·Σ b_i·Y_i, so U needs only one pass over the deck.
-    ratio = w_k * inverse(k)
-    U = combine([w[i] - ratio * b[i] for i in range(N)], Y)
-
-    transcript.say([D, E, F, W, T, U])
+    transcript.say([D, E, F, T, U])
     e = transcript.challenge("e")
-    masks = [*d, *w, *δ[1:-1], r_d, r_e, r_w, w_k]
-    secrets = [*a, *b, *p[1:-1], y * α + β, r_f, β, k]
+    masks = [*d, *δ[1:-1], r_d, r_e, w]
+    secrets = [*a, *p[1:-1], y * α + β, r_f, k]
     responses = (mask - e * secret for mask, secret in zip(masks, secrets, strict=True))
-    return Proof((A, B, D, E, F, W, T, U), tuple(map(scalar_bytes, responses)))
+    return Proof((A, B, D, E, F, T, U), tuple(map(scalar_bytes, responses)))
 
 
 def verify(context: bytes, K: Point, X: Sequence[Point], Y: Sequence[Point], proof: Proof) -> None:
@@ -123,32 +125,34 @@ def verify(context: bytes, K: Point, X: Sequence[Point], Y: Sequence[Point], pro
     N = len(X)
     check_points([K], 1)
     check_points(Y, N)
-    check_points(proof.commitments, 8)
-    responses = read_scalars(proof.responses, 3 * N + 2)
-    A, B, D, E, F, W, T, U = proof.commitments
-    a, b, middle = responses[:N], responses[N : 2 * N], responses[2 * N : -4]
-    r_1, r_2, r_3, k = responses[-4:]
+    check_points(proof.commitments, 7)
+    responses = read_scalars(proof.responses, 2 * N + 1)
+    A, B, D, E, F, T, U = proof.commitments
+    a, middle, (r_1, r_2, k) = responses[:N], responses[N:-3], responses[-3:]
 
     transcript = _statement(context, K, X, Y)
     x = _challenge_x(transcript, A)
     y, z = _challenges_y_z(transcript, B)
-    transcript.say([D, E, F, W, T, U])
+    transcript.say([D, E, F, T, U])
     e = transcript.challenge("e")
     transcript.say(proof.responses)
     λ = transcript.challenge("lambda")
 
-    powers = _running_products([x] * N)
-    product = _running_products([y * (j + 1) + powers[j] - z for j in range(N)])[-1]
-    p = [a[0], *middle, -e * product]
+    c = [y * j + power - z for j, power in enumerate(_running_products([x] * N), 1)]
+    p = [a[0], *middle, -e * _running_products(c)[-1]]
     links = [-e * p[i + 1] - p[i] * a[i + 1] for i in range(N - 1)] + [0]
-    # The −z·ΣH_i of C goes in with the values.
-    values = [a[i] - e * z + λ * links[i] + λ * λ * b[i] for i in range(N)]
-    opened = _commit(values, r_1 + λ * r_2 + λ * λ * r_3)
-    if opened != combine([1, λ, λ * λ, -e * y, -e - λ * λ * e, -λ * e], [D, E, W, A, B, F]):
+    opened, committed, keyed, weighed = combine_each(
+        # The −z·ΣH_i of C goes in with the values.
+        _com([a[i] - e * z + λ * links[i] for i in range(N)], r_1 + λ * r_2),
+        ([λ, -e * y, -e, -λ * e], [E, A, B, F]),
+        ([k, e], [G, K]),
+        (a + [-k * c_j for c_j in c], [*Y, *X]),
+    )
+    if opened != add(D, committed):
         raise BadProof("the shuffle's commitments do not hold a permutation")
-    if combine([k, e], [G, K]) != T:
+    if keyed != T:
         raise BadProof("the shuffle was not made with the seat's key")
-    if combine(b + [-k * power for power in powers], [*Y, *X]) != U:
+    if weighed != U:
         raise BadProof("the shuffled deck is not the deck that went in")
 
 
@@ -168,8 +172,19 @@ def _challenges_y_z(transcript: Transcript, B: Point) -> tuple[int, int]:
     return transcript.challenge("y"), transcript.challenge("z")
 
 
-def _commit(values: Sequence[int], blinding: int) -> Point:
-    return combine([*values, blinding], [*generators(len(values)), G])
+def _com(values: Sequence[int], blinding: int) -> Terms:
+    return [*values, blinding], [*generators(len(values)), G]
+
+
+def _com_of_order(order: Sequence[int], blinding: int) -> Point:
+    """com(π(i)) in 2N additions, whatever π is, rather than N multiplications.
+
+    With the H_i lined up by falling π(i), each is in exactly π(i) of the running sums.
+    """
+    lined_up = [G] * len(order)
+    for j, H in zip(order, generators(len(order)), strict=True):
+        lined_up[-1 - j] = H
+    return add(mul(blinding, G), *accumulate(lined_up, add))
 
 
 def generators(count: int) -> list[Point]:

@@ -40,12 +40,13 @@ class Unlock(Message, frozen=True, tag="unlock"):
     proof: Items
 
 
-class Blind(Message, frozen=True, tag="blind"):
+class Blinding(Message, frozen=True):
     points: Items
     proof: Items
 
 
 class Call(Message, frozen=True, tag="call"):
+    blinding: Blinding | None  # in the seat's first call, and no other
     answer: bytes
     proof: Items
 
@@ -56,7 +57,7 @@ class Act(Message, frozen=True, tag="move"):
     proofs: tuple[Items, ...]  # one for each card that was not publicly in the hand
 
 
-Body = Choose | Shuffle | Offer | Cut | Unlock | Blind | Call | Act
+Body = Choose | Shuffle | Offer | Cut | Unlock | Call | Act
 
 
 class Heir(Message, frozen=True):

@@ -9,7 +9,7 @@ from p2p_durak.deck.group import BadProof, Point, card_point
 from p2p_durak.rules import Card, IllegalMove, Move, Options, Phase, State, Verb, deal, pack, step
 from p2p_durak.rules.state import clockwise
 from p2p_durak.table import events as told
-from p2p_durak.table.entries import Act, Blind, Body, Call, Choose, Cut, Offer, Shuffle, Unlock
+from p2p_durak.table.entries import Act, Body, Call, Choose, Cut, Offer, Shuffle, Unlock
 from p2p_durak.table.events import Event
 from p2p_durak.table.roster import Roster
 from p2p_durak.table.views import Stage
@@ -102,9 +102,7 @@ class Replica:
                     return self._cut(seat, body)
                 case Stage.DEAL, Unlock():
                     return self._unlock(context, seat, body)
-                case Stage.CALL, Blind() if seat not in self.blinded:
-                    return self._blind(context, seat, body)
-                case Stage.CALL, Call() if self._dealt and seat in self.blinded:
+                case Stage.CALL, Call() if self._dealt:
                     return self._call(context, seat, body, self._dealt)
                 case Stage.PLAY | Stage.SWAP, Act() if self.state:
                     return self._act(context, seat, body, self.state)
@@ -203,21 +201,19 @@ class Replica:
         if (holder := deal.holder(dealt, self.to_call[0])) is not None:
             return self._lead(dealt, holder, self.to_call[0])
         self.stage, self._queue = Stage.CALL, clockwise(self.dealer + 1, self.seats)
-        if not self.blinded:
-            self._queue *= 2  # once round to blind the hands, then the first call
-        return []
-
-    def _blind(self, context: bytes, seat: int, body: Blind) -> list[Event]:
-        layers.check_blind(context, self.keys[seat], self.slots[seat], body.points, body.proof)
-        self.blinded[seat] = body.points
-        self._proved_last()
         return []
 
     def _call(self, context: bytes, seat: int, body: Call, dealt: State) -> list[Event]:
-        card = self.to_call[0]
-        holds = layers.check_call(
-            context, self.blinded[seat], card_point(card), body.answer, body.proof
-        )
+        card, blinding = self.to_call[0], body.blinding
+        if (blinding is None) != (seat in self.blinded):
+            raise BadProof("a hand is blinded once, in the seat's first call")
+        if blinding:
+            K, slots = self.keys[seat], self.slots[seat]
+            layers.check_blind(context, K, slots, blinding.points, blinding.proof)
+        blinded = blinding.points if blinding else self.blinded[seat]
+        holds = layers.check_call(context, blinded, card_point(card), body.answer, body.proof)
+        self.blinded[seat] = blinded
+        self.proofs += blinding is not None
         last = self._proved_last()
         if holds:
             return self._lead(deal.show(dealt, seat, card), seat, card)

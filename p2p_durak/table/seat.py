@@ -10,7 +10,7 @@ from p2p_durak.deck import holding, layers, shuffle
 from p2p_durak.deck.group import ORDER, G, card_point, inverse, mul, scalar_bytes
 from p2p_durak.deck.transcript import Entropy
 from p2p_durak.rules import Card, Move, State, View
-from p2p_durak.table.entries import Act, Blind, Body, Call, Shuffle, Unlock
+from p2p_durak.table.entries import Act, Blinding, Body, Call, Shuffle, Unlock
 from p2p_durak.table.replica import Replica
 from p2p_durak.table.signing import digest, labelled
 from p2p_durak.table.views import Stage
@@ -79,7 +79,7 @@ class Seat:
         return (*self._read_slots()[self._replica.fresh[self.number] :], *turned)
 
     def duty(self, context: bytes, entropy: Entropy) -> Body:
-        """The entry for a stage that leaves no choice: shuffle, unlock, blind or call."""
+        """The entry for a stage that leaves no choice: shuffle, unlock or call."""
         replica, seat, k, b = self._replica, self.number, self._k, self._b
         if replica.stage is Stage.SHUFFLE:
             deck, proof = shuffle.shuffle(context, k, replica.deck, entropy)
@@ -87,9 +87,10 @@ class Seat:
         if replica.stage is Stage.DEAL:
             locked = [replica.deck[position] for position in replica.to_unlock(seat)]
             return Unlock(*layers.unlock(context, k, locked, entropy))
+        blinding = None
         if seat not in replica.blinded:
-            return Blind(*layers.blind(context, b, mul(k, G), replica.slots[seat], entropy))
-        return Call(*layers.call(context, b * k, card_point(replica.to_call[0]), entropy))
+            blinding = Blinding(*layers.blind(context, b, mul(k, G), replica.slots[seat], entropy))
+        return Call(blinding, *layers.call(context, b * k, card_point(replica.to_call[0]), entropy))
 
     def act(self, context: bytes, public: State, move: Move, entropy: Entropy) -> Act:
         proofs = tuple(

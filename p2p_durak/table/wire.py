@@ -9,7 +9,7 @@ from msgspec import Meta
 
 VERSION = 1
 MAX_FRAME = 64 * 1024
-MAX_PAYLOAD = 16 * 1024  # the largest honest one is a shuffle of 52 cards, about 7.5 kB
+MAX_PAYLOAD = 16 * 1024  # the largest honest one is a shuffle of 52 cards, about 5.7 kB
 MAX_ARRAY = 256
 
 Bytes32 = Annotated[bytes, Meta(min_length=32, max_length=32)]

@@ -129,6 +129,6 @@ def proofs() -> Iterator[Case]:
         "a commitment too many": {"commitments": [*good["commitments"], G]},
         "the identity as key": {"K": IDENTITY},
     }
-    for i in (1, 2, 3):  # each spoils equation (i) and no other
-        spoilt[f"r_{i} changed"] = {"responses": bumped(good["responses"], 9 + i)}
+    for i in (1, 2):  # each spoils equation (i) and no other
+        spoilt[f"r_{i} changed"] = {"responses": bumped(good["responses"], 5 + i)}
     yield from family("shuffle", good, "responses", spoilt)

@@ -5,7 +5,7 @@ import math
 
 from p2p_durak.deck.group import ORDER, card_point, mul
 from p2p_durak.rules import pack
-from p2p_durak.table.entries import Blind, Body, Call, Shuffle, Unlock
+from p2p_durak.table.entries import Body, Call, Shuffle, Unlock
 from p2p_durak.table.frames import read_frame
 from p2p_durak.table.log import read_signed
 from p2p_durak.table.signing import Purpose, Signed
@@ -26,10 +26,10 @@ def overheard(world, senders, game):
 def points_in(entry):
     """The points of `entry` that stand for cards."""
     match unpack_any(entry.body, Body):
-        case Shuffle(deck=points) | Unlock(points) | Blind(points):
+        case Shuffle(deck=points) | Unlock(points):
             return points
-        case Call(answer):
-            return (answer,)
+        case Call(blinding, answer):
+            return (answer, *(blinding.points if blinding else ()))
     return ()
 
 

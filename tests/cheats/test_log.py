@@ -54,7 +54,7 @@ def test_each_kind_of_entry_convicts_at_every_other_stage():
         assert "wrong kind" in charge(before.fork(), before.entry(body))
 
 
-def test_a_refill_takes_no_move_call_or_blinding():
+def test_a_refill_takes_no_move_or_call():
     refill = next(b for b in moments(2) if b.replica.state and b.replica.stage is Stage.DEAL)
     for before, body in kinds_of_entry().values():
         if before.replica.stage is not Stage.DEAL:

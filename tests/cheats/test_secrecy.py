@@ -65,8 +65,8 @@ def test_a_coalition_of_all_the_other_seats_cannot_read_the_hand_or_the_stock(wh
 
 def test_the_answer_to_a_call_does_not_betray_the_card_when_it_is_drawn_later():
     world = table(2)
-    ann = world.nodes[0]
-    world.run_until(lambda: ann.events(events.Dealt))
+    world.run_until(lambda: all(node.events(events.Dealt) for node in world.nodes))
+    ann = next(n for n in world.nodes if n.peer.game.seat in n.peer.game.log.replica.blinded)
     game, (k, b) = ann.peer.game, scalars_of(own_seat(ann))
     said = answers(spy.overheard(world, [ann], game.id), game.seat)
     assert not spy.readable(said, [k])

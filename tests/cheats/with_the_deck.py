@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from p2p_durak.deck import layers, shuffle
 from p2p_durak.deck.group import IDENTITY, ORDER, G, add, card_point, inverse, mul, mul_each
-from p2p_durak.table.entries import Blind, Body, Call, Cut, Offer, Shuffle, Unlock
+from p2p_durak.table.entries import Blinding, Body, Call, Cut, Offer, Shuffle, Unlock
 from p2p_durak.table.log import read_signed
 from p2p_durak.table.views import Stage
 from p2p_durak.table.wire import unpack_any
@@ -20,7 +20,8 @@ shuffling = due(Stage.SHUFFLE)
 shuffling_later = due(Stage.SHUFFLE, lambda r: r.replica.keys)
 dealing = due(Stage.DEAL)
 blinding = due(Stage.CALL, lambda r: r.seat not in r.replica.blinded)
-calling = due(Stage.CALL, lambda r: r.seat in r.replica.blinded)
+calling = due(Stage.CALL)
+calling_again = due(Stage.CALL, lambda r: r.seat in r.replica.blinded)
 
 
 def last_body(r):
@@ -46,8 +47,17 @@ def shuffle_replaces_a_card_with_an_ace(r):
 
 @trick(shuffling, SHUFFLE)
 def shuffle_adds_two_cards_together(r):
-    lies = dict.fromkeys(("committed", "multiplied", "exponents"), forger.unsummed)
-    return stacked(r, forger.summed, **lies)
+    return stacked(r, forger.summed)
+
+
+@trick(shuffling, SHUFFLE)
+def shuffle_blends_two_cards(r):
+    return stacked(r, forger.blended, committed=forger.unblended, used=forger.unblended)
+
+
+@trick(shuffling, SHUFFLE)
+def shuffle_halves_one_card_and_doubles_another(r):
+    return stacked(r, forger.scaled, used=forger.unscaled)
 
 
 @trick(shuffling, SHUFFLE)
@@ -166,30 +176,36 @@ def deal_is_copied_from_another_seat(r):
     return last_body(r)
 
 
+def called(r, key):
+    return layers.call(r.context, key, card_point(r.replica.to_call[0]), r.rng.randbytes)
+
+
 @trick(blinding, CALL)
 def blinding_hides_a_card(r):
     K, slots = r.replica.keys[r.seat], r.replica.slots[r.seat]
     points = mul_each(r.b, [G, K, G, *slots[1:]])
     proof = forger.same_key("blind", r.context, points[0], [K, *slots], points[1:], r.b)
-    return Blind(points, proof)
+    return replace(r.duty(), blinding=Blinding(points, proof))
 
 
 @trick(blinding, CALL)
 def blinding_is_by_zero(r):
     K, slots = r.replica.keys[r.seat], r.replica.slots[r.seat]
     points = (IDENTITY,) * (2 + len(slots))
-    return Blind(points, forger.same_key("blind", r.context, IDENTITY, [K, *slots], points[1:], 0))
+    proof = forger.same_key("blind", r.context, IDENTITY, [K, *slots], points[1:], 0)
+    return Call(Blinding(points, proof), *called(r, 0))
 
 
-@trick(calling, WRONG_KIND)
+@trick(calling_again, CALL)
 def blinds_a_second_time(r):
     K, slots = r.replica.keys[r.seat], r.replica.slots[r.seat]
-    return Blind(*layers.blind(r.context, r.b + 1, K, slots, r.rng.randbytes))
+    again = Blinding(*layers.blind(r.context, r.b + 1, K, slots, r.rng.randbytes))
+    return Call(again, *called(r, (r.b + 1) * r.k))
 
 
-@trick(blinding, WRONG_KIND)
+@trick(blinding, CALL)
 def calls_without_blinding(r):
-    return Call(*layers.call(r.context, r.k, card_point(r.replica.to_call[0]), r.rng.randbytes))
+    return Call(None, *called(r, r.k))
 
 
 def holds_the_card_called(r):
@@ -197,8 +213,9 @@ def holds_the_card_called(r):
 
 
 def answered(r, answer, key):
-    card, bK = card_point(r.replica.to_call[0]), r.replica.blinded[r.seat][1]
-    return Call(answer, forger.same_key("call", r.context, bK, [card], [answer], key))
+    card, bK = card_point(r.replica.to_call[0]), mul(r.b * r.k, G)
+    proof = forger.same_key("call", r.context, bK, [card], [answer], key)
+    return replace(r.duty(), answer=answer, proof=proof)
 
 
 @trick(lambda r: calling(r) and holds_the_card_called(r), CALL)
@@ -208,19 +225,19 @@ def hides_the_lowest_trump(r):
 
 @trick(lambda r: calling(r) and not holds_the_card_called(r), CALL)
 def invents_the_lowest_trump(r):
-    return answered(r, r.replica.blinded[r.seat][2], r.b * r.k)
+    return answered(r, mul(r.b, r.replica.slots[r.seat][0]), r.b * r.k)
 
 
 def _add(name, when, why, forge):
     TRICKS[name] = Trick(when, forge, why)
 
 
-def _altered(field, change):
-    def forge(r):
-        body = r.duty()
-        return replace(body, **{field: change(getattr(body, field))})
+def _with(message, field, change):
+    return replace(message, **{field: change(getattr(message, field))})
 
-    return forge
+
+def _altered(field, change):
+    return lambda r: _with(r.duty(), field, change)
 
 
 def _proved_for(context):
@@ -236,20 +253,31 @@ _CONTEXTS = {
     "another seat": lambda r: r.context[:32] + bytes([r.seat ^ 1]) + r.key,
     "another author": lambda r: r.context[:33] + r.others[0].key,
 }
+_LENGTHS = {"long": lambda v: v + v[:1], "short": lambda v: v[:-1]}
 _STAGES = {
     "shuffle": (shuffling_later, SHUFFLE, "deck", "commitments", "responses"),
     "deal": (dealing, DEAL, "points", "proof"),
-    "blinding": (blinding, CALL, "points", "proof"),
-    "call": (calling, CALL, "proof"),
+    "call": (calling_again, CALL, "proof"),
 }
 
 for _stage, (_when, _why, *_fields) in _STAGES.items():
     for _field in _fields:
-        _add(f"{_stage} with {_field} too long", _when, _why, _altered(_field, lambda v: v + v[:1]))
-        _add(f"{_stage} with {_field} too short", _when, _why, _altered(_field, lambda v: v[:-1]))
+        for _name, _change in _LENGTHS.items():
+            _add(f"{_stage} with {_field} too {_name}", _when, _why, _altered(_field, _change))
     for _name, _context in _CONTEXTS.items():
         if _stage == "deal" or _name == "another game":
             _add(f"{_stage} proved for {_name}", _when, _why, _proved_for(_context))
+
+for _field in ("points", "proof"):
+    for _name, _change in _LENGTHS.items():
+        _forge = _altered("blinding", lambda b, f=_field, c=_change: _with(b, f, c))
+        _add(f"blinding with {_field} too {_name}", blinding, CALL, _forge)
+
+
+@trick(blinding, CALL)
+def blinding_proved_for_another_game(r):
+    return replace(r.duty(), blinding=r.duty(_CONTEXTS["another game"](r)).blinding)
+
 
 for _name in ("identity", "order 8", "identity with y = p + 1"):
     _point = BAD_POINTS[_name]

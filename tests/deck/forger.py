@@ -7,7 +7,7 @@ forgery is refused, it is refused for its lie and not for a slip in here.
 import math
 import random
 
-from p2p_durak.deck.group import ORDER, G, add, combine, hash_to_point, mul, scalar_bytes
+from p2p_durak.deck.group import ORDER, G, add, combine, hash_to_point, inverse, mul, scalar_bytes
 from p2p_durak.deck.shuffle import Proof
 from p2p_durak.deck.transcript import Transcript
 
@@ -64,39 +64,38 @@ def commit(values, blinding):
     return add(mul(blinding, G), combine(values, generators))
 
 
-def shuffle(context, K, X, Y, k, committed=None, multiplied=None, exponents=None):
+def shuffle(context, K, X, Y, k, committed=None, used=None, places=None):
     """Claims that Y is X in the same order under K.
 
-    An honest prover uses one vector, the powers of x, in three places: it commits to it, takes
-    its product, and weighs Y by it. Each of the last arguments may change it for one of them.
+    An honest prover commits to the vector c, and uses it for the product and to weigh Y. The last
+    arguments may give a linear map to apply to it for either purpose, or other `places` for A.
     """
     N = len(X)
-    α, β, r_d, r_e, r_f, r_w, w_k = scalars(7, "blindings")
-    d, w = scalars(N, "d"), scalars(N, "w")
+    α, β, r_d, r_e, r_f, w = scalars(6, "blindings")
+    d = scalars(N, "d")
     δ = [d[0], *scalars(N - 2, "δ"), 0]
+    committed, used = committed or list, used or list
     transcript = Transcript("shuffle", context)
-    A = commit(range(1, N + 1), α)
+    A = commit(places or committed(range(1, N + 1)), α)
     transcript.say([K], X, Y, [A])
     x = transcript.challenge("x")
     powers = [pow(x, j, ORDER) for j in range(1, N + 1)]
-    in_B, in_product, b = ((f or list)(powers) for f in (committed, multiplied, exponents))
-    B = commit(in_B, β)
+    B = commit(committed(powers), β)
     transcript.say([B])
     y, z = transcript.challenge("y"), transcript.challenge("z")
-    a = [y * j + value - z for j, value in enumerate(in_product, 1)]
+    c = [y * j + power - z for j, power in enumerate(powers, 1)]
+    a = [y * j + v - z for j, v in zip(places, powers, strict=True)] if places else used(c)
     p = [math.prod(a[: i + 1]) % ORDER for i in range(N)]
     rest = [
         commit(d, r_d),
         commit([-δ[i] * d[i + 1] for i in range(N - 1)], r_e),
         commit([δ[i + 1] - δ[i] * a[i + 1] - p[i] * d[i + 1] for i in range(N - 1)], r_f),
-        commit(w, r_w),
-        mul(w_k, G),
-        add(combine(w, Y), mul(-w_k, combine(powers, X))),
+        mul(w, G),
+        add(combine(d, Y), mul(-w, combine(c, X))),
     ]
     transcript.say(rest)
     e = transcript.challenge("e")
-    pairs = [*zip(d + w + δ[1:-1], a + b + p[1:-1], strict=True)]
-    pairs += [(r_d, y * α + β), (r_e, r_f), (r_w, β), (w_k, k)]
+    pairs = [*zip(d + δ[1:-1], a + p[1:-1], strict=True), (r_d, y * α + β), (r_e, r_f), (w, k)]
     return Proof((A, B, *rest), encoded(mask - e * secret for mask, secret in pairs))
 
 
@@ -113,22 +112,20 @@ def shuffle_challenges(context, K, X, Y, proof):
 
 
 def broken_equations(context, K, X, Y, proof):
-    """Which of the five equations in deck/shuffle.py fail, each checked by itself."""
-    N, (A, B, D, E, F, W, T, U) = len(X), proof.commitments
+    """Which of the four equations in deck/shuffle.py fail, each checked by itself."""
+    N, (A, B, D, E, F, T, U) = len(X), proof.commitments
     _, x, y, z, e = shuffle_challenges(context, K, X, Y, proof)
-    *vectors, r_1, r_2, r_3, k = numbers(proof.responses)
-    a, b = vectors[:N], vectors[N : 2 * N]
-    powers = [pow(x, j, ORDER) for j in range(1, N + 1)]
-    product = math.prod(y * j + power - z for j, power in enumerate(powers, 1))
-    p = [a[0], *vectors[2 * N :], -e * product]
+    *vectors, r_1, r_2, k = numbers(proof.responses)
+    a = vectors[:N]
+    c = [y * j + pow(x, j, ORDER) - z for j in range(1, N + 1)]
+    p = [a[0], *vectors[N:], -e * math.prod(c)]
     C = add(mul(y, A), B, commit([-z] * N, 0))
     links = [-e * p[i + 1] - p[i] * a[i + 1] for i in range(N - 1)]
     holds = [
         add(commit(a, r_1), mul(e, C)) == D,
         add(commit(links, r_2), mul(e, F)) == E,
-        add(commit(b, r_3), mul(e, B)) == W,
         add(mul(k, G), mul(e, K)) == T,
-        add(combine(b, Y), mul(-k, combine(powers, X))) == U,
+        add(combine(a, Y), mul(-k, combine(c, X))) == U,
     ]
     return {number for number, held in enumerate(holds, 1) if not held}
 
@@ -138,6 +135,22 @@ def summed(Y):
     return (add(Y[0], Y[1]), *Y[1:])
 
 
-def unsummed(powers):
-    """The weights under which `summed(Y)` comes to what Y does under `powers`."""
-    return [powers[0], powers[1] - powers[0], *powers[2:]]
+def blended(Y):
+    """The deck with half of its first card moved into its second."""
+    half = mul(inverse(2), Y[0])
+    return (half, add(Y[1], half), *Y[2:])
+
+
+def unblended(c):
+    """The weights under which `blended(Y)` comes to what Y does under `c`. They keep the −z."""
+    return [2 * c[0] - c[1], *c[1:]]
+
+
+def scaled(Y):
+    """The deck with one card halved and one doubled."""
+    return (mul(inverse(2), Y[0]), mul(2, Y[1]), *Y[2:])
+
+
+def unscaled(c):
+    """The weights under which `scaled(Y)` comes to what Y does under `c`. They keep the product."""
+    return [2 * c[0], inverse(2) * c[1], *c[2:]]

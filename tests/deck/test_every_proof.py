@@ -168,7 +168,7 @@ def test_no_nonce_is_used_twice_even_if_the_generator_is_stuck():
         for statement in (0, 1)
         for nonce in nonces(name, kind.prove(context, stuck, statement))
     ]
-    assert len(set(found)) == len(found) == 4 * (8 + 1 + 1 + 1 + 3)
+    assert len(set(found)) == len(found) == 4 * (7 + 1 + 1 + 1 + 3)
 
 
 @pytest.mark.parametrize("name", KINDS)

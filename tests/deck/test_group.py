@@ -88,7 +88,7 @@ def test_nonces_cannot_be_worked_out_without_the_secret():
 def test_spreading_work_loses_and_reorders_nothing(count):
     cores.use(count)
     try:
-        for size in range(30):
+        for size in range(70):
             assert cores.spread(str, range(size)) == list(map(str, range(size)))
     finally:
         cores.use(1)

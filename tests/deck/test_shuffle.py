@@ -18,7 +18,7 @@ from p2p_durak.deck.group import (
 )
 from p2p_durak.deck.shuffle import Proof
 from tests.deck import forger
-from tests.deck.forger import summed, unsummed
+from tests.deck.forger import blended, scaled, summed, unblended, unscaled
 
 HERE = b"head, seat and author"
 k, other = forger.scalars(2)
@@ -49,27 +49,29 @@ def test_the_prover_and_the_forger_agree_with_the_formulas():
     shuffle.verify(HERE, K, X, Y, truthful)
 
 
-def halfway(powers):
-    return [(a + b) * inverse(2) for a, b in zip(powers, unsummed(powers), strict=True)]
+def bent(Y):
+    """With errors that cancel under the weights y·j − z, so that only the powers of x see them."""
+    return (add(Y[0], G), add(Y[1], mul(-2, G)), add(Y[2], G), *Y[3:])
 
 
 FORGERIES = {
-    "the product is of other values than were committed": (
-        {1}, summed(Y), k, {"committed": unsummed, "exponents": unsummed}),
+    "other values are used than were committed": ({1}, scaled(Y), k, {"used": unscaled}),
+    "the committed values have the right product, but for z": (
+        {1}, scaled(Y), k, {"committed": unscaled, "used": unscaled}),
     "the committed values are not a permutation": (
-        {2}, summed(Y), k, {"committed": unsummed, "multiplied": unsummed, "exponents": unsummed}),
-    "the exponents are other values than were committed": (
-        {3}, summed(Y), k, {"exponents": unsummed}),
-    "two errors that cancel if the equations are merely added": (
-        {1, 3}, summed(Y), k, {"committed": halfway, "exponents": unsummed}),
-    "the whole deck is under another key": ({4}, mul_each(other, X), other, {}),
-    "a card twice": ({5}, (Y[1], *Y[1:]), k, {}),
-    "a card from outside": ({5}, (mul(k, card_point(51)), *Y[1:]), k, {}),
-    "two cards added": ({5}, summed(Y), k, {}),
-    "one card marked with another key": ({5}, (*Y[:-1], mul(other, X[-1])), k, {}),
-    "one card negated": ({5}, (mul(-1, Y[0]), *Y[1:]), k, {}),
-    "another order than was committed": ({5}, Y[::-1], k, {}),
-    "no layer put on": ({5}, X, k, {}),
+        {2}, blended(Y), k, {"committed": unblended, "used": unblended}),
+    "the values used are neither committed nor a permutation": (
+        {1, 2}, blended(Y), k, {"used": unblended}),
+    "A and B hold different orders": ({2, 4}, Y, k, {"places": [2, 1, 3, 4, 5]}),
+    "the whole deck is under another key": ({3}, mul_each(other, X), other, {}),
+    "a card twice": ({4}, (Y[1], *Y[1:]), k, {}),
+    "a card from outside": ({4}, (mul(k, card_point(51)), *Y[1:]), k, {}),
+    "two cards added": ({4}, summed(Y), k, {}),
+    "three errors that cancel but for x": ({4}, bent(Y), k, {}),
+    "one card marked with another key": ({4}, (*Y[:-1], mul(other, X[-1])), k, {}),
+    "one card negated": ({4}, (mul(-1, Y[0]), *Y[1:]), k, {}),
+    "another order than was committed": ({4}, Y[::-1], k, {}),
+    "no layer put on": ({4}, X, k, {}),
 }  # fmt: skip
 
 
@@ -88,12 +90,14 @@ def test_the_key_zero_satisfies_every_equation_and_is_refused():
     assert "not in the group" in refused(HERE, IDENTITY, X, blank, proof)
 
 
-def test_responses_cannot_be_fitted_to_the_batching_weight():
+@pytest.mark.parametrize("guess", ["one", "the hash so far"])
+def test_responses_cannot_be_fitted_to_the_batching_weight(guess):
     """If λ were known before the responses, these two errors would cancel."""
     proof = forger.shuffle(HERE, K, X, Y, k)
-    λ = forger.shuffle_challenges(HERE, K, X, Y, proof)[0].challenge("lambda")
-    *vectors, r_1, r_2, r_3, last = forger.numbers(proof.responses)
-    fitted = Proof(proof.commitments, forger.encoded([*vectors, r_1 + λ, r_2 - 1, r_3, last]))
+    transcript = forger.shuffle_challenges(HERE, K, X, Y, proof)[0]
+    λ = 1 if guess == "one" else transcript.challenge("lambda")
+    *vectors, r_1, r_2, last = forger.numbers(proof.responses)
+    fitted = Proof(proof.commitments, forger.encoded([*vectors, r_1 + λ, r_2 - 1, last]))
     assert forger.broken_equations(HERE, K, X, Y, fitted) == {1, 2}
     assert refused(HERE, K, X, Y, fitted)
 
@@ -101,10 +105,20 @@ def test_responses_cannot_be_fitted_to_the_batching_weight():
 def test_the_deck_cannot_be_fitted_to_the_challenge():
     """If Y were not hashed, this deck would pass with the true deck's proof."""
     proof = forger.shuffle(HERE, K, X, Y, k)
-    b = forger.numbers(proof.responses)[len(X) :]
-    fitted = (add(Y[0], mul(b[1], G)), add(Y[1], mul(-b[0], G)), *Y[2:])
-    assert combine(b[:5], fitted) == combine(b[:5], Y)
+    a = forger.numbers(proof.responses)[: len(X)]
+    fitted = (add(Y[0], mul(a[1], G)), add(Y[1], mul(-a[0], G)), *Y[2:])
+    assert combine(a, fitted) == combine(a, Y)
     assert refused(HERE, K, X, fitted, proof)
+
+
+def test_the_two_commitments_cannot_be_traded_against_each_other():
+    """Only y·A + B is opened, so each must be hashed before y."""
+    proof = forger.shuffle(HERE, K, X, Y, k)
+    y = forger.shuffle_challenges(HERE, K, X, Y, proof)[2]
+    A, B, *rest = proof.commitments
+    traded = (add(A, G), add(B, mul(-y, G)), *rest)
+    assert combine([y, 1], traded[:2]) == combine([y, 1], [A, B])
+    assert refused(HERE, K, X, Y, proof._replace(commitments=traded))
 
 
 @pytest.mark.parametrize("deck", [Y[:-1], (*Y, Y[0]), ()], ids=["short", "long", "empty"])

@@ -42,7 +42,7 @@ def test_the_saved_game(anna):
     (path,) = games.saved_games(anna)
     assert main(["verify", str(path)]) == 0
     outcome = games.summary(path).outcome
-    assert (outcome.durak, outcome.out, outcome.head.hex()[:8]) == ((1, 3), (2, 1, 0), "ac9c4586")
+    assert (outcome.durak, outcome.out, outcome.head.hex()[:8]) == ((1, 3), (2, 1, 0), "dcd71bbf")
 
 
 def test_the_journals_play_on_to_the_end(anna, party):
@@ -50,7 +50,7 @@ def test_the_journals_play_on_to_the_end(anna, party):
         party.start(name, "resume", "--interface", "127.0.0.1") for name in ("anna", "boris")
     ]
     assert players[0].wait("start")["score"] == [0, 1, 0, 1]
-    assert players[0].wait("deal")["hand"] == ["JH", "7H", "QD", "AS", "JC", "10D"]
-    assert players[0].wait("turn")["legal"] == ["attack AS", "pass", "stop"]
-    assert players[1].wait("deal")["hand"] == ["7D", "8D", "10H", "6H", "10S", "7S"]
+    assert players[0].wait("deal")["hand"] == ["AC", "6D", "9C", "AH", "QH", "7C"]
+    assert players[0].wait("turn")["legal"] == ["attack 8C", "attack 9C", "pass"]
+    assert players[1].wait("deal")["hand"] == ["KD", "9D", "10C", "QS", "8H", "KS"]
     played_out(players)

@@ -23,8 +23,15 @@ from p2p_durak.rules import (
     step,
 )
 from p2p_durak.table import events
-from p2p_durak.table.commands import Ask, Habits, Play, Say, Suggest
+from p2p_durak.table.commands import Ask, Habits, Play, Say, Start, Suggest
+from p2p_durak.table.desk import Note
+from p2p_durak.table.entries import Body, Offer, Shuffle, Unlock
+from p2p_durak.table.log import read_signed
+from p2p_durak.table.ports import Tick
+from p2p_durak.table.signing import Purpose, Signed
 from p2p_durak.table.views import Terms
+from p2p_durak.table.wire import unpack_any
+from p2p_durak.ui.typed import read_line
 from tests.sim.world import World
 from tests.table.steps import due, move, play_out, refusal
 
@@ -89,21 +96,21 @@ def test_each_seat_is_told_exactly_its_part_of_an_open_handed_game(options, seat
 
 
 def test_with_no_trump_dealt_the_seat_left_of_the_dealer_leads(seated):
-    world = seated(2, "deck=36", seed=44)
+    world = seated(2, "deck=36", seed=76)
     dealt = [node.events(events.Dealt)[0] for node in world.nodes]
     assert not any(card.suit == told.turned.suit for told in dealt for card in told.hand)
     assert (dealt[0].shown, dealt[0].leader) == (None, (dealt[0].dealer + 1) % 2)
 
 
 def test_a_dealer_who_turns_up_the_lowest_trump_as_their_own_card_leads(seated):
-    world = seated(4, "deck=24", seed=1)
+    world = seated(4, "deck=24", seed=3)
     dealt = world.nodes[0].events(events.Dealt)[0]
     assert dealt.turned.rank == 9 and (dealt.shown, dealt.leader) == (dealt.turned, dealt.dealer)
 
 
 @pytest.mark.parametrize("swap", [True, False])
 def test_the_six_swap_follows_the_standing_preference(seated, swap):
-    world = seated(2, "deck=36", seed=0)
+    world = seated(2, "deck=36", seed=2)
     for node in world.nodes:
         node.do(Habits(swap=swap))
     play_out(world)
@@ -168,3 +175,52 @@ def test_one_log_gives_the_same_states_whatever_the_hash_seed(seated):
         for seed in ("0", "1", "4242")
     }
     assert len(printed) == 1 and int(printed.pop().split()[0]) > 50
+
+
+def test_typed_chat_that_is_too_long_is_refused_and_not_cut_short(seated):
+    ann = seated(2).nodes[0]
+    assert "too long" in refusal(ann, read_line("say " + "x" * 9999, ann.view))
+    assert not ann.events(events.Said)
+
+
+def written_in_each_step(world):
+    """Fills up with the kinds of entry that a machine journals together."""
+    batches = []
+
+    def spy_on(peer, handle):
+        def spied(given, now):
+            out = handle(given, now)
+            notes = (unpack_any(note, Note) for note in out.journal)
+            mine = [n for n in notes if isinstance(n, Signed) and n.key in peer.books.signers]
+            if mine:
+                batches.append([type(unpack_any(read_signed(n).body, Body)) for n in mine])
+            return out
+
+        peer.handle = spied
+
+    for node in world.nodes:
+        spy_on(node.peer, node.peer.handle)
+    return batches
+
+
+@pytest.mark.parametrize(
+    ("people", "levels", "third"),
+    [(2, (), [Offer, Unlock]), (1, ["easy"], [Offer, Unlock, Unlock])],
+)
+def test_the_deal_shares_a_sync_but_a_shuffle_goes_out_at_once(seated, people, levels, third):
+    world = seated(people, levels=levels, dealt=False, players=0)
+    batches = written_in_each_step(world)
+    world.run_for(0.5)
+    world.nodes[0].do(Start())
+    world.run_until(lambda: all(node.events(events.Dealt) for node in world.nodes))
+    assert batches[:2] == [[Shuffle], [Shuffle]]
+    assert batches[2][: len(third)] == third
+
+
+def test_a_seat_that_has_resigned_writes_nothing_before_its_notice(seated):
+    world = seated(2, dealt=False)
+    world.run_until(lambda: any(n.peer.game and n.peer.scribe.owes_entry() for n in world.nodes))
+    peer = next(node.peer for node in world.nodes if node.peer.scribe.owes_entry())
+    peer.books.change(resigned=True)
+    peer.handle(Tick(), world.now)
+    assert [item.purpose for item in peer.game.log.items] == [Purpose.NOTICE]

@@ -111,31 +111,31 @@ def com(values, r):
 
 
 def shuffle(context, K, X, Y, commitments, responses):
-    """Checks the five equations one by one, where the game folds three together."""
+    """Checks the four equations one by one, where the game folds two together."""
     N = len(X)
     if not (
         valid_points([K], 1)
         and valid_points(Y, N)
-        and valid_points(commitments, 8)
-        and valid_scalars(responses, 3 * N + 2)
+        and valid_points(commitments, 7)
+        and valid_scalars(responses, 2 * N + 1)
     ):
         return False
-    A, B, D, E, F, W, T, U = commitments
-    *lists, r_1, r_2, r_3, k = map(number, responses)
-    a, b = lists[:N], lists[N : 2 * N]
+    A, B, D, E, F, T, U = commitments
+    *lists, r_1, r_2, k = map(number, responses)
+    a = lists[:N]
     t = Transcript("shuffle", context).say([K]).say(X).say(Y)
     x = t.say([A]).challenge("x")
     y, z = t.say([B]).challenge("y"), t.challenge("z")
-    e = t.say([D, E, F, W, T, U]).challenge("e")
+    e = t.say([D, E, F, T, U]).challenge("e")
 
+    c = [y * j + pow(x, j, L) - z for j in range(1, N + 1)]
     C = total((y, A), (1, B), (-z, com([1] * N, 0)))
-    Z = total(*((pow(x, j, L), X_j) for j, X_j in enumerate(X, 1)))
-    p = [a[0], *lists[2 * N :], -e * prod(y * j + pow(x, j, L) - z for j in range(1, N + 1))]
+    Z = total(*zip(c, X, strict=True))
+    p = [a[0], *lists[N:], -e * prod(c)]
     q = [-e * p[i + 1] - p[i] * a[i + 1] for i in range(N - 1)]
     return [
         total((1, com(a, r_1)), (e, C)),
         total((1, com(q, r_2)), (e, F)),
-        total((1, com(b, r_3)), (e, B)),
         total((k, G), (e, K)),
-        total(*zip(b, Y, strict=True), (-k, Z)),
-    ] == [D, E, W, T, U]
+        total(*zip(a, Y, strict=True), (-k, Z)),
+    ] == [D, E, T, U]

@@ -101,8 +101,7 @@ TYPES = {
         message("offer", maybe(seat)),
         message("cut", count),
         message("unlock", items, items),
-        message("blind", items, items),
-        message("call", binary(), items),
+        message("call", maybe(message(items, items)), binary(), items),
         message("move", verb, array(card), array(items)),
     ),
 }

@@ -114,12 +114,14 @@ class Game:
                 if self.stock:
                     continue
                 return self.dealer
-            for seat in [] if blinded else seats:
-                points, proof = yield from self.entry(seat, "blind")
-                need(deck.blind(self.context, self.K[seat], self.slots[seat], points, proof))
-                blinded[seat] = points
             for seat in seats:
-                answer, proof = yield from self.entry(seat, "call")
+                blinding, answer, proof = yield from self.entry(seat, "call")
+                if seat in blinded:
+                    need(blinding is None)
+                else:
+                    need(blinding is not None)
+                    need(deck.blind(self.context, self.K[seat], self.slots[seat], *blinding))
+                    blinded[seat] = blinding[0]
                 need(deck.call(self.context, blinded[seat], card, answer, proof))
                 if answer in blinded[seat][2:]:
                     self.public[seat].add(card)
