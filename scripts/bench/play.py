@@ -1,45 +1,58 @@
 """What a game costs: the opening, a move, sitting idle, and memory over an evening."""
 
+import signal
 import statistics
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from scripts.bench.meters import cpu, megabytes, multiplication, pids, seat, spread
 from scripts.lan import Lan
-from scripts.players import Party
+from scripts.players import Party, Player
 
 
 def opening(lan: Lan, party: Party) -> Iterator[str]:
-    """From `start`, so the signing of the roster is counted too. Each run is a first game."""
+    """From the roster's last signature to the first `turn`. Each run is a table's first game."""
     hosts = [lan.add_host() for _ in range(6)]
-    for seats, runs in ((2, 25), (6, 9)):
+    for seats, runs in ((2, 41), (6, 11)):
         used, counts, waits = [], [], []
         for _ in range(runs):
-            # With a deck of 36 a table of six is full, and would start before we were looking.
-            players = seat(party, hosts[: seats - (seats == 6)])
+            # Six fill a table, which would start before we were looking. So one watches at first.
+            players = seat(party, hosts[: min(seats, 5)])
             if seats == 6:
-                players.append(
-                    party.start(
-                        f"{players[0].home.name}-last",
-                        "watch",
-                        prefix=hosts[5].prefix,
-                        playing=False,
-                    )
-                )
+                name = f"{players[0].home.name}-last"
+                players.append(party.start(name, "watch", prefix=hosts[5].prefix, playing=False))
                 players[-1].wait("table")
             time.sleep(1.5)  # lets every link come up, and the launch's own work end
-            unit, before, began = multiplication(), cpu(pids(players)), time.time()
-            players[-1].say("sit") if seats == 6 else players[0].say("start")
+            unit = multiplication()
+            with _signed(players):
+                before, began = cpu(pids(players)), time.time()
             waits.append(max(player.wait("turn")["time"] for player in players) - began)
             used.append(cpu(pids(players)) - before)
             for player in players:
                 player.kill()
             counts.append(2 * used[-1] / (unit + multiplication()))
         yield (
-            f"opening, {seats} peers: CPU {spread(used)} s = {spread(counts, digits=0)} "
+            f"opening, {seats} peers: CPU {spread(used, digits=3)} s = {spread(counts, digits=0)} "
             f"multiplications"
         )
         yield f"opening, {seats} peers: wall {spread(waits)} s"
+
+
+@contextmanager
+def _signed(players: list[Player]) -> Iterator[None]:
+    """Holds the table at the moment when all have signed, and the last signature is yet unread."""
+    opener, last = players[:2]
+    last.process.send_signal(signal.SIGSTOP)
+    players[-1].say("sit") if len(players) == 6 else opener.say("start")
+    time.sleep(0.1)
+    opener.process.send_signal(signal.SIGSTOP)
+    last.process.send_signal(signal.SIGCONT)
+    time.sleep(0.1)
+    if any(player.all("start") for player in players):
+        raise RuntimeError("the game began before the meters were read")
+    yield
+    opener.process.send_signal(signal.SIGCONT)
 
 
 def move(lan: Lan, party: Party) -> Iterator[str]:
