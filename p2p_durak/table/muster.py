@@ -48,15 +48,17 @@ def whereabouts(peer: "Peer", keys: set[bytes]) -> dict[bytes, tuple[Address, ..
     return {key: known.get(key, ()) for key in sorted(keys - {peer.me})}
 
 
-def take_part(peer: "Peer", lobby: Lobby) -> Opening | None:
+def ready_by_habit(peer: "Peer", lobby: Lobby) -> None:
+    if peer.wishes.habits.always_ready and peer.room.now >= lobby.opened_at + BREATHER:
+        peer.wishes.ready = True
+
+
+def take_part(peer: "Peer", lobby: Lobby, mine: Presence) -> Opening | None:
     """Lists or signs, in `room.mine`. Returns the first entry, if we gather and all have signed."""
-    room, wishes = peer.room, peer.wishes
-    if wishes.habits.always_ready and room.now >= lobby.opened_at + BREATHER:
-        wishes.ready = True
+    room = peer.room
     lobby.refused = peer.books.desk.refused
-    room.mine = mine = presence(peer)
     if lobby.gatherer() == peer.me:
-        listed = peer.gatherer.gather(eager=wishes.habits.always_ready)
+        listed = peer.gatherer.gather(eager=peer.wishes.habits.always_ready)
         room.mine = mine = replace(mine, gathering=listed)
     else:
         lobby.mind_gatherer()

@@ -192,9 +192,12 @@ class Peer:
         for game in self.games:
             self._save(game)
         muster.count_members(self)
+        lobby = None if self.departure else self.lobby
+        if lobby:
+            muster.ready_by_habit(self, lobby)
         self.room.mine = muster.presence(self)
-        if self.lobby and not self.departure and (opening := muster.take_part(self, self.lobby)):
-            self.begin(self.lobby, check_roster(opening))
+        if lobby and (opening := muster.take_part(self, lobby, self.room.mine)):
+            self.begin(lobby, check_roster(opening))
             self._settle()
             return
         if not self.departure and (closed := reason_to_go(self)):
