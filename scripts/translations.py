@@ -18,7 +18,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).resolve().parent.parent / "p2p_durak"
-CATALOGUES = PACKAGE / "ui" / "locale"
+CATALOGUES = PACKAGE / "ui" / "text" / "locale"
 DOMAINS = ("core", "screen")
 LANGUAGES = {"fr": "French", "ru": "Russian"}
 

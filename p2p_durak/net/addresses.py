@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import ifaddr
 
-from p2p_durak.table.frames import Address
+from p2p_durak.table.wire.frames import Address
 from p2p_durak.words import Problem, Text, printable
 
 DEFAULT_PORT = 38725  # DURAK on a phone's keys

@@ -9,11 +9,11 @@ from collections.abc import AsyncGenerator
 from typing import NamedTuple
 
 from p2p_durak.net.addresses import DEFAULT_PORT, Local, dialable, local_addresses, spelled
-from p2p_durak.net.advert import Advert
-from p2p_durak.net.door import open_door
-from p2p_durak.net.finding import listen, other_version, race
-from p2p_durak.net.link import BROKEN
-from p2p_durak.net.radio import Radio
+from p2p_durak.net.find_table import listen, other_version, race
+from p2p_durak.net.listener import open_listener
+from p2p_durak.net.mdns import Mdns
+from p2p_durak.net.tls_link import BROKEN
+from p2p_durak.net.txt_record import Advert
 from p2p_durak.words import Problem, Text, printable
 
 _MDNS = ("224.0.0.251", 5353)
@@ -53,23 +53,23 @@ async def examine(
     ours, firewall = local_addresses(interface), FIREWALL.get(platform, FIREWALL["linux"])
     for finding in (*_addresses(ours, interface), _port(interface), *_multicast(ours, firewall)):
         yield finding
-    radio = Radio()
+    mdns = Mdns()
     try:
         with contextlib.suppress(TimeoutError):
             async with (
                 asyncio.timeout(wait),
-                contextlib.aclosing(listen(radio, interface)) as heard,
+                contextlib.aclosing(listen(mdns, interface)) as heard,
             ):
                 async for _ in heard:
                     pass
-        adverts = [advert for advert in radio.adverts if advert.seated][:_MOST_PROBES]
-        if radio.trouble:
+        adverts = [advert for advert in mdns.adverts if advert.seated][:_MOST_PROBES]
+        if mdns.trouble:
             advice = Text("Another program may hold UDP port 5353. Close it, or join by address.")
-            yield Finding(False, radio.trouble, (advice,))
-        if radio.foreign:
+            yield Finding(False, mdns.trouble, (advice,))
+        if mdns.foreign:
             yield Finding(False, other_version().text)
     finally:
-        await radio.close()
+        await mdns.close()
     for finding in await asyncio.gather(*(_reach(a, ours, interface, firewall) for a in adverts)):
         yield finding
     if not adverts:
@@ -92,7 +92,7 @@ def _addresses(ours: list[Local], interface: str | None) -> list[Finding]:
 
 def _port(interface: str | None) -> Finding:
     try:
-        open_door(interface, DEFAULT_PORT).close()
+        open_listener(interface, DEFAULT_PORT).close()
     except Problem:
         what = Text("Port {port} is in use, perhaps by a table of yours.", port=DEFAULT_PORT)
         advice = Text("A new table will take another port, and show it in its address.")
@@ -121,7 +121,7 @@ def _multicast(ours: list[Local], firewall: Text) -> list[Finding]:
 async def _reach(
     advert: Advert, ours: list[Local], interface: str | None, firewall: Text
 ) -> Finding:
-    table = advert.glance.terms.name
+    table = advert.listing.terms.name
     try:
         greeted = await race(dialable(advert.addresses, ours, bool(interface)), interface)
     except BROKEN as error:

@@ -11,15 +11,15 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 from p2p_durak.net.addresses import dialable, local_addresses
-from p2p_durak.net.advert import Advert
-from p2p_durak.net.door import answer_door
-from p2p_durak.net.link import BROKEN, Link, dial, welcome
-from p2p_durak.net.radio import ASK_EVERY, Radio
-from p2p_durak.table.frames import MAX_ADDRESSES, Address
-from p2p_durak.table.ports import Input, LinkDown, LinkUp, Listening, Received
-from p2p_durak.table.roster import Charter
-from p2p_durak.table.signing import Identity
-from p2p_durak.table.views import Glance, TableView
+from p2p_durak.net.listener import accept_links
+from p2p_durak.net.mdns import ASK_EVERY, Mdns
+from p2p_durak.net.tls_link import BROKEN, Link, dial, welcome
+from p2p_durak.net.txt_record import Advert
+from p2p_durak.table.api.views import Listing, TableView
+from p2p_durak.table.peer.io import Input, LinkDown, LinkUp, Listening, Received
+from p2p_durak.table.wire.frames import MAX_ADDRESSES, Address
+from p2p_durak.table.wire.roster import Charter
+from p2p_durak.table.wire.signing import Identity
 
 _REDIAL = 0.5
 _STRANGER_WAIT = 2.0  # before dialling someone unseated, who will usually dial us
@@ -34,18 +34,18 @@ class Mesh:
         self,
         identity: Identity,
         charter: Charter,
-        door: socket.socket,
+        listener: socket.socket,
         context: ssl.SSLContext,
-        radio: Radio,
+        mdns: Mdns,
         interface: str | None,
     ) -> None:
-        self.port: int = door.getsockname()[1]
-        self.radio = radio
+        self.port: int = listener.getsockname()[1]
+        self.mdns = mdns
         self.hints: dict[bytes, tuple[Address, ...]] = {}  # where a key has answered, or might
         self._identity = identity
         self._charter = charter
         self._table = charter.id
-        self._door = door
+        self._listener = listener
         self._context = context
         self._interface = interface
         self._locals = local_addresses(interface)
@@ -57,7 +57,7 @@ class Mesh:
         self._seated = False
         self._leaving = False
         self._wake = asyncio.Event()
-        radio.on_change = self._wake.set
+        mdns.on_change = self._wake.set
 
     @property
     def addresses(self) -> tuple[Address, ...]:
@@ -67,15 +67,15 @@ class Mesh:
         """Until cancelled. `post` hands the peer an input, and waits until it has been handled."""
         self._post = post
         async with asyncio.TaskGroup() as self._tasks:
-            self._spawn(answer_door(self._door, self._greet))
+            self._spawn(accept_links(self._listener, self._greet))
             await post(Listening(self.addresses))
             await self._keep_house()
 
     async def close(self) -> None:
-        self._door.close()
+        self._listener.close()
         for link, _ in self._links.values():
             link.close()
-        await self.radio.close()
+        await self.mdns.close()
 
     def carry(self, frames: list[tuple[int, bytes]], drops: list[int]) -> None:
         batches: dict[int, list[bytes]] = defaultdict(list)
@@ -111,7 +111,7 @@ class Mesh:
             looking = self._wanted or (self._view and self._view.lobby)
             if looking and now - asked >= ASK_EVERY:
                 asked = now
-                self.radio.ask()
+                self.mdns.ask()
             await self._advertise()
             self._dial_the_missing(now)
             with contextlib.suppress(TimeoutError):
@@ -128,7 +128,7 @@ class Mesh:
             if link.local in lost:
                 link.close()  # it would take seconds to time out
         await self._post(Listening(self.addresses))
-        await self.radio.tune(current)
+        await self.mdns.start_on(current)
 
     async def _advertise(self) -> None:
         view = self._view
@@ -136,12 +136,14 @@ class Mesh:
             return
         people = view.people
         self._seated = any(person.me for person in people) and not self._leaving
-        glance = Glance(self._table, view.terms, tuple(p.name for p in people), view.lobby is None)
+        listing = Listing(
+            self._table, view.terms, tuple(p.name for p in people), view.lobby is None
+        )
         me = self._identity.key
-        await self.radio.advertise(Advert(me, self._charter, glance, self._seated, self.addresses))
+        await self.mdns.advertise(Advert(me, self._charter, listing, self._seated, self.addresses))
 
     def _dial_the_missing(self, now: float) -> None:
-        adverts = [advert for advert in self.radio.adverts if advert.glance.id == self._table]
+        adverts = [advert for advert in self.mdns.adverts if advert.listing.id == self._table]
         linked = {key for _, key in self._links.values()} | {self._identity.key}
         members = [key for key in self._wanted if key not in linked]
         strangers = [key for key in self._strangers(adverts) if key not in (*linked, *members)]

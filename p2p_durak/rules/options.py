@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal, get_args, get_type_hints
 
 from p2p_durak.words import Problem, Text, printable
 
@@ -10,19 +10,7 @@ HAND = 6
 MIN_SEATS = 2
 MAX_SEATS = 6
 
-CHOICES: dict[str, tuple[int | str, ...]] = {
-    "deck": (24, 36, 52),
-    "teams": ("pairs", "threes", "off"),
-    "helpers": ("all", "neighbours", "none"),
-    "consent": ("on", "off"),
-    "throw_in": ("same-rank", "at-least"),
-    "transfer": ("on", "off"),
-    "swap": ("drawn", "held", "off"),
-    "first_bout": (6, 5),
-    "draw": ("on", "off"),
-    "later_lead": ("at-durak", "lowest-trump"),
-    "cut_trick": ("on", "off"),
-}
+Switch = Literal["on", "off"]
 
 
 class BadRules(Problem):
@@ -33,17 +21,17 @@ class BadRules(Problem):
 class Options:
     """The defaults are the `classic` preset."""
 
-    deck: int = 36
-    teams: str = "pairs"
-    helpers: str = "all"
-    consent: str = "on"
-    throw_in: str = "same-rank"
-    transfer: str = "off"
-    swap: str = "drawn"
-    first_bout: int = 6
-    draw: str = "on"
-    later_lead: str = "at-durak"
-    cut_trick: str = "on"
+    deck: Literal[24, 36, 52] = 36
+    teams: Literal["pairs", "threes", "off"] = "pairs"
+    helpers: Literal["all", "neighbours", "none"] = "all"
+    consent: Switch = "on"
+    throw_in: Literal["same-rank", "at-least"] = "same-rank"
+    transfer: Switch = "off"
+    swap: Literal["drawn", "held", "off"] = "drawn"
+    first_bout: Literal[6, 5] = 6
+    draw: Switch = "on"
+    later_lead: Literal["at-durak", "lowest-trump"] = "at-durak"
+    cut_trick: Switch = "on"
 
     def __post_init__(self) -> None:
         for name, value in self.by_name().items():
@@ -108,6 +96,11 @@ class Options:
         sides = self.sides(seats)
         return sides[seat % len(sides)]
 
+
+# Each option's values, in the order in which they are offered to a player.
+CHOICES: dict[str, tuple[int | str, ...]] = {
+    name: get_args(kind) for name, kind in get_type_hints(Options).items()
+}
 
 _PODKIDNOY = Options(teams="off", consent="off", swap="off", first_bout=5, cut_trick="off")
 PRESETS = {

@@ -6,7 +6,7 @@ import msgspec
 
 from p2p_durak.store.files import read_limited, shown, write_atomic
 from p2p_durak.store.home import Home
-from p2p_durak.table.views import Person, fingerprint
+from p2p_durak.table.api.views import Person, fingerprint
 from p2p_durak.words import Problem, Text, skeleton
 
 _VERSION = 1

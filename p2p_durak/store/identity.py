@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from p2p_durak.store.files import PRIVATE, read_limited, shown, write_atomic
 from p2p_durak.store.home import Home
-from p2p_durak.table.signing import Identity
+from p2p_durak.table.wire.signing import Identity
 from p2p_durak.words import Problem, Text
 
 _VERSION = b"p2p-durak identity 1"

@@ -22,7 +22,7 @@ from p2p_durak.store.files import (
     write_atomic,
 )
 from p2p_durak.store.home import Home
-from p2p_durak.table.wire import Garbled, framed, unframed
+from p2p_durak.table.wire.encoding import Garbled, framed, unframed
 from p2p_durak.words import Problem, Text
 
 MAX_JOURNAL = 64 * 1024 * 1024

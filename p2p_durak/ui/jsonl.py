@@ -7,15 +7,15 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from p2p_durak.rules import Verb, parse_move
-from p2p_durak.table import events as told
-from p2p_durak.table.commands import Command, Habits, Leave, Play, Resign
-from p2p_durak.table.views import GameView, TableView, Waiting, fingerprint
-from p2p_durak.ui.lines import stdin_lines
-from p2p_durak.ui.typed import read_line
+from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import Command, Habits, Leave, Play, Resign
+from p2p_durak.table.api.views import GameView, TableView, Waiting, fingerprint
+from p2p_durak.ui.input.lines import stdin_lines
+from p2p_durak.ui.input.typed import read_line
 from p2p_durak.words import Problem, Text
 
 if TYPE_CHECKING:
-    from p2p_durak.net.session import Session
+    from p2p_durak.app.session import Session
 
 Fields = dict[str, object]
 _BOUT_VERBS = set(Verb) - {Verb.SWAP, Verb.KEEP}
@@ -91,13 +91,13 @@ class Conversation:
                 if said := _anytime(event) or (told_game and _in_game(event, told_game)):
                     say(said[0], **said[1])
                 if (
-                    isinstance(event, told.Turn | told.Refused)
+                    isinstance(event, events.Turn | events.Refused)
                     and game
                     and game.my_turn
                     and not self._auto
                 ):
                     self._asked.set()
-                failed |= isinstance(event, told.Closed) and event.failed
+                failed |= isinstance(event, events.Closed) and event.failed
             if not (game and game.my_turn):
                 self._asked.clear()
             self._tell_changes(view, told_game.waiting if told_game else None)
@@ -114,22 +114,22 @@ class Conversation:
         self._waiting = status
 
 
-def _anytime(event: told.Event) -> tuple[str, Fields] | None:
+def _anytime(event: events.Event) -> tuple[str, Fields] | None:
     match event:
-        case told.Said(seat, name, text):
+        case events.Said(seat, name, text):
             return "chat", {"seat": seat, "text": text, "name": name}
-        case told.Refused(why) | told.Closed(Text() as why, True):
+        case events.Refused(why) | events.Closed(Text() as why, True):
             return "error", {"message": str(why)}
-        case told.Noted(why) | told.Closed(Text() as why, False):
+        case events.Noted(why) | events.Closed(Text() as why, False):
             return "note", {"message": str(why)}
-        case told.Caught(seat, key, what):
+        case events.Caught(seat, key, what):
             return "cheat", {"seat": seat, "key": key.hex(), "message": str(what)}
     return None
 
 
-def _in_game(event: told.Event, game: GameView) -> tuple[str, Fields] | None:
+def _in_game(event: events.Event, game: GameView) -> tuple[str, Fields] | None:
     match event:
-        case told.Started():
+        case events.Started():
             return "start", {
                 "game": game.id.hex(),
                 "number": game.number,
@@ -140,19 +140,19 @@ def _in_game(event: told.Event, game: GameView) -> tuple[str, Fields] | None:
                 "rules": game.options.by_name(),
                 "score": [person.duraks for person in game.players],
             }
-        case told.Dealt(dealer, turned, leader, _, hand):
+        case events.Dealt(dealer, turned, leader, _, hand):
             fields: Fields = {"dealer": dealer, "turned": str(turned), "leader": leader}
             return "deal", fields | {"hand": names(hand or ())}
-        case told.Turn(seat, legal):
+        case events.Turn(seat, legal):
             return "turn", {"seat": seat} | ({} if legal is None else {"legal": names(legal)})
-        case told.Moved(seat, move):
+        case events.Moved(seat, move):
             return "move", {"seat": seat, "move": str(move)}
-        case told.Swapped(seat):
+        case events.Swapped(seat):
             return "move", {"seat": seat, "move": "swap"}
-        case told.Drew(seat, count, cards):
+        case events.Drew(seat, count, cards):
             fields = {"seat": seat, "count": count}
             return "draw", fields | ({} if cards is None else {"cards": names(cards)})
-        case told.Ended(outcome, record):
+        case events.Ended(outcome, record):
             return "end", {
                 "durak": outcome.durak,
                 "out": outcome.out,
@@ -160,13 +160,13 @@ def _in_game(event: told.Event, game: GameView) -> tuple[str, Fields] | None:
                 "head": outcome.head.hex(),
                 "record": record,
             }
-        case told.Asked(seat):
+        case events.Asked(seat):
             return "ask", {"seat": seat}
-        case told.Suggested(seat, card):
+        case events.Suggested(seat, card):
             return "suggest", {"seat": seat, "card": str(card)}
-        case told.Resigned(seat):
+        case events.Resigned(seat):
             return "resign", {"seat": seat}
-        case told.TakenOver(seat, partner):
+        case events.TakenOver(seat, partner):
             own = game.views.get(seat) if seat in game.own else None
             fields = {"seat": seat, "partner": partner}
             return "takeover", fields | ({"hand": names(own.hand)} if own else {})

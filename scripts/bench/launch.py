@@ -19,8 +19,8 @@ from scripts.players import Party
 _DEALT = "Trump:"  # this line comes in the frame that first shows the hand
 BROWSE = """
 import asyncio, contextlib, sys, time
-import p2p_durak.net.finding
-from p2p_durak.net.client import Client
+import p2p_durak.net.find_table
+from p2p_durak.app.client import Client
 from p2p_durak.store.home import Home
 
 async def main():

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from p2p_durak.rules import PASS, TAKE, Move, View, preset
 from p2p_durak.store.home import Home
-from p2p_durak.table.views import Terms
-from p2p_durak.ui.stats import report
+from p2p_durak.table.api.views import Terms
+from p2p_durak.ui.text.stats import report
 from scripts.bench.launch import browsed
 from scripts.bench.meters import cpu, megabytes, pids, seat
 from scripts.lan import Lan
@@ -18,10 +18,10 @@ from tests.sim.world import Node, World
 
 OPEN_TABLES = """
 import asyncio, pathlib, sys
-from p2p_durak.net.client import Client
+from p2p_durak.app.client import Client
 from p2p_durak.rules import Options
 from p2p_durak.store.home import Home
-from p2p_durak.table.views import Terms
+from p2p_durak.table.api.views import Terms
 
 async def main():
     sessions = []

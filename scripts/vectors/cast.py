@@ -9,9 +9,9 @@ from p2p_durak.deck.group import (
     scalar_bytes,
 )
 from p2p_durak.rules import Options
-from p2p_durak.table.roster import Charter
-from p2p_durak.table.signing import Identity
-from p2p_durak.table.views import Terms
+from p2p_durak.table.api.views import Terms
+from p2p_durak.table.wire.roster import Charter
+from p2p_durak.table.wire.signing import Identity
 
 Case = dict[str, Any]
 

@@ -7,18 +7,19 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from p2p_durak.rules import PASS, TAKE, Options, Verb
-from p2p_durak.table import entries, play
-from p2p_durak.table.commands import Habits
-from p2p_durak.table.entries import Acceptance, Act, Body, Cut, Entry, Heir, Notice, Shuffle
-from p2p_durak.table.game import Game
-from p2p_durak.table.log import Clash, Log
-from p2p_durak.table.record import sealed, write_record
-from p2p_durak.table.roster import Charter, Opening, Player, check_roster
-from p2p_durak.table.seat import Seat, nonce_for, secrets_for
-from p2p_durak.table.series import next_first
-from p2p_durak.table.signing import Identity, Purpose, Signed
-from p2p_durak.table.views import Stage, Terms
-from p2p_durak.table.wire import pack, unframed
+from p2p_durak.table.api.commands import Habits
+from p2p_durak.table.api.views import Stage, Terms
+from p2p_durak.table.game import bodies
+from p2p_durak.table.game.local_game import Game
+from p2p_durak.table.game.seat import Seat, nonce_for, secrets_for
+from p2p_durak.table.log.chain import Clash, Log
+from p2p_durak.table.log.record import sealed, write_record
+from p2p_durak.table.log.series import next_first
+from p2p_durak.table.wire import entries
+from p2p_durak.table.wire.encoding import pack, unframed
+from p2p_durak.table.wire.entries import Acceptance, Body, Cut, Entry, Heir, Notice, Shuffle
+from p2p_durak.table.wire.roster import Charter, Opening, Player, check_roster
+from p2p_durak.table.wire.signing import Identity, Purpose, Signed
 from scripts.vectors.cast import ANNA, BORIS, NAMES, PEOPLE, WHEN, Case, seeded
 
 
@@ -55,10 +56,10 @@ class Table:
         if self.log.replica.stage is Stage.CHOOSE:
             return entries.Choose(self.log.replica.cap[-1])
         victim = BORIS.key if self.log.roster.first.number == 1 else None
-        body, view = play.unasked(game, seat, Habits(), victim, entropy), game.seat_view(seat)
+        body, view = bodies.unasked(game, seat, Habits(), victim, entropy), game.seat_view(seat)
         if body is None and view:
             bold = [move for move in view.legal if move not in (TAKE, PASS)]
-            body = play.moved(game, seat, self.rng.choice(bold or view.legal), entropy)
+            body = bodies.moved(game, seat, self.rng.choice(bold or view.legal), entropy)
         if body is None:
             raise RuntimeError("no entry is due")
         return body
@@ -122,8 +123,8 @@ def tables() -> Iterator[tuple[str, Table]]:
         yield "evidence-false-shuffle", t.hear(t.sign(pack(twice)))
     t = Table(6, 2).run(is_dealt)
     view = t.game.seat_view(t.due)
-    if view and isinstance(body := t.body(), Act):
-        stolen = Act(Verb.ATTACK, (int(min(view.state.unknown)),), body.proofs[:1])
+    if view and isinstance(body := t.body(), entries.Move):
+        stolen = entries.Move(Verb.ATTACK, (int(min(view.state.unknown)),), body.proofs[:1])
         yield "evidence-card-not-held", t.hear(t.sign(pack(stolen)))
     t = Table(7, 2).run(lambda log: log.length == 2)
     yield "evidence-out-of-turn", t.hear(t.sign(pack(Cut(0)), 1 - t.due))

@@ -16,16 +16,16 @@ from p2p_durak.deck.group import (
     mul,
     scalar_bytes,
 )
-from p2p_durak.net.advert import Advert, write_txt
+from p2p_durak.net.txt_record import Advert, write_txt
 from p2p_durak.rules import Options, Verb
-from p2p_durak.table import entries, frames, handshake
-from p2p_durak.table.entries import Acceptance, Act, Cut, Entry, Heir, Notice
-from p2p_durak.table.roster import Charter, Opening, Player
-from p2p_durak.table.seat import nonce_for, secrets_for
-from p2p_durak.table.series import next_first
-from p2p_durak.table.signing import Purpose, Signed, labelled
-from p2p_durak.table.views import Glance, Terms, fingerprint
-from p2p_durak.table.wire import pack
+from p2p_durak.table.api.views import Listing, Terms, fingerprint
+from p2p_durak.table.game.seat import nonce_for, secrets_for
+from p2p_durak.table.log.series import next_first
+from p2p_durak.table.wire import entries, frames, handshake
+from p2p_durak.table.wire.encoding import pack
+from p2p_durak.table.wire.entries import Acceptance, Cut, Entry, Heir, Notice
+from p2p_durak.table.wire.roster import Charter, Opening, Player
+from p2p_durak.table.wire.signing import Purpose, Signed, labelled
 from scripts.vectors.cast import (
     ANNA,
     BORIS,
@@ -73,14 +73,14 @@ def encodings() -> Iterator[Case]:
             Cut(0),
             Cut(200),
             Cut(2**53 - 1),
-            Act(Verb.BEAT, (20, 28), ()),
+            entries.Move(Verb.BEAT, (20, 28), ()),
         ],
         "Notice": [Notice(game, 1, game, None), Notice(game, 1, game, Heir(ANNA.key, bytes(64)))],
-        "Aside": [Acceptance(game, 1, game), entries.Impatience(game, seeded("head"))],
+        "Aside": [Acceptance(game, 1, game), entries.StopWaiting(game, seeded("head"))],
         "Talk": [
-            frames.Chat(table, 1, "бито ♠"),
-            frames.Question(table, 2),
-            frames.Suggestion(table, 3, 51),
+            frames.Say(table, 1, "бито ♠"),
+            frames.Ask(table, 2),
+            frames.Suggest(table, 3, 51),
         ],
         "Frame": [frames.Bye(), frames.Farewell()],
     }
@@ -207,8 +207,8 @@ def handshakes() -> Case:
 
 def txt_records() -> Iterator[Case]:
     def items(charter: Charter) -> dict[bytes, bytes]:
-        glance = Glance(charter.id, charter.terms(), NAMES[:2], False)
-        return write_txt(Advert(ANNA.key, charter, glance, True))
+        listing = Listing(charter.id, charter.terms(), NAMES[:2], False)
+        return write_txt(Advert(ANNA.key, charter, listing, True))
 
     rules = Options(
         24, "off", "neighbours", "off", "at-least", "on", "held", 5, "off", "lowest-trump"

@@ -8,18 +8,18 @@ from msgspec.structs import replace
 
 from p2p_durak import bots
 from p2p_durak.rules import Options
-from p2p_durak.table import play
-from p2p_durak.table.commands import Habits
-from p2p_durak.table.entries import Acceptance, Entry, Heir, Notice
-from p2p_durak.table.game import Game
-from p2p_durak.table.log import Log
-from p2p_durak.table.record import write_record
-from p2p_durak.table.replica import Replica
-from p2p_durak.table.roster import Charter, First, Opening, Player, check_roster
-from p2p_durak.table.seat import Seat, nonce_for, secrets_for
-from p2p_durak.table.signing import Identity, Purpose, Signed
-from p2p_durak.table.views import Stage, Terms
-from p2p_durak.table.wire import VERSION, pack
+from p2p_durak.table.api.commands import Habits
+from p2p_durak.table.api.views import Stage, Terms
+from p2p_durak.table.game import bodies
+from p2p_durak.table.game.local_game import Game
+from p2p_durak.table.game.seat import Seat, nonce_for, secrets_for
+from p2p_durak.table.log.chain import Log
+from p2p_durak.table.log.record import write_record
+from p2p_durak.table.log.replica import Replica
+from p2p_durak.table.wire.encoding import VERSION, pack
+from p2p_durak.table.wire.entries import Acceptance, Entry, Heir, Notice
+from p2p_durak.table.wire.roster import Charter, First, Opening, Player, check_roster
+from p2p_durak.table.wire.signing import Identity, Purpose, Signed
 from tests.sim.world import EPOCH
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
@@ -90,9 +90,9 @@ class Bench:
         seat, entropy = self.log.due, self.rng.randbytes
         if self.replica.stage is Stage.PLAY:
             move = bots.choose(self.game.seat_view(seat), "easy", self.rng)
-            return play.moved(self.game, seat, move, entropy)
+            return bodies.moved(self.game, seat, move, entropy)
         victim = self.keys[(seat + 1) % len(self.keys)]
-        return play.unasked(self.game, seat, Habits(), victim, entropy)
+        return bodies.unasked(self.game, seat, Habits(), victim, entropy)
 
     def step(self, body=None):
         seat = self.log.due

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from p2p_durak import cli
 from p2p_durak.rules import Options
-from p2p_durak.table import events
-from p2p_durak.table.entries import Body
-from p2p_durak.table.record import read_record
-from p2p_durak.table.signing import Purpose
-from p2p_durak.table.views import Reason, Terms
-from p2p_durak.table.wire import pack
+from p2p_durak.table.api import events
+from p2p_durak.table.api.views import Reason, Terms
+from p2p_durak.table.log.record import read_record
+from p2p_durak.table.wire.encoding import pack
+from p2p_durak.table.wire.entries import Body
+from p2p_durak.table.wire.signing import Purpose
 from tests.cheats.bench import NAMES, next_entry, require, scalars_of
 from tests.sim.world import Node, World
 

@@ -5,11 +5,11 @@ import math
 
 from p2p_durak.deck.group import ORDER, card_point, mul
 from p2p_durak.rules import pack
-from p2p_durak.table.entries import Body, Call, Shuffle, Unlock
-from p2p_durak.table.frames import read_frame
-from p2p_durak.table.log import read_signed
-from p2p_durak.table.signing import Purpose, Signed
-from p2p_durak.table.wire import Garbled, parse, unpack_any
+from p2p_durak.table.log.chain import read_signed
+from p2p_durak.table.wire.encoding import Garbled, parse, unpack_any
+from p2p_durak.table.wire.entries import Body, Call, Shuffle, Unlock
+from p2p_durak.table.wire.frames import read_frame
+from p2p_durak.table.wire.signing import Purpose, Signed
 
 FACES = {card_point(card): card for card in pack(36)}
 

@@ -4,12 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_durak.rules import Phase, Verb
-from p2p_durak.table import events
-from p2p_durak.table.commands import Habits, Resign
-from p2p_durak.table.entries import Notice
-from p2p_durak.table.log import read_signed
-from p2p_durak.table.signing import Purpose
-from p2p_durak.table.views import Reason, Stage
+from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import Habits, Resign
+from p2p_durak.table.api.views import Reason, Stage
+from p2p_durak.table.log.chain import read_signed
+from p2p_durak.table.wire.entries import Notice
+from p2p_durak.table.wire.signing import Purpose
 from tests.cheats.bench import require
 from tests.cheats.rogue import Rogue, Trick, convicted, table, verify
 from tests.cheats.tricks import due, phase

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from p2p_durak.rules.deal import turned_position
-from p2p_durak.table import events
+from p2p_durak.table.api import events
 from tests.cheats import spy, with_signatures, with_the_cards, with_the_deck  # noqa: F401
 from tests.cheats.rogue import Rogue, convicted, table
 from tests.cheats.tricks import TRICKS

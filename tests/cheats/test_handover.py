@@ -4,12 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_durak.deck.group import ORDER
-from p2p_durak.table import events, parting
-from p2p_durak.table.entries import Acceptance, Handover, Heir, Impatience, Notice
-from p2p_durak.table.seat import Seat, seal
-from p2p_durak.table.signing import Purpose, labelled
-from p2p_durak.table.views import Reason, Stage
-from p2p_durak.table.wire import Garbled, unpack_any
+from p2p_durak.table.api import events
+from p2p_durak.table.api.views import Reason, Stage
+from p2p_durak.table.game import handover
+from p2p_durak.table.game.seat import Seat, seal
+from p2p_durak.table.wire.encoding import Garbled, unpack_any
+from p2p_durak.table.wire.entries import Acceptance, Handover, Heir, Notice, StopWaiting
+from p2p_durak.table.wire.signing import Purpose, labelled
 from tests.cheats.bench import STRANGER, Bench, moment
 from tests.cheats.rogue import Rogue, Trick, table
 
@@ -19,23 +20,23 @@ def bench():
     return moment(Stage.PLAY, 4)
 
 
-def handover(game, of, heir, secrets, **changes):
+def sealed_for(game, of, heir, secrets, **changes):
     after, player = game.log.holder(of).after, game.roster.first.players[heir]
     sealed = seal(secrets, player.nonce, labelled("handover", game.id, bytes([of]), after))
     return replace(Handover(game.id, of, after, player.key, sealed), **changes)
 
 
 def offer(bench, heir=0, secrets=None, **changes):
-    return handover(bench.game, 2, heir, secrets or bench.game.seats[2].secrets, **changes)
+    return sealed_for(bench.game, 2, heir, secrets or bench.game.seats[2].secrets, **changes)
 
 
 def heard(bench, aside, by=2):
-    return parting.hear_aside(bench.game, bench.identities[by].sign(Purpose.ASIDE, aside))
+    return handover.hear_aside(bench.game, bench.identities[by].sign(Purpose.ASIDE, aside))
 
 
 def test_a_true_hand_over_passes_the_seat_on(bench):
     assert heard(bench, offer(bench))
-    seat, accepted = parting.take_over(bench.game, bench.seeds[0], offer(bench))
+    seat, accepted = handover.take_over(bench.game, bench.seeds[0], offer(bench))
     assert seat.secrets == bench.game.seats[2].secrets
     assert bench.log.hear(bench.notice(2, accepted)) == [events.TakenOver(2, 0)]
 
@@ -105,7 +106,7 @@ def test_secrets_that_are_not_the_seats_own_are_not_accepted(bench):
         wrapped + true[32:],
         true + b"\0",
     ):
-        assert parting.take_over(bench.game, bench.seeds[0], offer(bench, secrets=secrets)) is None
+        assert handover.take_over(bench.game, bench.seeds[0], offer(bench, secrets=secrets)) is None
 
 
 def test_zero_is_no_secret_even_before_the_seat_has_published_anything():
@@ -119,9 +120,9 @@ def test_zero_is_no_secret_even_before_the_seat_has_published_anything():
 
 def test_sealed_secrets_open_only_for_their_addressee_and_place(bench):
     to_opponent = offer(bench, to=bench.keys[1])
-    assert parting.take_over(bench.game, bench.seeds[1], to_opponent) is None
+    assert handover.take_over(bench.game, bench.seeds[1], to_opponent) is None
     for changes in {"after": bytes(32)}, {"sealed": b""}, {"sealed": bytes(112)}:
-        assert parting.take_over(bench.game, bench.seeds[0], offer(bench, **changes)) is None
+        assert handover.take_over(bench.game, bench.seeds[0], offer(bench, **changes)) is None
 
 
 def test_an_aside_that_does_not_bear_on_the_game_is_not_kept(bench):
@@ -130,15 +131,15 @@ def test_an_aside_that_does_not_bear_on_the_game_is_not_kept(bench):
     assert heard(bench, offer(bench), by=1) is None
     for changes in {"game": bytes(32)}, {"after": bytes(32)}, {"seat": 5}:
         assert heard(bench, replace(offer(bench), **changes)) is None
-    assert heard(bench, Impatience(bench.log.id, bench.log.heads[-2])) is None
-    assert parting.hear_aside(bench.game, STRANGER.sign(Purpose.ASIDE, accepting(bench))) is None
+    assert heard(bench, StopWaiting(bench.log.id, bench.log.heads[-2])) is None
+    assert handover.hear_aside(bench.game, STRANGER.sign(Purpose.ASIDE, accepting(bench))) is None
     with pytest.raises(Garbled):
-        parting.hear_aside(bench.game, replace(bench.acceptance(2, by=2), key=bench.keys[0]))
+        handover.hear_aside(bench.game, replace(bench.acceptance(2, by=2), key=bench.keys[0]))
     assert not bench.game.asides
 
 
 def test_an_aside_is_kept_once(bench):
-    for aside in offer(bench), accepting(bench), Impatience(bench.log.id, bench.log.head):
+    for aside in offer(bench), accepting(bench), StopWaiting(bench.log.id, bench.log.head):
         assert heard(bench, aside) == aside
         assert heard(bench, aside) is None
 
@@ -160,7 +161,7 @@ def test_an_honest_partner_cannot_be_saddled_with_a_seat():
     """Holding a seat without its true keys, they could be made to sign a false proof."""
 
     def false_secrets(r):
-        aside = handover(r.game, r.seat, (r.seat + 2) % 4, b"\1".ljust(32, b"\0") * 2)
+        aside = sealed_for(r.game, r.seat, (r.seat + 2) % 4, b"\1".ljust(32, b"\0") * 2)
         return r.identity.sign(Purpose.ASIDE, aside)
 
     world = table(4, kinds={1: Rogue})
@@ -170,7 +171,7 @@ def test_an_honest_partner_cannot_be_saddled_with_a_seat():
     log, seat, partner = rogue.log, rogue.seat, partner_of(rogue)
     rogue.peer = None
     world.run_for(0.2)
-    asides = [unpack_any(s.payload, parting.Aside) for s in partner.peer.game.asides.values()]
+    asides = [unpack_any(s.payload, handover.Aside) for s in partner.peer.game.asides.values()]
     assert [type(aside) for aside in asides] == [Handover]
 
     notice = Notice(log.id, seat, log.holders[seat].after, Heir(partner.key, bytes(64)))

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from p2p_durak.deck import holding
 from p2p_durak.deck.group import card_point
 from p2p_durak.rules import SWAP, Verb
-from p2p_durak.table import events
-from p2p_durak.table.entries import Act, Body, Choose, Cut, Entry, Offer
-from p2p_durak.table.log import Clash, read_signed
-from p2p_durak.table.signing import Purpose
-from p2p_durak.table.views import Reason, Stage
-from p2p_durak.table.wire import Garbled, unpack_any
+from p2p_durak.table.api import events
+from p2p_durak.table.api.views import Reason, Stage
+from p2p_durak.table.log.chain import Clash, read_signed
+from p2p_durak.table.wire import entries
+from p2p_durak.table.wire.encoding import Garbled, unpack_any
+from p2p_durak.table.wire.entries import Body, Choose, Cut, Entry, Offer
+from p2p_durak.table.wire.signing import Purpose
 from tests.cheats.bench import STRANGER, Bench, moment, moments, scalars_of
 
 TEAMS = {"seats": 4, "duraks": (0, 2)}
@@ -86,7 +87,7 @@ def swap(just_drawn):
                 slots = bench.replica.slots[seat][bench.replica.fresh[seat] * just_drawn :]
                 k, context = scalars_of(mine)[0], bench.log.context(seat)
                 proof = holding.prove(context, k, card_point(six), slots, bytes)
-                return bench, bench.entry(Act(Verb.SWAP, (), (proof,)))
+                return bench, bench.entry(entries.Move(Verb.SWAP, (), (proof,)))
             bench.step()
     raise AssertionError("nobody gets the chance")
 

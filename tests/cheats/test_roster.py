@@ -4,12 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_durak.deck.group import IDENTITY
-from p2p_durak.table import events, handshake
-from p2p_durak.table.frames import Presence, read_frame
-from p2p_durak.table.roster import Opening, Score, check_roster
-from p2p_durak.table.series import next_first
-from p2p_durak.table.signing import Purpose, Signed, is_signed
-from p2p_durak.table.wire import Garbled, pack, unpack
+from p2p_durak.table.api import events
+from p2p_durak.table.log.series import next_first
+from p2p_durak.table.wire import handshake
+from p2p_durak.table.wire.encoding import Garbled, pack, unpack
+from p2p_durak.table.wire.frames import Presence, read_frame
+from p2p_durak.table.wire.roster import Opening, Score, check_roster
+from p2p_durak.table.wire.signing import Purpose, Signed, is_signed
 from tests.cheats.bench import STRANGER, Bench, opening
 from tests.cheats.rogue import Rogue, table
 from tests.deck.points import BAD_POINTS

@@ -3,13 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from p2p_durak.table.entries import Offer
-from p2p_durak.table.log import Clash
-from p2p_durak.table.record import Cover, Damaged, read_record, sealed
-from p2p_durak.table.roster import Opening
-from p2p_durak.table.signing import Signed
-from p2p_durak.table.views import Reason, Stage
-from p2p_durak.table.wire import pack, unframed, unpack
+from p2p_durak.table.api.views import Reason, Stage
+from p2p_durak.table.log.chain import Clash
+from p2p_durak.table.log.record import Cover, Damaged, read_record, sealed
+from p2p_durak.table.wire.encoding import pack, unframed, unpack
+from p2p_durak.table.wire.entries import Offer
+from p2p_durak.table.wire.roster import Opening
+from p2p_durak.table.wire.signing import Signed
 from tests.cheats.bench import STRANGER, Bench, moment, moments
 from tests.cheats.rogue import verify
 

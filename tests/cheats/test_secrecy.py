@@ -9,11 +9,11 @@ from p2p_durak.deck import shuffle
 from p2p_durak.deck.group import ORDER, G, add, card_point, inverse, mul, mul_each
 from p2p_durak.rules import PASS, TAKE, Move, Verb
 from p2p_durak.rules.deal import turned_position
-from p2p_durak.table import events
-from p2p_durak.table.commands import Habits, Leave, Play, Resign
-from p2p_durak.table.entries import Body, Call, Shuffle
-from p2p_durak.table.views import Stage
-from p2p_durak.table.wire import unpack_any
+from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import Habits, Leave, Play, Resign
+from p2p_durak.table.api.views import Stage
+from p2p_durak.table.wire.encoding import unpack_any
+from p2p_durak.table.wire.entries import Body, Call, Shuffle
 from scripts import uniformity
 from tests.cheats import spy
 from tests.cheats.bench import hidden_cards, scalars_of

@@ -1,6 +1,6 @@
 """The gallery's catalogue, and the moments at which its tricks can be tried."""
 
-from p2p_durak.table.views import Stage
+from p2p_durak.table.api.views import Stage
 from tests.cheats.rogue import Trick
 
 TRICKS = {}

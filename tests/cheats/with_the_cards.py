@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from p2p_durak.deck import holding
 from p2p_durak.deck.group import card_point, mul
 from p2p_durak.rules import Card, Move, Phase, Verb, fits
-from p2p_durak.table.entries import Act, Body
-from p2p_durak.table.log import read_signed
-from p2p_durak.table.views import Stage
-from p2p_durak.table.wire import unpack_any
+from p2p_durak.table.api.views import Stage
+from p2p_durak.table.log.chain import read_signed
+from p2p_durak.table.wire import entries
+from p2p_durak.table.wire.encoding import unpack_any
+from p2p_durak.table.wire.entries import Body
 from tests.cheats.bench import hidden_cards
 from tests.cheats.tricks import due, phase, trick
 from tests.deck import forger
@@ -41,7 +42,7 @@ def played(r, verb, *cards):
             proofs.append(holding.prove(r.context, r.k, P, slots, r.rng.randbytes))
         else:
             proofs.append(forger.holding(r.context, r.replica.keys[r.seat], P, slots, r.k, 0))
-    return Act(verb, tuple(map(int, cards)), tuple(proofs))
+    return entries.Move(verb, tuple(map(int, cards)), tuple(proofs))
 
 
 leading = phase(Phase.LEAD, lambda r: hidden(r) and elsewhere(r))
@@ -63,7 +64,7 @@ def leads_a_card_with_the_proof_of_another(r):
 
 @trick(leading, NO_PROOF)
 def leads_a_card_with_no_proof(r):
-    return Act(Verb.ATTACK, (int(elsewhere(r)[-1]),), ())
+    return entries.Move(Verb.ATTACK, (int(elsewhere(r)[-1]),), ())
 
 
 @trick(leading, NO_PROOF)
@@ -75,7 +76,7 @@ def leads_with_a_proof_too_many(r):
 def leads_with_a_spare_challenge(r):
     card, K, slots = elsewhere(r)[-1], r.replica.keys[r.seat], r.replica.slots[r.seat]
     proof = forger.holding(r.context, K, card_point(card), slots, r.k, None, spare=True)
-    return Act(Verb.ATTACK, (int(card),), (proof,))
+    return entries.Move(Verb.ATTACK, (int(card),), (proof,))
 
 
 @trick(leading, NO_PROOF)
@@ -109,7 +110,7 @@ def last_proofs(r):
 
 @trick(phase(Phase.DEFEND, lambda r: false_covers(r) and last_proofs(r)), NO_PROOF)
 def beats_with_the_proof_of_the_attacker(r):
-    return Act(Verb.BEAT, tuple(map(int, false_covers(r)[0])), last_proofs(r)[:1])
+    return entries.Move(Verb.BEAT, tuple(map(int, false_covers(r)[0])), last_proofs(r)[:1])
 
 
 def spent(r):
@@ -210,7 +211,7 @@ def moves_out_of_turn(r):
 @trick(lambda r: waiting(r) and r.state.phase is Phase.DEFEND, "")
 def takes_on_behalf_of_the_defender(r):
     seat = r.log.due
-    return r.entry(Act(Verb.TAKE, (), ()), seat=seat, after=r.log.holders[seat].after)
+    return r.entry(entries.Move(Verb.TAKE, (), ()), seat=seat, after=r.log.holders[seat].after)
 
 
 @trick(leading, "made no sense")

@@ -13,7 +13,7 @@ from p2p_durak.store import games, settings
 from p2p_durak.store.acquaintances import Acquaintances
 from p2p_durak.store.home import Home
 from p2p_durak.store.identity import load_identity
-from p2p_durak.table.views import Person, fingerprint
+from p2p_durak.table.api.views import Person, fingerprint
 from tests.evening import played_out
 
 

@@ -4,16 +4,17 @@ import msgpack
 from msgspec.structs import replace
 
 from p2p_durak.rules import BadRules, Options
-from p2p_durak.table import events, handshake
-from p2p_durak.table.entries import Acceptance, Handover, Heir, Impatience, Notice, Offer
-from p2p_durak.table.frames import Bye, Chat, Consent, Gathering, Question, Suggestion
-from p2p_durak.table.log import Clash
-from p2p_durak.table.ports import LinkDown, LinkUp, Received
-from p2p_durak.table.record import read_record, replay
-from p2p_durak.table.signing import Purpose
-from p2p_durak.table.views import Terms
-from p2p_durak.table.wire import Garbled, pack
-from p2p_durak.ui.narrate import narrate
+from p2p_durak.table.api import events
+from p2p_durak.table.api.views import Terms
+from p2p_durak.table.log.chain import Clash
+from p2p_durak.table.log.record import read_record, replay
+from p2p_durak.table.peer.io import LinkDown, LinkUp, Received
+from p2p_durak.table.wire import handshake
+from p2p_durak.table.wire.encoding import Garbled, pack
+from p2p_durak.table.wire.entries import Acceptance, Handover, Heir, Notice, Offer, StopWaiting
+from p2p_durak.table.wire.frames import Ask, Bye, Consent, Gathering, Say, Suggest
+from p2p_durak.table.wire.signing import Purpose
+from p2p_durak.ui.text.narrate import narrate
 from tests.cheats.bench import NAMES, STRANGER, next_entry, require, signed_bytes
 from tests.hostile import mangle
 from tests.sim.world import World
@@ -72,20 +73,20 @@ def _drafts(rng, world, peer, identity):
     """Plausible things for `identity` to sign just now."""
     table, serial, mine = peer.room.table, peer.voice.next_serial(), peer.room.mine
     if mine is None:
-        return [(Purpose.CHAT, pack(Question(table, serial)))]
+        return [(Purpose.CHAT, pack(Ask(table, serial)))]
     party = tuple(replace(p, key=identity.key, host=identity.key) for p in mine.party)
     presence = replace(mine, serial=serial, party=party)
     everyone = [node.peer.books.party()[0] for node in world.nodes if node.peer]
     listed = Gathering(tuple(rng.choices(everyone, k=rng.randrange(5))), rng.random() < 0.7, ())
     busy = replace(presence, gathering=listed, consent=Consent(table, (bytes(64),)), reseat=(1, 1))
-    talk = [Chat(table, serial, "hello"), Question(table, serial), Suggestion(table, serial, 40)]
+    talk = [Say(table, serial, "hello"), Ask(table, serial), Suggest(table, serial, 40)]
     drafts = [(Purpose.LOBBY, p) for p in (presence, presence, presence, busy)]
     drafts += [(Purpose.CHAT, said) for said in talk]
     if game := peer.game:
         log, seat = game.log, game.seat or 0
         after, other = log.holders[seat].after, rng.choice(game.roster.keys)
         drafts += [
-            (Purpose.ASIDE, Impatience(log.id, log.head)),
+            (Purpose.ASIDE, StopWaiting(log.id, log.head)),
             (Purpose.ASIDE, Acceptance(log.id, seat, after)),
             (Purpose.ASIDE, Handover(log.id, seat, after, other, bytes(112))),
             (Purpose.NOTICE, Notice(log.id, seat, after, Heir(other, bytes(64)))),

@@ -7,7 +7,7 @@ something that it must not.
 import contextlib
 from functools import cache
 
-from p2p_durak.net.advert import Advert, read_txt, tables, write_txt
+from p2p_durak.net.txt_record import Advert, read_txt, tables, write_txt
 from p2p_durak.rules import (
     PRESETS,
     Options,
@@ -20,18 +20,18 @@ from p2p_durak.rules import (
 )
 from p2p_durak.rules.cards import CARDS
 from p2p_durak.store.journal import new_journal, read_journal
-from p2p_durak.table import events
-from p2p_durak.table.entries import Act, Body, Choose, Cut, Entry, Offer
-from p2p_durak.table.log import Clash
-from p2p_durak.table.peer import Peer
-from p2p_durak.table.ports import Tick
-from p2p_durak.table.record import Damaged, contents, read_record, replay, sealed
-from p2p_durak.table.roster import Opening
-from p2p_durak.table.signing import Purpose, Signed
-from p2p_durak.table.views import Glance, Stage, Terms
-from p2p_durak.table.wire import Garbled, pack, unframed, unpack, unpack_any
-from p2p_durak.ui import typed
-from p2p_durak.ui.narrate import narrate
+from p2p_durak.table.api import events
+from p2p_durak.table.api.views import Listing, Stage, Terms
+from p2p_durak.table.log.chain import Clash
+from p2p_durak.table.log.record import Damaged, contents, read_record, replay, sealed
+from p2p_durak.table.peer.io import Tick
+from p2p_durak.table.peer.peer import Peer
+from p2p_durak.table.wire.encoding import Garbled, pack, unframed, unpack, unpack_any
+from p2p_durak.table.wire.entries import Body, Choose, Cut, Entry, Move, Offer
+from p2p_durak.table.wire.roster import Opening
+from p2p_durak.table.wire.signing import Purpose, Signed
+from p2p_durak.ui.input import typed
+from p2p_durak.ui.text.narrate import narrate
 from p2p_durak.words import Problem
 from tests.cheats.bench import STRANGER, moment, moments, require, signed_bytes
 from tests.hostile import mangle
@@ -115,7 +115,7 @@ def _judged(bench, message, true):
         )
     if message.purpose is Purpose.ENTRY and message != true:
         body = unpack_any(unpack(message.payload, Entry).body, Body)
-        if isinstance(body, Act):
+        if isinstance(body, Move):
             legal = before.game.seat_view(before.log.due).legal
             played = (body.verb, sorted(body.cards))
             require(played in [(m.verb, sorted(m.cards)) for m in legal], "a false move counted")
@@ -213,8 +213,8 @@ def _journals(rng):
 
 def txt(rng):
     charter = moment(Stage.SHUFFLE).first.charter
-    glance = Glance(charter.id, charter.terms(), ("Ann", "Борис"), False)
-    true = write_txt(Advert(STRANGER.key, charter, glance, True))
+    listing = Listing(charter.id, charter.terms(), ("Ann", "Борис"), False)
+    true = write_txt(Advert(STRANGER.key, charter, listing, True))
     for _ in range(200):
         record = dict(true)
         for name in rng.choices([*true, b"c0", b"c0", b"c1", b"p5", b"x"], k=rng.randint(1, 3)):
@@ -225,7 +225,7 @@ def txt(rng):
                 record[name] = rng.choice(values)
         advert = read_txt(record, ())
         if isinstance(advert, Advert):
-            names = [advert.glance.terms.name, *advert.glance.players]
+            names = [advert.listing.terms.name, *advert.listing.players]
             require(len(advert.key) == 32 and len(tables([advert])) == advert.seated, "bad advert")
         else:
             names = [advert.name] if advert else []

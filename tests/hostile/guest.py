@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from p2p_durak.rules import Options
-from p2p_durak.table.frames import Chat, Presence, Wish
-from p2p_durak.table.ports import LinkUp, Received
-from p2p_durak.table.roster import Player
-from p2p_durak.table.signing import Identity, Purpose
-from p2p_durak.table.views import Terms
-from p2p_durak.table.wire import pack
+from p2p_durak.table.api.views import Terms
+from p2p_durak.table.peer.io import LinkUp, Received
+from p2p_durak.table.wire.encoding import pack
+from p2p_durak.table.wire.frames import Presence, Say, Wish
+from p2p_durak.table.wire.roster import Player
+from p2p_durak.table.wire.signing import Identity, Purpose
 from tests.sim.world import World
 
 
@@ -56,4 +56,4 @@ class Guest:
 
     def say(self, text):
         self.serial += 1
-        self.send(pack(self.identity.sign(Purpose.CHAT, Chat(self.table, self.serial, text))))
+        self.send(pack(self.identity.sign(Purpose.CHAT, Say(self.table, self.serial, text))))

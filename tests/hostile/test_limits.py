@@ -9,28 +9,17 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_durak import cli
-from p2p_durak.net.link import Link
+from p2p_durak.net.tls_link import Link
 from p2p_durak.store import journal
-from p2p_durak.table import events, relay, talk
-from p2p_durak.table.commands import Say
-from p2p_durak.table.entries import Offer
-from p2p_durak.table.frames import (
-    MAX_ADDRESSES,
-    MAX_NEIGHBOURS,
-    MAX_REFUSED,
-    Address,
-    Chat,
-    Farewell,
-    Gathering,
-    Wish,
-    read_frame,
-)
-from p2p_durak.table.ports import Received, Tick
-from p2p_durak.table.record import MAX_RECORD
-from p2p_durak.table.room import MAX_GUESTS
-from p2p_durak.table.roster import MAX_SCORES, First, Score
-from p2p_durak.table.signing import Identity, Purpose
-from p2p_durak.table.wire import (
+from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import Say
+from p2p_durak.table.links import relay
+from p2p_durak.table.links.presences import MAX_GUESTS
+from p2p_durak.table.log.record import MAX_RECORD
+from p2p_durak.table.peer import chat
+from p2p_durak.table.peer.io import Received, Tick
+from p2p_durak.table.wire import frames
+from p2p_durak.table.wire.encoding import (
     MAX_ARRAY,
     MAX_FRAME,
     MAX_PAYLOAD,
@@ -41,6 +30,19 @@ from p2p_durak.table.wire import (
     unframed,
     unpack,
 )
+from p2p_durak.table.wire.entries import Offer
+from p2p_durak.table.wire.frames import (
+    MAX_ADDRESSES,
+    MAX_NEIGHBOURS,
+    MAX_REFUSED,
+    Address,
+    Farewell,
+    Gathering,
+    Wish,
+    read_frame,
+)
+from p2p_durak.table.wire.roster import MAX_SCORES, First, Score
+from p2p_durak.table.wire.signing import Identity, Purpose
 from p2p_durak.words import MAX_CHAT, MAX_NAME, Problem
 from tests.cheats.bench import Bench, moments, signed_bytes
 from tests.hostile.guest import Guest, lobby
@@ -189,9 +191,9 @@ def test_guests_share_one_allowance_of_chat_and_cannot_silence_a_player():
     for number in range(5):
         guest = Guest(host, number)
         guest.announce()
-        for line in range(talk.BURST):
+        for line in range(chat.BURST):
             guest.say(f"spam {line}")
-    assert len(host.events(events.Said)) == 2 * talk.BURST
+    assert len(host.events(events.Said)) == 2 * chat.BURST
     host.do(Say("hello"))
     assert host.events(events.Said)[-1].text == "hello"
 
@@ -200,7 +202,7 @@ def test_chat_cannot_be_replayed():
     guest = Guest(lobby())
     guest.announce()
     for table in [guest.table] * 3 + [bytes(32)]:
-        guest.send(pack(guest.identity.sign(Purpose.CHAT, Chat(table, 5, "once"))))
+        guest.send(pack(guest.identity.sign(Purpose.CHAT, frames.Say(table, 5, "once"))))
     assert len(guest.host.events(events.Said)) == 1
 
 

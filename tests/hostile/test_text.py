@@ -7,19 +7,19 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_durak import cli
-from p2p_durak.net.advert import read_txt
+from p2p_durak.app.storage import Storage
+from p2p_durak.net.txt_record import read_txt
 from p2p_durak.store import games
-from p2p_durak.store.clerk import Clerk
 from p2p_durak.store.home import Home
 from p2p_durak.store.journal import Journal
-from p2p_durak.table import events
-from p2p_durak.table.log import Log
-from p2p_durak.table.ports import Output
-from p2p_durak.table.record import replay, write_record
-from p2p_durak.table.roster import Player, check_roster, display_names
-from p2p_durak.table.views import fingerprint
-from p2p_durak.table.wire import pack
-from p2p_durak.ui.narrate import narrate
+from p2p_durak.table.api import events
+from p2p_durak.table.api.views import fingerprint
+from p2p_durak.table.log.chain import Log
+from p2p_durak.table.log.record import replay, write_record
+from p2p_durak.table.peer.io import Output
+from p2p_durak.table.wire.encoding import pack
+from p2p_durak.table.wire.roster import Player, check_roster, display_names
+from p2p_durak.ui.text.narrate import narrate
 from p2p_durak.words import MAX_NAME, printable
 from tests.cheats.bench import Bench, opening
 from tests.hostile.guest import Guest, lobby
@@ -83,8 +83,8 @@ def test_namesakes_stay_apart_even_if_one_has_chosen_a_key_or_a_name_to_match():
 def test_an_advert_is_text(text):
     charter = replace(Bench().first.charter, name=text)
     txt = {b"name": text.encode(), b"p0": text.encode(), b"key": b"00" * 32, b"c0": pack(charter)}
-    glance = read_txt(txt | {b"v": b"1"}, ()).glance
-    assert all(map(is_text, [glance.terms.name, *glance.players]))
+    listing = read_txt(txt | {b"v": b"1"}, ()).listing
+    assert all(map(is_text, [listing.terms.name, *listing.players]))
     assert is_text(read_txt(txt | {b"v": b"2"}, ()).name)
 
 
@@ -118,10 +118,10 @@ def plain():
 def test_no_name_becomes_a_path(text, tmp_path):
     log, record = game_of(text)
     home = Home(tmp_path / "a" / "b" / "c" / "home")
-    clerk = Clerk(home, Journal.of(home, log.roster.first.charter.id))
-    clerk.file(Output(records=[(log.id, record)], journal=[b"note"], rewrite=True))
-    clerk.file(Output(updates=list(replay(games.load(*games.saved_games(home))))))
-    clerk.close()
+    storage = Storage(home, Journal.of(home, log.roster.first.charter.id))
+    storage.file(Output(records=[(log.id, record)], journal=[b"note"], rewrite=True))
+    storage.file(Output(updates=list(replay(games.load(*games.saved_games(home))))))
+    storage.close()
     files = sorted(p.relative_to(home.path).as_posix() for p in tmp_path.rglob("*") if p.is_file())
     expected = r"acquaintances\.json games/[-0-9a-f]+\.durak journals/[0-9a-f]+\.journal"
     assert re.fullmatch(expected, " ".join(files))

@@ -6,12 +6,12 @@ from ipaddress import ip_address
 import pytest
 
 from p2p_durak.net.addresses import Local, check_interface, dialable, parse_address, spelled
-from p2p_durak.net.advert import Advert
 from p2p_durak.net.doctor import FIREWALL, _reach
+from p2p_durak.net.txt_record import Advert
 from p2p_durak.rules import Options
-from p2p_durak.table.frames import Address
-from p2p_durak.table.roster import Charter
-from p2p_durak.table.views import Glance, Terms
+from p2p_durak.table.api.views import Listing, Terms
+from p2p_durak.table.wire.frames import Address
+from p2p_durak.table.wire.roster import Charter
 from p2p_durak.words import Problem
 
 
@@ -65,7 +65,7 @@ def test_an_interface_must_be_one_of_our_addresses(interface):
 def test_the_doctor_advises_for_each_system(platform, advice):
     terms = Terms("T", Options())
     nowhere = Advert(
-        bytes(32), Charter.of(terms, bytes(32), bytes(32)), Glance(b"", terms, (), False), True
+        bytes(32), Charter.of(terms, bytes(32), bytes(32)), Listing(b"", terms, (), False), True
     )
     finding = asyncio.run(_reach(nowhere, [], None, FIREWALL[platform]))
     assert not finding.fine and advice in " ".join(map(str, finding.advice))

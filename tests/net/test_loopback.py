@@ -9,14 +9,14 @@ import threading
 
 import pytest
 
+from p2p_durak.app.client import Client
 from p2p_durak.cli import main
-from p2p_durak.net import radio
-from p2p_durak.net.client import Client
-from p2p_durak.net.link import listener_context
+from p2p_durak.net import mdns
+from p2p_durak.net.tls_link import listener_context
 from p2p_durak.store.home import Home
 from p2p_durak.store.identity import load_identity
-from p2p_durak.table.handshake import Greeting
-from p2p_durak.table.wire import framed, pack
+from p2p_durak.table.wire.encoding import framed, pack
+from p2p_durak.table.wire.handshake import Greeting
 from tests.evening import pause_after, play_on, played_out, same_end
 
 
@@ -140,7 +140,7 @@ def test_a_table_goes_from_the_list_with_or_without_a_goodbye(
     opened, table_name, monkeypatch, goodbye
 ):
     opener, _ = opened()
-    monkeypatch.setattr(radio, "FORGET_AFTER", 1000 if goodbye else 3)
+    monkeypatch.setattr(mdns, "FORGET_AFTER", 1000 if goodbye else 3)
 
     async def browse():
         seen = []

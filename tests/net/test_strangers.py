@@ -1,4 +1,4 @@
-"""Stray traffic at our own table's door neither stops its game nor keeps a player out."""
+"""Stray traffic at our own table's listener neither stops its game nor keeps a player out."""
 
 import asyncio
 import contextlib
@@ -7,13 +7,13 @@ import socket
 
 import pytest
 
-from p2p_durak.net import link as links
-from p2p_durak.net.door import MAX_KNOCKING
-from p2p_durak.net.link import BROKEN, dial
-from p2p_durak.table.frames import Address
-from p2p_durak.table.handshake import hello
-from p2p_durak.table.signing import Identity
-from p2p_durak.table.wire import MAX_FRAME
+from p2p_durak.net import tls_link as links
+from p2p_durak.net.listener import MAX_HANDSHAKES
+from p2p_durak.net.tls_link import BROKEN, dial
+from p2p_durak.table.wire.encoding import MAX_FRAME
+from p2p_durak.table.wire.frames import Address
+from p2p_durak.table.wire.handshake import hello
+from p2p_durak.table.wire.signing import Identity
 from tests.evening import pause_after, play_on, played_out
 
 STRANGER = Identity(bytes(32))
@@ -32,18 +32,18 @@ def test_a_player_gets_in_and_plays_through_a_crowd(local, opened):
     opener, port = opened(playing=False)
     with contextlib.ExitStack() as stack:
 
-        def knock(data=b""):
+        def ask_address(data=b""):
             sock = stack.enter_context(socket.create_connection(("127.0.0.1", port)))
             sock.sendall(data)
             return sock
 
-        assert is_closed(knock(b"GET / HTTP/1.1\r\nHost: durak\r\n\r\n"))
-        assert is_closed(knock(random.Random(0).randbytes(5000)))
-        idle = [knock() for _ in range(100)]
+        assert is_closed(ask_address(b"GET / HTTP/1.1\r\nHost: durak\r\n\r\n"))
+        assert is_closed(ask_address(random.Random(0).randbytes(5000)))
+        idle = [ask_address() for _ in range(100)]
         players = [opener, local("Two", "join", f"127.0.0.1:{port}", playing=False)]
-        idle += [knock() for _ in range(100)]
+        idle += [ask_address() for _ in range(100)]
         pause_after(players, 2)
-        assert all(map(is_closed, idle[:-MAX_KNOCKING]))
+        assert all(map(is_closed, idle[:-MAX_HANDSHAKES]))
         play_on(players)
         played_out(players)
 

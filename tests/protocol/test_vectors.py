@@ -7,15 +7,15 @@ import pytest
 from p2p_durak.deck import holding, layers, shuffle
 from p2p_durak.deck.group import BadProof, card_point, hash_to_point, is_point, scalar_bytes
 from p2p_durak.deck.transcript import Transcript
-from p2p_durak.net.advert import Advert, Foreign, read_txt
+from p2p_durak.net.txt_record import Advert, Foreign, read_txt
 from p2p_durak.rules.cards import CARDS
-from p2p_durak.table import entries, frames, handshake, roster
-from p2p_durak.table.events import Caught
-from p2p_durak.table.record import Damaged, read_record, replay
-from p2p_durak.table.seat import nonce_for, secrets_for, unseal
-from p2p_durak.table.signing import Identity, Signed, labelled
-from p2p_durak.table.views import fingerprint
-from p2p_durak.table.wire import Garbled, pack, unpack, unpack_any
+from p2p_durak.table.api.events import Caught
+from p2p_durak.table.api.views import fingerprint
+from p2p_durak.table.game.seat import nonce_for, secrets_for, unseal
+from p2p_durak.table.log.record import Damaged, read_record, replay
+from p2p_durak.table.wire import entries, frames, handshake, roster
+from p2p_durak.table.wire.encoding import Garbled, pack, unpack, unpack_any
+from p2p_durak.table.wire.signing import Identity, Signed, labelled
 from tests.protocol.frozen import FOLDER, each, load
 
 TYPES = vars(entries) | vars(frames) | vars(roster)

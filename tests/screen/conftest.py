@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 from p2p_durak.store.home import Home
-from p2p_durak.ui import i18n
 from p2p_durak.ui.screen.pages import table
+from p2p_durak.ui.text import i18n
 
 SIZES = ((80, 24), (120, 40))
 

@@ -7,12 +7,12 @@ from functools import partial
 
 from p2p_durak.rules import Options, parse_move, parse_position, step
 from p2p_durak.store.settings import Settings
-from p2p_durak.table import events
-from p2p_durak.table.commands import Habits
-from p2p_durak.table.views import Glance, LobbyView, Person, TableView, Terms
+from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import Habits
+from p2p_durak.table.api.views import Listing, LobbyView, Person, TableView, Terms
 from p2p_durak.ui import screen
-from p2p_durak.ui.i18n import tr
 from p2p_durak.ui.screen.practice import picture
+from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Text
 from tests.screen.terminal import PATIENCE, terminal
 
@@ -118,8 +118,8 @@ def lobby(*seats, game=None, options=None, **facts):
     return TableView(Terms("Kitchen", options or Options()), game, LobbyView(seats, **facts))
 
 
-def glance(name, players=("Boris",), playing=False, options=None):
-    return Glance(name.encode(), Terms(name, options or Options()), players, playing)
+def listing(name, players=("Boris",), playing=False, options=None):
+    return Listing(name.encode(), Terms(name, options or Options()), players, playing)
 
 
 @asynccontextmanager

@@ -7,12 +7,13 @@ from functools import partial
 
 import pytest
 
-from p2p_durak.net.client import Client
+from p2p_durak.app.client import Client
 from p2p_durak.rules import Options
 from p2p_durak.store.games import saved_games, summary
 from p2p_durak.store.home import Home
-from p2p_durak.table.views import Reason, Terms
-from p2p_durak.ui import i18n, screen
+from p2p_durak.table.api.views import Reason, Terms
+from p2p_durak.ui import screen
+from p2p_durak.ui.text import i18n
 from p2p_durak.words import Problem
 from tests.screen.staged import QUICK, button, say
 from tests.screen.terminal import DOWN, END, ENTER, HOME, LEFT, RIGHT, terminal

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from p2p_durak.rules import View, parse_card
-from p2p_durak.table import commands, events
-from p2p_durak.table.views import Stage as Step
+from p2p_durak.table.api import commands, events
+from p2p_durak.table.api.views import Stage as Step
 from p2p_durak.ui.screen.pages import table
 from p2p_durak.words import Problem, Text
 from tests.screen.staged import QUICK, Stage, button, person, say, seated

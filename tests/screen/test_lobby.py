@@ -4,12 +4,12 @@ from functools import partial
 
 from p2p_durak.rules import Options, preset
 from p2p_durak.store import settings
-from p2p_durak.table import commands, events
-from p2p_durak.table.views import Terms, fingerprint
+from p2p_durak.table.api import commands, events
+from p2p_durak.table.api.views import Terms, fingerprint
 from p2p_durak.ui import screen
-from p2p_durak.ui.explain import brief, explain
+from p2p_durak.ui.text.explain import brief, explain
 from p2p_durak.words import Problem, Text
-from tests.screen.staged import QUICK, Nearby, Stage, button, glance, lobby, person, say, seated
+from tests.screen.staged import QUICK, Nearby, Stage, button, listing, lobby, person, say, seated
 from tests.screen.terminal import DOWN, END, ENTER, ESCAPE, LEFT, RIGHT, UP, terminal
 
 
@@ -20,16 +20,16 @@ def at_home(client, size=(80, 24)):
 async def test_tables_come_and_go_and_the_rules_are_read_before_sitting(home, size):
     client = Nearby(home)
     options = preset("perevodnoy")
-    kitchen = glance("Kitchen", ("Boris", "Дима"), options=options)
+    kitchen = listing("Kitchen", ("Boris", "Дима"), options=options)
     async with at_home(client, size) as term:
         await term.sees(say("Tables nearby"))
-        client.sightings.put_nowait((kitchen, glance("Train", playing=True)))
+        client.sightings.put_nowait((kitchen, listing("Train", playing=True)))
         await term.sees(
             "Kitchen", "Boris, Дима", brief(options), "2/6 " + say("open"), say("playing")
         )
         term.press(RIGHT)
         await term.sees("► Kitchen")
-        client.sightings.put_nowait((glance("Attic"), kitchen))
+        client.sightings.put_nowait((listing("Attic"), kitchen))
         await term.loses("Train")
         term.press(ENTER)
         await term.sees(f"►{say('Sit down')}◄")
@@ -40,7 +40,7 @@ async def test_tables_come_and_go_and_the_rules_are_read_before_sitting(home, si
 
 async def test_fifty_tables_scroll_and_one_can_be_watched(home):
     client = Nearby(home)
-    tables = tuple(glance(f"Table {number:02}") for number in range(50))
+    tables = tuple(listing(f"Table {number:02}") for number in range(50))
     async with at_home(client) as term:
         client.sightings.put_nowait(tables)
         await term.sees("(50)", "▼")
@@ -73,7 +73,7 @@ async def test_two_presses_of_enter_deal_a_game_against_a_bot(home):
 
 async def test_an_unfinished_game_is_offered_first(home, size):
     client = Nearby(home)
-    client.left_off = glance("Attic")
+    client.left_off = listing("Attic")
     async with at_home(client, size) as term:
         await term.sees("► " + say("Resume: {table}", table="Attic"))
         term.press(ENTER)

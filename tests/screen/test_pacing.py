@@ -1,7 +1,7 @@
 import asyncio
 
 from p2p_durak.rules import Pair, parse_card
-from p2p_durak.table.events import BoutEnded
+from p2p_durak.table.api.events import BoutEnded
 from p2p_durak.ui.screen.pacing import Pacer
 from tests.screen.staged import Stage
 

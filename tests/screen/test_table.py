@@ -7,12 +7,12 @@ from dataclasses import replace
 import pytest
 
 from p2p_durak.rules import Suit, parse_card
-from p2p_durak.table import commands, events
-from p2p_durak.table.views import Delay, Outcome, Reason, Waiting, fingerprint
-from p2p_durak.table.views import Stage as Step
-from p2p_durak.ui import i18n
-from p2p_durak.ui.i18n import card_name, plural, rank_name, suit_mark
+from p2p_durak.table.api import commands, events
+from p2p_durak.table.api.views import Delay, Outcome, Reason, Waiting, fingerprint
+from p2p_durak.table.api.views import Stage as Step
 from p2p_durak.ui.screen import keys
+from p2p_durak.ui.text import i18n
+from p2p_durak.ui.text.i18n import card_name, plural, rank_name, suit_mark
 from p2p_durak.words import Text
 from tests.screen.staged import NAMES, QUICK, Stage, button, lobby, person, say, seated
 from tests.screen.terminal import DOWN, END, ENTER, ESCAPE, LEFT, RIGHT

@@ -5,14 +5,14 @@ from collections import defaultdict
 from dataclasses import replace
 
 from p2p_durak.rules import CHOICES, Options
-from p2p_durak.table import events
-from p2p_durak.table.commands import Habits, Leave, Resign, Say
-from p2p_durak.table.frames import read_frame
-from p2p_durak.table.log import Clash, read_signed
-from p2p_durak.table.record import read_record, replay
-from p2p_durak.table.signing import Purpose, Signed
-from p2p_durak.table.views import Reason, Terms
-from p2p_durak.table.wire import unframed, unpack_any
+from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import Habits, Leave, Resign, Say
+from p2p_durak.table.api.views import Reason, Terms
+from p2p_durak.table.log.chain import Clash, read_signed
+from p2p_durak.table.log.record import read_record, replay
+from p2p_durak.table.wire.encoding import unframed, unpack_any
+from p2p_durak.table.wire.frames import read_frame
+from p2p_durak.table.wire.signing import Purpose, Signed
 from tests.sim.world import World
 
 STORM = 12.0  # seconds of faults

@@ -14,13 +14,13 @@ from dataclasses import dataclass
 
 from p2p_durak import bots
 from p2p_durak.store.journal import batch, new_journal, read_journal
-from p2p_durak.table import events
-from p2p_durak.table.commands import Habits, StopWaiting
-from p2p_durak.table.desk import Bot, Desk
-from p2p_durak.table.peer import Peer
-from p2p_durak.table.ports import Answer, LinkDown, LinkUp, Received, Tick
-from p2p_durak.table.roster import Charter
-from p2p_durak.table.signing import Identity
+from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import Habits, StopWaiting
+from p2p_durak.table.journal import Bot, Desk
+from p2p_durak.table.peer.io import Answer, LinkDown, LinkUp, Received, Tick
+from p2p_durak.table.peer.peer import Peer
+from p2p_durak.table.wire.roster import Charter
+from p2p_durak.table.wire.signing import Identity
 
 TICK = 0.5
 EPOCH = 1_800_000_000

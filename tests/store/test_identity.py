@@ -4,15 +4,15 @@ import sys
 
 import pytest
 
+from p2p_durak.app.storage import Storage
 from p2p_durak.rules import Options
 from p2p_durak.store.acquaintances import Acquaintances
-from p2p_durak.store.clerk import Clerk
 from p2p_durak.store.home import Home
 from p2p_durak.store.identity import load_identity
 from p2p_durak.store.journal import Journal
-from p2p_durak.table.events import Caught, Noted, Update
-from p2p_durak.table.ports import Output
-from p2p_durak.table.views import LobbyView, Person, TableView, Terms, fingerprint
+from p2p_durak.table.api.events import Caught, Noted, Update
+from p2p_durak.table.api.views import LobbyView, Person, TableView, Terms, fingerprint
+from p2p_durak.table.peer.io import Output
 from p2p_durak.words import Problem, Text
 
 ANN, OTHER = bytes([1]) * 32, bytes([2]) * 32
@@ -81,17 +81,17 @@ def test_a_familiar_name_on_a_new_key_is_pointed_out(home):
     assert fingerprint(OTHER) in str(known.warning(person(OTHER, "ANN")))
 
 
-def notes(clerk, *events, seats=()):
+def notes(storage, *events, seats=()):
     lobby = LobbyView(seats, 0, False, True, True, False, None)
     out = Output(updates=[Update(events, TableView(Terms("T", Options()), None, lobby))])
-    clerk.file(out)
+    storage.file(out)
     return [str(event.text) for event in out.updates[0].events if isinstance(event, Noted)]
 
 
 def test_a_cheat_is_flagged_once_in_the_next_lobby_under_any_name(home):
-    notes(Clerk(home, Journal.of(home, ANN)), Caught(0, ANN, Text("x")))
+    notes(Storage(home, Journal.of(home, ANN)), Caught(0, ANN, Text("x")))
     later, seats = (
-        Clerk(home, Journal.of(home, OTHER)),
+        Storage(home, Journal.of(home, OTHER)),
         (person(ANN, "Angel"), person(OTHER, "Bob")),
     )
     (warning,) = notes(later, seats=seats)
@@ -102,5 +102,5 @@ def test_a_cheat_is_flagged_once_in_the_next_lobby_under_any_name(home):
 def test_a_damaged_list_of_acquaintances_is_reported_and_kept(home):
     home.path.mkdir()
     home.acquaintances_file.write_text("{oops")
-    (note,) = notes(Clerk(home, Journal.of(home, ANN)), Caught(0, ANN, Text("x")))
+    (note,) = notes(Storage(home, Journal.of(home, ANN)), Caught(0, ANN, Text("x")))
     assert "damaged" in note and home.acquaintances_file.read_text() == "{oops"

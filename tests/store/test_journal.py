@@ -9,7 +9,7 @@ import pytest
 from p2p_durak.store import journal as journals
 from p2p_durak.store.home import Home
 from p2p_durak.store.journal import Journal, read_journal
-from p2p_durak.table.wire import Garbled
+from p2p_durak.table.wire.encoding import Garbled
 from p2p_durak.words import Problem
 
 BATCHES = [[b"desk", b"opening"], [b"entry one"], [b"entry two", b"entry three"]]

@@ -1,8 +1,8 @@
 import pytest
 
 from p2p_durak.rules import preset
-from p2p_durak.table.commands import Habits
-from p2p_durak.table.views import Stage, Terms
+from p2p_durak.table.api.commands import Habits
+from p2p_durak.table.api.views import Stage, Terms
 from tests.sim.world import World
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]

@@ -1,8 +1,8 @@
 """Short ways to say what happens next in a world."""
 
-from p2p_durak.table import events
-from p2p_durak.table.commands import Play, Ready
-from p2p_durak.table.ports import Tick
+from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import Play, Ready
+from p2p_durak.table.peer.io import Tick
 
 
 def due(world):

@@ -3,10 +3,10 @@
 import pytest
 
 from p2p_durak.rules import TAKE
-from p2p_durak.table import events
-from p2p_durak.table.commands import KeepWaiting, Leave, Play, Resign, StopWaiting
-from p2p_durak.table.record import read_record, replay
-from p2p_durak.table.views import Delay, Reason
+from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import KeepWaiting, Leave, Play, Resign, StopWaiting
+from p2p_durak.table.api.views import Delay, Reason
+from p2p_durak.table.log.record import read_record, replay
 from tests.table.steps import due, move, next_game, play_out, refusal
 
 

@@ -1,7 +1,7 @@
 """Gathering a roster."""
 
-from p2p_durak.table import events
-from p2p_durak.table.commands import AddBot, Dismiss, Leave, Ready, Reseat, Sit, Start
+from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import AddBot, Dismiss, Leave, Ready, Reseat, Sit, Start
 from tests.sim.world import Node
 from tests.table.steps import names, next_game, play_out, refusal
 

@@ -22,16 +22,16 @@ from p2p_durak.rules import (
     pack,
     step,
 )
-from p2p_durak.table import events
-from p2p_durak.table.commands import Ask, Habits, Play, Say, Start, Suggest
-from p2p_durak.table.desk import Note
-from p2p_durak.table.entries import Body, Offer, Shuffle, Unlock
-from p2p_durak.table.log import read_signed
-from p2p_durak.table.ports import Tick
-from p2p_durak.table.signing import Purpose, Signed
-from p2p_durak.table.views import Terms
-from p2p_durak.table.wire import unpack_any
-from p2p_durak.ui.typed import read_line
+from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import Ask, Habits, Play, Say, Start, Suggest
+from p2p_durak.table.api.views import Terms
+from p2p_durak.table.journal import Note
+from p2p_durak.table.log.chain import read_signed
+from p2p_durak.table.peer.io import Tick
+from p2p_durak.table.wire.encoding import unpack_any
+from p2p_durak.table.wire.entries import Body, Offer, Shuffle, Unlock
+from p2p_durak.table.wire.signing import Purpose, Signed
+from p2p_durak.ui.input.typed import read_line
 from tests.sim.world import World
 from tests.table.steps import due, move, play_out, refusal
 
@@ -157,7 +157,7 @@ def test_table_talk_reaches_everyone_once(seated):
 
 REPLAY = """
 import hashlib, sys
-from p2p_durak.table.record import read_record, replay
+from p2p_durak.table.log.record import read_record, replay
 states = [u.view.game.state for u in replay(read_record(sys.stdin.buffer.read()))]
 print(len(states), hashlib.sha256(repr(states).encode()).hexdigest())
 """

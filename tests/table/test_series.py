@@ -2,9 +2,9 @@
 
 import pytest
 
-from p2p_durak.table import events
-from p2p_durak.table.commands import AnswerCut, ArmTrick, ChooseDealer, Habits, Leave, Resign
-from p2p_durak.table.views import Reason, Stage
+from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import AnswerCut, ArmTrick, ChooseDealer, Habits, Leave, Resign
+from p2p_durak.table.api.views import Reason, Stage
 from tests.table.steps import due, next_game, play_out, refusal
 
 

@@ -3,18 +3,19 @@
 import pytest
 from msgspec.structs import replace
 
-from p2p_durak.table import events, parting
-from p2p_durak.table.commands import Dismiss, Ready, Say, Start, StopWaiting
-from p2p_durak.table.entries import Entry, Handover
-from p2p_durak.table.frames import Address
-from p2p_durak.table.log import Clash, Log
-from p2p_durak.table.ports import LinkUp, Received
-from p2p_durak.table.roster import First, Opening, Player, check_roster
-from p2p_durak.table.seat import seal
-from p2p_durak.table.series import next_first
-from p2p_durak.table.signing import Identity, Purpose
-from p2p_durak.table.views import Reason
-from p2p_durak.table.wire import pack
+from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import Dismiss, Ready, Say, Start, StopWaiting
+from p2p_durak.table.api.views import Reason
+from p2p_durak.table.game import handover
+from p2p_durak.table.game.seat import seal
+from p2p_durak.table.log.chain import Clash, Log
+from p2p_durak.table.log.series import next_first
+from p2p_durak.table.peer.io import LinkUp, Received
+from p2p_durak.table.wire.encoding import pack
+from p2p_durak.table.wire.entries import Entry, Handover
+from p2p_durak.table.wire.frames import Address
+from p2p_durak.table.wire.roster import First, Opening, Player, check_roster
+from p2p_durak.table.wire.signing import Identity, Purpose
 from tests.sim.world import Node
 from tests.table.steps import due, move, names, play_out
 
@@ -43,7 +44,7 @@ def test_secrets_handed_over_and_then_not_used_do_the_partner_no_harm(seated):
     seat = (game.log.replica.dealer + 3) % 4
     cheat, partner = world.nodes[seat], world.nodes[(seat + 2) % 4]
     nonce = game.roster.first.players[(seat + 2) % 4].nonce
-    sealed = seal((5).to_bytes(32, "little") * 2, nonce, parting._place(game, seat, game.id))
+    sealed = seal((5).to_bytes(32, "little") * 2, nonce, handover._place(game, seat, game.id))
     slip(
         partner,
         cheat,

@@ -1,6 +1,6 @@
 import pytest
 
-from p2p_durak.ui import i18n
+from p2p_durak.ui.text import i18n
 
 
 @pytest.fixture(autouse=True)

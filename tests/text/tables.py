@@ -1,7 +1,7 @@
 """Views of a table, made from a position with no peer behind them."""
 
 from p2p_durak.rules import Options, View
-from p2p_durak.table.views import GameView, LobbyView, Person, Stage, TableView, Terms
+from p2p_durak.table.api.views import GameView, LobbyView, Person, Stage, TableView, Terms
 from tests.rules.notation import play
 
 NAMES = ("Anna", "Boris", "Bob", "Ёж", "Élise", "{0} <b>")

@@ -12,8 +12,8 @@ import pytest
 from babel.messages.catalog import Message
 
 from p2p_durak.rules import Suit, parse_card
-from p2p_durak.ui import i18n
-from p2p_durak.ui.i18n import card_name, plural, tr
+from p2p_durak.ui.text import i18n
+from p2p_durak.ui.text.i18n import card_name, plural, tr
 from p2p_durak.words import Problem, Text
 from scripts import translations
 

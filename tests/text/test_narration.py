@@ -6,10 +6,10 @@ from typing import get_args
 import pytest
 
 from p2p_durak.rules import CHOICES, KEEP, PRESETS, Options, Pair, parse_card, parse_move
-from p2p_durak.table import events as e
-from p2p_durak.table.views import Outcome, Reason
-from p2p_durak.ui import explain, i18n
-from p2p_durak.ui.narrate import narrate
+from p2p_durak.table.api import events as e
+from p2p_durak.table.api.views import Outcome, Reason
+from p2p_durak.ui.text import explain, i18n
+from p2p_durak.ui.text.narrate import narrate
 from p2p_durak.words import Text
 from tests.rules.notation import rules
 from tests.text.tables import in_game, in_lobby

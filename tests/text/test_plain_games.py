@@ -6,13 +6,13 @@ import shutil
 
 import pytest
 
-from p2p_durak.net.client import Client
+from p2p_durak.app.client import Client
 from p2p_durak.store import games
 from p2p_durak.store.home import Home
 from p2p_durak.store.settings import Settings, load
 from p2p_durak.ui import plain
 from p2p_durak.ui.plain.stepping import step_through
-from p2p_durak.ui.stats import report
+from p2p_durak.ui.text.stats import report
 from tests.text.terminal import Terminal
 
 TURNS = ("Your lead", "Your defence", "Your turn to throw in")

@@ -9,11 +9,12 @@ import pytest
 from p2p_durak.rules import PASS, parse_move
 from p2p_durak.store.home import Home
 from p2p_durak.store.settings import Settings, load
-from p2p_durak.table import commands, events
-from p2p_durak.table.events import Update
-from p2p_durak.table.views import Delay, Stage, Waiting
-from p2p_durak.ui import i18n, plain
-from p2p_durak.ui.typed import HELP
+from p2p_durak.table.api import commands, events
+from p2p_durak.table.api.events import Update
+from p2p_durak.table.api.views import Delay, Stage, Waiting
+from p2p_durak.ui import plain
+from p2p_durak.ui.input.typed import HELP
+from p2p_durak.ui.text import i18n
 from p2p_durak.words import Text
 from tests.text.tables import LENGTH, PEOPLE, in_game, in_lobby
 from tests.text.terminal import Terminal

@@ -7,7 +7,7 @@ import pytest
 from p2p_durak.rules import preset
 from p2p_durak.store.home import Home
 from p2p_durak.store.settings import CHOICES, Settings, load, save
-from p2p_durak.ui import i18n
+from p2p_durak.ui.text import i18n
 from p2p_durak.words import Problem
 
 FILE = """\

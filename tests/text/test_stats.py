@@ -8,8 +8,8 @@ from wcwidth import wcswidth
 from p2p_durak.rules import Options
 from p2p_durak.store.games import Summary
 from p2p_durak.store.home import Home
-from p2p_durak.table.views import Outcome, Person, Reason, fingerprint
-from p2p_durak.ui.stats import report, tables
+from p2p_durak.table.api.views import Outcome, Person, Reason, fingerprint
+from p2p_durak.ui.text.stats import report, tables
 from tests.text.tables import PEOPLE
 
 ME = replace(PEOPLE[0], me=True)

@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from p2p_durak.rules import pack, parse_card, parse_move
-from p2p_durak.table import commands as c
-from p2p_durak.table.views import Stage
-from p2p_durak.ui import i18n
-from p2p_durak.ui.narrate import move_name
-from p2p_durak.ui.typed import read_line
-from p2p_durak.ui.typed_cards import readings
+from p2p_durak.table.api import commands as c
+from p2p_durak.table.api.views import Stage
+from p2p_durak.ui.input.typed import read_line
+from p2p_durak.ui.input.typed_cards import readings
+from p2p_durak.ui.text import i18n
+from p2p_durak.ui.text.narrate import move_name
 from p2p_durak.words import MAX_CHAT, Problem
 from tests.text.tables import LENGTH, PEOPLE, in_game, in_lobby
 

@@ -5,17 +5,17 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from pathlib import Path
 
-from p2p_durak.net.client import Client
-from p2p_durak.net.session import Session
+from p2p_durak.app.client import Client
+from p2p_durak.app.session import Session
 from p2p_durak.store.games import load
 from p2p_durak.store.settings import Settings
-from p2p_durak.ui.i18n import set_card_style
-from p2p_durak.ui.lines import stdin_lines
+from p2p_durak.ui.input.lines import stdin_lines
 from p2p_durak.ui.plain.console import Console
 from p2p_durak.ui.plain.menu import Menu
 from p2p_durak.ui.plain.player import Player
 from p2p_durak.ui.plain.sitting import Sitting
 from p2p_durak.ui.plain.stepping import step_through
+from p2p_durak.ui.text.i18n import set_card_style
 
 
 async def run(

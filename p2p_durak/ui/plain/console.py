@@ -5,7 +5,7 @@ import sys
 from collections.abc import AsyncIterator
 from typing import Self, TextIO
 
-from p2p_durak.ui.i18n import tr
+from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Text
 
 

@@ -1,14 +1,14 @@
-"""What a glance at the table would show, in sentences."""
+"""What a listing at the table would show, in sentences."""
 
 import math
 import time
 from collections.abc import Sequence
 
 from p2p_durak.rules import Move, Phase, State, View
-from p2p_durak.table.views import (
+from p2p_durak.table.api.views import (
     Delay,
     GameView,
-    Glance,
+    Listing,
     LobbyView,
     Person,
     Stage,
@@ -16,9 +16,9 @@ from p2p_durak.table.views import (
     Terms,
     fingerprint,
 )
-from p2p_durak.ui.explain import brief
-from p2p_durak.ui.i18n import card_name, card_names, plural, tr
-from p2p_durak.ui.narrate import level_name, move_name
+from p2p_durak.ui.text.explain import brief
+from p2p_durak.ui.text.i18n import card_name, card_names, plural, tr
+from p2p_durak.ui.text.narrate import level_name, move_name
 from p2p_durak.words import Text
 
 
@@ -29,7 +29,7 @@ def terms(terms: Terms) -> str:
     return line
 
 
-def glance(table: Glance) -> str:
+def listing(table: Listing) -> str:
     names = ", ".join(table.players)
     if table.playing:
         seats = Text("Playing now: {names}.", names=names)

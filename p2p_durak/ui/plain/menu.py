@@ -4,18 +4,18 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import aclosing, asynccontextmanager
 
-from p2p_durak.net.session import Session
+from p2p_durak.app.session import Session
 from p2p_durak.rules import PRESETS, nearest_preset, preset
 from p2p_durak.store.games import load, saved_games
-from p2p_durak.table.views import Glance, Terms
-from p2p_durak.ui import i18n
-from p2p_durak.ui.explain import PRESET_NOTES, brief, explain
+from p2p_durak.table.api.views import Listing, Terms
+from p2p_durak.ui.input.typed import Vocabulary, read_level
 from p2p_durak.ui.plain import describe
 from p2p_durak.ui.plain.player import Player
 from p2p_durak.ui.plain.sitting import Sitting
 from p2p_durak.ui.plain.stepping import step_through
-from p2p_durak.ui.stats import report
-from p2p_durak.ui.typed import Vocabulary, read_level
+from p2p_durak.ui.text import i18n
+from p2p_durak.ui.text.explain import PRESET_NOTES, brief, explain
+from p2p_durak.ui.text.stats import report
 from p2p_durak.words import MAX_NAME, Problem, Text, printable
 
 _WORDS = Vocabulary(
@@ -49,7 +49,7 @@ class Menu:
         self._player = player
         self._client = player.client
         self._say = player.console.say
-        self._nearby: dict[str, Glance] = {}
+        self._nearby: dict[str, Listing] = {}
         # A table keeps its number, so that `join 2` means what was read out.
         self._numbers: dict[bytes, str] = {}
         self._browsing: asyncio.Task[None] | None = None
@@ -92,7 +92,7 @@ class Menu:
             self._browsing.cancel()
             await asyncio.wait([self._browsing])
 
-    def _announce(self, tables: tuple[Glance, ...]) -> None:
+    def _announce(self, tables: tuple[Listing, ...]) -> None:
         before, self._nearby = self._nearby, {}
         for table in tables:
             number = self._numbers.setdefault(table.id, str(len(self._numbers) + 1))
@@ -105,7 +105,7 @@ class Menu:
             self._say(Text("Table {name} has gone.", name=table.terms.name))
 
     def _list(self, number: str) -> None:
-        about = describe.glance(self._nearby[number])
+        about = describe.listing(self._nearby[number])
         self._say(Text("{table} Type join {number}.", table=about, number=number))
 
     async def _obey(self, word: str | None, rest: str) -> None:
@@ -154,7 +154,7 @@ class Menu:
             case _:
                 self._say(*_HELP)
 
-    def _target(self, text: str) -> Glance | str | None:
+    def _target(self, text: str) -> Listing | str | None:
         if text in self._nearby:
             return self._nearby[text]
         if text in self._numbers.values():

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from p2p_durak.net.client import Client
+from p2p_durak.app.client import Client
 from p2p_durak.store.settings import Settings, change
 from p2p_durak.ui.plain.console import Console
 from p2p_durak.words import Problem

@@ -3,19 +3,19 @@
 import asyncio
 import random
 
+from p2p_durak.app.session import Session
 from p2p_durak.bots import hint
-from p2p_durak.net.session import Session
 from p2p_durak.rules import PASS, Verb, View
-from p2p_durak.table import commands, events
-from p2p_durak.table.commands import Command, Habits
-from p2p_durak.table.events import Update
-from p2p_durak.table.views import TableView
-from p2p_durak.ui.explain import explain
-from p2p_durak.ui.narrate import move_name, narrate
+from p2p_durak.table.api import commands, events
+from p2p_durak.table.api.commands import Command, Habits
+from p2p_durak.table.api.events import Update
+from p2p_durak.table.api.views import TableView
+from p2p_durak.ui.control.queued import Queued, fitting, may_throw_in
+from p2p_durak.ui.input.typed import HELP, Vocabulary, read_line, read_switch, yes_or_no
 from p2p_durak.ui.plain import describe
 from p2p_durak.ui.plain.player import Player
-from p2p_durak.ui.queued import Queued, fitting, may_throw_in
-from p2p_durak.ui.typed import HELP, Vocabulary, read_line, read_switch, yes_or_no
+from p2p_durak.ui.text.explain import explain
+from p2p_durak.ui.text.narrate import move_name, narrate
 from p2p_durak.words import Problem, Text
 
 _WORDS = Vocabulary(

@@ -1,12 +1,12 @@
 """A saved game, read out a move at a time."""
 
-from p2p_durak.table import events
-from p2p_durak.table.events import Update
-from p2p_durak.table.record import Record, replay
-from p2p_durak.ui.narrate import narrate
+from p2p_durak.table.api import events
+from p2p_durak.table.api.events import Update
+from p2p_durak.table.log.record import Record, replay
+from p2p_durak.ui.input.typed import Vocabulary
 from p2p_durak.ui.plain import describe
 from p2p_durak.ui.plain.console import Console
-from p2p_durak.ui.typed import Vocabulary
+from p2p_durak.ui.text.narrate import narrate
 from p2p_durak.words import Text
 
 _WORDS = Vocabulary(

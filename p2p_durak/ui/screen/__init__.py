@@ -9,16 +9,16 @@ from pathlib import Path
 from prompt_toolkit.input import Input
 from prompt_toolkit.output import Output
 
-from p2p_durak.net.client import Client
+from p2p_durak.app.client import Client
 from p2p_durak.store.settings import Settings
-from p2p_durak.table.events import Closed
-from p2p_durak.ui.i18n import set_card_style, tr
-from p2p_durak.ui.narrate import result
+from p2p_durak.table.api.events import Closed
 from p2p_durak.ui.screen.pages.home import Lobby
 from p2p_durak.ui.screen.pages.replay import Replay
 from p2p_durak.ui.screen.pages.tutorial import Tutorial
 from p2p_durak.ui.screen.pages.visit import Opening, Visit
 from p2p_durak.ui.screen.shell import Shell
+from p2p_durak.ui.text.i18n import set_card_style, tr
+from p2p_durak.ui.text.narrate import result
 from p2p_durak.words import Problem
 
 

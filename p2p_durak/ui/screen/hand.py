@@ -15,13 +15,13 @@ from p2p_durak.rules import (
     View,
     step,
 )
-from p2p_durak.table.commands import Ask, Command, Play, Suggest
-from p2p_durak.table.views import GameView, Stage
-from p2p_durak.ui.i18n import card_names, tr
-from p2p_durak.ui.queued import Queued, fitting, may_throw_in
+from p2p_durak.table.api.commands import Ask, Command, Play, Suggest
+from p2p_durak.table.api.views import GameView, Stage
+from p2p_durak.ui.control.queued import Queued, fitting, may_throw_in
 from p2p_durak.ui.screen import keys
 from p2p_durak.ui.screen.draw.cards import Fan
 from p2p_durak.ui.screen.keys import Offer
+from p2p_durak.ui.text.i18n import card_names, tr
 from p2p_durak.words import Text
 
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from p2p_durak.rules import State, View
-from p2p_durak.table.events import BoutEnded, Dealt, Event, Moved, Update
-from p2p_durak.table.views import GameView, TableView
+from p2p_durak.table.api.events import BoutEnded, Dealt, Event, Moved, Update
+from p2p_durak.table.api.views import GameView, TableView
 
 # In paces: the least time since the picture last changed.
 _BEFORE_CARD = 1.0

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 
 from p2p_durak.rules import IllegalMove, Move, Phase, State, View, step
-from p2p_durak.table import events
-from p2p_durak.table.commands import Command, Play
-from p2p_durak.table.views import GameView, Outcome, Person, Reason, Stage, TableView, Terms
+from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import Command, Play
+from p2p_durak.table.api.views import GameView, Outcome, Person, Reason, Stage, TableView, Terms
 
 
 def picture(state: State, names: Sequence[str], table: str = "", length: int = 0) -> TableView:

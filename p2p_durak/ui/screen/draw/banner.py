@@ -3,10 +3,10 @@
 from math import ceil
 
 from p2p_durak.rules import STOP, Phase, State
-from p2p_durak.table.views import Delay, GameView, Reason, Stage, Waiting
-from p2p_durak.ui.i18n import card_names, tr
-from p2p_durak.ui.narrate import result
+from p2p_durak.table.api.views import Delay, GameView, Reason, Stage, Waiting
 from p2p_durak.ui.screen.canvas import Span
+from p2p_durak.ui.text.i18n import card_names, tr
+from p2p_durak.ui.text.narrate import result
 from p2p_durak.words import Text
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from p2p_durak.rules import Card, Pair, State, Suit
-from p2p_durak.ui.i18n import card_name, rank_name, suit_mark, tr
 from p2p_durak.ui.screen.canvas import HEAVY, THIN, Box, Canvas
+from p2p_durak.ui.text.i18n import card_name, rank_name, suit_mark, tr
 from p2p_durak.words import Text
 
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from p2p_durak.ui.i18n import tr
 from p2p_durak.ui.screen.canvas import Box, Canvas, Span, cells, clip, wrap
 from p2p_durak.ui.screen.keys import HELP, Key, Offer
+from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Text
 
 LEAST = Box(0, 0, 52, 18)

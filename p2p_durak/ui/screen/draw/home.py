@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from p2p_durak.rules import Suit, parse_card
-from p2p_durak.table.views import Glance
-from p2p_durak.ui.i18n import tr
+from p2p_durak.table.api.views import Listing
 from p2p_durak.ui.screen.canvas import Box, Canvas, Span
 from p2p_durak.ui.screen.draw import chrome
 from p2p_durak.ui.screen.draw.cards import MEDIUM, SMALL, draw_card
 from p2p_durak.ui.screen.draw.room import terms_line
 from p2p_durak.ui.screen.keys import Offer
+from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Text
 
 _SHOW_CARDS = tuple(map(parse_card, ("6C", "10D", "QS", "AH")))
 
 
-def table_state(table: Glance) -> Span:
+def table_state(table: Listing) -> Span:
     seats = f"{len(table.players)}/{table.terms.capacity} "
     if table.has_room:
         return seats + tr(Text("open")), "good"
@@ -27,8 +27,8 @@ def draw_home(
     box: Box,
     name: str,
     errands: Sequence[Offer],
-    tables: Sequence[Glance],
-    focus: int | Glance,
+    tables: Sequence[Listing],
+    focus: int | Listing,
     trouble: Text | None,
 ) -> None:
     box = chrome.draw_title(canvas, box, name)
@@ -68,7 +68,7 @@ def _draw_heading(canvas: Canvas, box: Box) -> None:
 
 
 def _draw_tables(
-    canvas: Canvas, box: Box, tables: Sequence[Glance], focus: int | Glance, trouble: Text | None
+    canvas: Canvas, box: Box, tables: Sequence[Listing], focus: int | Listing, trouble: Text | None
 ) -> None:
     if not tables:
         advice = Text(
@@ -78,7 +78,7 @@ def _draw_tables(
             canvas, box.inset(0, 1), [(tr(trouble or advice), "bad" if trouble else "faint")]
         )
         return
-    place = tables.index(focus) if isinstance(focus, Glance) else 0
+    place = tables.index(focus) if isinstance(focus, Listing) else 0
     shown = chrome.window(len(tables), box.height // 3, place)
     for line, index in enumerate(shown):
         table = tables[index]

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from p2p_durak.table.views import LobbyView, Person, TableView, Terms, fingerprint
-from p2p_durak.ui.explain import brief
-from p2p_durak.ui.i18n import plural, tr
-from p2p_durak.ui.narrate import level_name
+from p2p_durak.table.api.views import LobbyView, Person, TableView, Terms, fingerprint
 from p2p_durak.ui.screen.canvas import Box, Canvas, Span
 from p2p_durak.ui.screen.draw.chrome import draw_buttons, draw_text, draw_title
 from p2p_durak.ui.screen.draw.seats import CAP, bot_tag, score, team_letter
 from p2p_durak.ui.screen.draw.table import draw_banner, draw_log
 from p2p_durak.ui.screen.keys import Offer
+from p2p_durak.ui.text.explain import brief
+from p2p_durak.ui.text.i18n import plural, tr
+from p2p_durak.ui.text.narrate import level_name
 from p2p_durak.words import Text
 
 

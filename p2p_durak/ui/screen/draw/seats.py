@@ -1,9 +1,9 @@
 """The players: a plate for each round the table, and the words that describe them."""
 
 from p2p_durak.rules import Options, Phase
-from p2p_durak.table.views import GameView, Person, Stage
-from p2p_durak.ui.i18n import tr
+from p2p_durak.table.api.views import GameView, Person, Stage
 from p2p_durak.ui.screen.canvas import HEAVY, THIN, Box, Canvas, Span, cells, clip
+from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Text
 
 PLATE_HEIGHT = 4

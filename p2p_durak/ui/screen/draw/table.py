@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from p2p_durak.table.views import GameView, Stage, TableView
-from p2p_durak.ui.i18n import plural, tr
+from p2p_durak.table.api.views import GameView, Stage, TableView
 from p2p_durak.ui.screen.canvas import Box, Canvas, Span, cells, clip, wrap
 from p2p_durak.ui.screen.draw import cards
 from p2p_durak.ui.screen.draw.banner import banner
@@ -13,6 +12,7 @@ from p2p_durak.ui.screen.draw.chrome import draw_buttons, draw_text, draw_title
 from p2p_durak.ui.screen.draw.plan import Plan, plan
 from p2p_durak.ui.screen.draw.seats import PLATE_HEIGHT, draw_plate, score
 from p2p_durak.ui.screen.keys import Offer
+from p2p_durak.ui.text.i18n import plural, tr
 from p2p_durak.words import Text
 
 _CAP = ("    o    ", "   / \\   ", "  / * \\  ", " / * * \\ ", "(_______)")

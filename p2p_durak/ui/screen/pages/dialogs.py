@@ -8,12 +8,12 @@ from typing import TypeVar
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
-from p2p_durak.ui.i18n import tr
 from p2p_durak.ui.screen import keys
 from p2p_durak.ui.screen.canvas import Box, Canvas, Span, cells, clip
 from p2p_durak.ui.screen.draw import chrome
 from p2p_durak.ui.screen.keys import Offer
 from p2p_durak.ui.screen.shell import Page, Shell
+from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import MAX_CHAT, Text, printable
 
 T = TypeVar("T")

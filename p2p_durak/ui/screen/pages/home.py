@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from contextlib import aclosing
 from functools import partial
 
-from p2p_durak.net.client import Client
-from p2p_durak.table.views import Glance, Terms
-from p2p_durak.ui.i18n import tr
+from p2p_durak.app.client import Client
+from p2p_durak.table.api.views import Listing, Terms
 from p2p_durak.ui.screen import keys
 from p2p_durak.ui.screen.canvas import Box, Canvas
 from p2p_durak.ui.screen.draw.home import draw_home
@@ -20,14 +19,15 @@ from p2p_durak.ui.screen.pages.settings import settings_menu
 from p2p_durak.ui.screen.pages.tutorial import Tutorial
 from p2p_durak.ui.screen.pages.visit import Invitation, Opening, Visit
 from p2p_durak.ui.screen.shell import Page, Shell
+from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import MAX_NAME, Problem, Text, printable
 
 
 class Lobby(Page):
     def __init__(self, shell: Shell, client: Client) -> None:
         self._shell, self._client = shell, client
-        self._tables: Sequence[Glance] = ()
-        self._unfinished: Glance | None = None
+        self._tables: Sequence[Listing] = ()
+        self._unfinished: Listing | None = None
         self._trouble: Text | None = None
         self._browsing: asyncio.Task[None] | None = None
         self._errand = 0
@@ -70,7 +70,7 @@ class Lobby(Page):
         ]
 
     def click(self, thing: object) -> None:
-        if not isinstance(thing, Glance):
+        if not isinstance(thing, Listing):
             return
         self._table, join = thing.id, self._client.join
         sit = partial(self._visit, partial(join, thing, queue=True))
@@ -94,7 +94,7 @@ class Lobby(Page):
             errands.insert(0, (resume, partial(self._visit, client.resume)))
         return [Offer(None, tr(label), do) for label, do in errands]
 
-    def _chosen_table(self) -> Glance | None:
+    def _chosen_table(self) -> Listing | None:
         return next((table for table in self._tables if table.id == self._table), None)
 
     async def _browse(self) -> None:

@@ -8,14 +8,14 @@ from typing import Any
 from p2p_durak.levels import LEVELS
 from p2p_durak.rules import CHOICES, PRESETS, Options, nearest_preset
 from p2p_durak.store.home import Home
-from p2p_durak.table.views import Terms
-from p2p_durak.ui.explain import PRESET_LABELS, PRESET_NOTES, option_label, value_label
-from p2p_durak.ui.i18n import plural, tr
-from p2p_durak.ui.narrate import level_name
+from p2p_durak.table.api.views import Terms
 from p2p_durak.ui.screen.pages.dialogs import Menu, Prompt, Row, choice
 from p2p_durak.ui.screen.pages.reading import rules_sheet
 from p2p_durak.ui.screen.pages.settings import remember, seconds
 from p2p_durak.ui.screen.shell import Shell
+from p2p_durak.ui.text.explain import PRESET_LABELS, PRESET_NOTES, option_label, value_label
+from p2p_durak.ui.text.i18n import plural, tr
+from p2p_durak.ui.text.narrate import level_name
 from p2p_durak.words import MAX_NAME, Text
 
 _CLOCKS = (0, 15, 30, 60, 120)

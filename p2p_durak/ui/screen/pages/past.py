@@ -7,10 +7,10 @@ from functools import partial
 
 from p2p_durak.store.games import saved_games, summary
 from p2p_durak.store.home import Home
-from p2p_durak.ui import stats
 from p2p_durak.ui.screen.pages.dialogs import Menu, Row, Sheet, tell
 from p2p_durak.ui.screen.pages.replay import Replay
 from p2p_durak.ui.screen.shell import Shell
+from p2p_durak.ui.text import stats
 from p2p_durak.words import Problem, Text
 
 _LISTED = 100

@@ -1,10 +1,10 @@
 """What a player is asked before a step that can cost the game."""
 
-from p2p_durak.table.views import GameView
-from p2p_durak.ui.i18n import tr
+from p2p_durak.table.api.views import GameView
 from p2p_durak.ui.screen.keys import Action, Offer
 from p2p_durak.ui.screen.pages.dialogs import Sheet
 from p2p_durak.ui.screen.shell import Shell
+from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Text
 
 

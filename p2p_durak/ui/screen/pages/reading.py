@@ -3,11 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from p2p_durak.rules import Options
-from p2p_durak.table.views import GameView, Person, TableView, fingerprint
-from p2p_durak.ui import typed
-from p2p_durak.ui.explain import brief, explain
-from p2p_durak.ui.i18n import plural, tr
-from p2p_durak.ui.narrate import level_name
+from p2p_durak.table.api.views import GameView, Person, TableView, fingerprint
+from p2p_durak.ui.input import typed
 from p2p_durak.ui.screen import keys
 from p2p_durak.ui.screen.canvas import Span
 from p2p_durak.ui.screen.draw.room import address_line
@@ -15,6 +12,9 @@ from p2p_durak.ui.screen.draw.seats import CAP, bot_tag, score
 from p2p_durak.ui.screen.keys import Offer
 from p2p_durak.ui.screen.pages.dialogs import Sheet, spaced
 from p2p_durak.ui.screen.shell import Shell
+from p2p_durak.ui.text.explain import brief, explain
+from p2p_durak.ui.text.i18n import plural, tr
+from p2p_durak.ui.text.narrate import level_name
 from p2p_durak.words import Text
 
 _BLANK = ("", "")

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from p2p_durak.store.games import load
-from p2p_durak.table.events import BoutEnded, Dealt, Update
-from p2p_durak.table.record import replay
-from p2p_durak.ui.i18n import tr
+from p2p_durak.table.api.events import BoutEnded, Dealt, Update
+from p2p_durak.table.log.record import replay
 from p2p_durak.ui.screen import keys
 from p2p_durak.ui.screen.canvas import Box, Canvas, Span
 from p2p_durak.ui.screen.draw.chrome import draw_title
@@ -19,6 +18,7 @@ from p2p_durak.ui.screen.pages.reading import help_offer, proofs_sheet
 from p2p_durak.ui.screen.pages.seated import log_lines
 from p2p_durak.ui.screen.pages.table import Remarks
 from p2p_durak.ui.screen.shell import Page, Shell
+from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Problem, Text
 
 _LOG_SHOWN = 100

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from p2p_durak.levels import LEVELS
-from p2p_durak.table import commands
-from p2p_durak.table.views import LobbyView, TableView
-from p2p_durak.ui.i18n import tr
-from p2p_durak.ui.narrate import level_name
+from p2p_durak.table.api import commands
+from p2p_durak.table.api.views import LobbyView, TableView
 from p2p_durak.ui.screen import keys
 from p2p_durak.ui.screen.keys import Offer
 from p2p_durak.ui.screen.pages.dialogs import Menu, Row
 from p2p_durak.ui.screen.shell import Shell
+from p2p_durak.ui.text.i18n import tr
+from p2p_durak.ui.text.narrate import level_name
 from p2p_durak.words import Text
 
 

@@ -6,11 +6,9 @@ from collections.abc import AsyncIterable, Callable
 
 from p2p_durak.bots import hint
 from p2p_durak.rules import PASS, View
-from p2p_durak.table import events
-from p2p_durak.table.commands import Command
-from p2p_durak.table.views import TableView
-from p2p_durak.ui.i18n import tr
-from p2p_durak.ui.narrate import move_name, narrate
+from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import Command
+from p2p_durak.table.api.views import TableView
 from p2p_durak.ui.screen import keys
 from p2p_durak.ui.screen.canvas import Span
 from p2p_durak.ui.screen.draw.table import ROUTINE
@@ -18,6 +16,8 @@ from p2p_durak.ui.screen.keys import Offer
 from p2p_durak.ui.screen.pacing import Frame, Pacer
 from p2p_durak.ui.screen.pages.table import Table
 from p2p_durak.ui.screen.shell import Page, Shell
+from p2p_durak.ui.text.i18n import tr
+from p2p_durak.ui.text.narrate import move_name, narrate
 from p2p_durak.words import Text
 
 LOG_LINES = 500

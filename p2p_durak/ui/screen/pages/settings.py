@@ -6,10 +6,10 @@ from typing import Any
 
 from p2p_durak.store import settings as stored
 from p2p_durak.store.home import Home
-from p2p_durak.ui import i18n
-from p2p_durak.ui.i18n import tr
 from p2p_durak.ui.screen.pages.dialogs import Menu, Prompt, Row, choice, tell
 from p2p_durak.ui.screen.shell import Shell
+from p2p_durak.ui.text import i18n
+from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import MAX_NAME, Problem, Text
 
 _LANGUAGES = {"en": "English", "fr": "Français", "ru": "Русский"}

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from p2p_durak.net.session import Session
+from p2p_durak.app.session import Session
 from p2p_durak.store.home import Home
-from p2p_durak.table import commands, events
-from p2p_durak.table.commands import Command, Habits
-from p2p_durak.table.views import GameView, LobbyView, TableView
-from p2p_durak.ui.i18n import tr
+from p2p_durak.table.api import commands, events
+from p2p_durak.table.api.commands import Command, Habits
+from p2p_durak.table.api.views import GameView, LobbyView, TableView
+from p2p_durak.ui.input.typed import read_line
 from p2p_durak.ui.screen import keys
 from p2p_durak.ui.screen.canvas import Box, Canvas
 from p2p_durak.ui.screen.draw.chrome import draw_title
@@ -24,7 +24,7 @@ from p2p_durak.ui.screen.pages.room import Room
 from p2p_durak.ui.screen.pages.seated import Seated
 from p2p_durak.ui.screen.pages.settings import remember, settings_menu
 from p2p_durak.ui.screen.shell import Page, Shell
-from p2p_durak.ui.typed import read_line
+from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Problem, Text
 
 

@@ -6,16 +6,16 @@ from dataclasses import replace
 from functools import partial
 
 from p2p_durak.rules import PASS, STOP, Card, Move, Verb
-from p2p_durak.table import commands, events
-from p2p_durak.table.views import GameView, Stage, TableView
-from p2p_durak.ui.i18n import card_name, tr
-from p2p_durak.ui.narrate import narrate
+from p2p_durak.table.api import commands, events
+from p2p_durak.table.api.views import GameView, Stage, TableView
 from p2p_durak.ui.screen import keys
 from p2p_durak.ui.screen.canvas import Span
 from p2p_durak.ui.screen.draw.table import Scene
 from p2p_durak.ui.screen.hand import Hand
 from p2p_durak.ui.screen.keys import Offer
 from p2p_durak.ui.screen.pacing import Frame
+from p2p_durak.ui.text.i18n import card_name, tr
+from p2p_durak.ui.text.narrate import narrate
 from p2p_durak.words import Text
 
 # Nobody reacts this fast: a key that comes sooner was meant for the table as it was before.

@@ -6,8 +6,7 @@ from functools import partial
 
 from p2p_durak.bots import choose
 from p2p_durak.rules import View, parse_position, preset
-from p2p_durak.table.commands import Command
-from p2p_durak.ui.i18n import tr
+from p2p_durak.table.api.commands import Command
 from p2p_durak.ui.screen import keys
 from p2p_durak.ui.screen.canvas import Box, Canvas
 from p2p_durak.ui.screen.draw.table import draw_table
@@ -18,6 +17,7 @@ from p2p_durak.ui.screen.pages.reading import help_offer
 from p2p_durak.ui.screen.pages.seated import Seated
 from p2p_durak.ui.screen.practice import Practice
 from p2p_durak.ui.screen.shell import Shell
+from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Text
 
 

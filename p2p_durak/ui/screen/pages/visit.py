@@ -5,12 +5,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from p2p_durak.net.client import Client
-from p2p_durak.net.session import Session
-from p2p_durak.table.events import Closed
-from p2p_durak.table.views import GameView, Glance
-from p2p_durak.ui.explain import explain
-from p2p_durak.ui.i18n import tr
+from p2p_durak.app.client import Client
+from p2p_durak.app.session import Session
+from p2p_durak.table.api.events import Closed
+from p2p_durak.table.api.views import GameView, Listing
 from p2p_durak.ui.screen import keys
 from p2p_durak.ui.screen.canvas import Box, Canvas, Span
 from p2p_durak.ui.screen.draw.chrome import draw_title
@@ -20,6 +18,8 @@ from p2p_durak.ui.screen.keys import Action, Offer
 from p2p_durak.ui.screen.pages.dialogs import Sheet, spaced
 from p2p_durak.ui.screen.pages.sitting import Sitting
 from p2p_durak.ui.screen.shell import Page, Shell
+from p2p_durak.ui.text.explain import explain
+from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Problem, Text
 
 Opening = Callable[[], Awaitable[Session]]
@@ -29,7 +29,7 @@ class Invitation(Sheet):
     """A table's rules, to be read before sitting down."""
 
     def __init__(
-        self, shell: Shell, table: Glance, sit: Action, watch: Action, back: Action
+        self, shell: Shell, table: Listing, sit: Action, watch: Action, back: Action
     ) -> None:
         self._back = back
         seat = Text("Sit down") if table.has_room else Text("Wait for a seat")
@@ -80,7 +80,7 @@ class Visit(Page):
             self.last_game = sitting.view.game if sitting.view else None
             await session.close()
 
-    async def _preview(self, table: Glance) -> bool:
+    async def _preview(self, table: Listing) -> bool:
         sits: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         sit, watch = partial(sits.set_result, True), partial(sits.set_result, False)
         self._shell.push(Invitation(self._shell, table, sit, watch, self._give_up))

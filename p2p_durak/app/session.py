@@ -1,0 +1,224 @@
+"""Drives one peer with asyncio: its inputs in turn, its files, its bots and its links."""
+
+import asyncio
+import gc
+import os
+import random
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+from p2p_durak import bots
+from p2p_durak.app.storage import Storage
+from p2p_durak.deck import cores
+from p2p_durak.net.addresses import spelled
+from p2p_durak.table.api.commands import Command, Leave, StopWaiting
+from p2p_durak.table.api.events import Closed, Ended, Update
+from p2p_durak.table.api.views import TableView
+from p2p_durak.table.peer.io import Answer, Input, Output, Prompt, Tick
+from p2p_durak.table.peer.peer import Peer
+from p2p_durak.words import Problem, Text
+
+if TYPE_CHECKING:
+    from p2p_durak.net.mesh import Mesh
+
+_TICK = 0.5
+_GOODBYE = 3.0
+_LULL = 0.1  # after a game's end has been shown, and before the next can begin
+
+_Handled = asyncio.Future[None]
+
+
+class Session:
+    """A player's time at one table. Iterate over it for updates; the last has `Closed`."""
+
+    def __init__(
+        self,
+        peer: Peer,
+        storage: Storage,
+        mesh: "Mesh | None",
+        release: Callable[[], None],
+        *,
+        auto: str | None,
+        pace: float,
+        games: int,
+    ) -> None:
+        self._peer = peer
+        self._storage = storage
+        self._mesh = mesh
+        self._release = release
+        self._auto = auto
+        self._pace = pace
+        self._games_left = games
+        # Proofs and files are this thread's, one input at a time, so they never hold up the loop.
+        self._worker = ThreadPoolExecutor(1, "peer")
+        self._inbox: asyncio.Queue[tuple[Input, _Handled | None]] = asyncio.Queue()
+        self._updates: asyncio.Queue[Update | None] = asyncio.Queue()
+        self._view = TableView(peer.terms, None, None)
+        self._thought: tuple[bytes, asyncio.Task[None]] | None = None
+        self._at_stake = peer.is_needed
+        self._tick_waiting = False
+        cores.use(os.cpu_count() or 1)
+        self._tick()
+        self._running = asyncio.create_task(self._run())
+
+    @property
+    def port(self) -> int | None:
+        return self._mesh.port if self._mesh else None
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        """What to type to join this table where it is not found by name."""
+        return tuple(map(spelled, self._mesh.addresses)) if self._mesh else ()
+
+    @property
+    def warnings(self) -> tuple[Text, ...]:
+        trouble = self._mesh.mdns.trouble if self._mesh else None
+        return (trouble,) if trouble else ()
+
+    def send(self, command: Command) -> None:
+        if isinstance(command, Leave):
+            self._pace = 0
+        self._inbox.put_nowait((command, None))
+
+    def __aiter__(self) -> "Session":
+        return self
+
+    async def __anext__(self) -> Update:
+        if update := await self._updates.get():
+            return update
+        self._updates.put_nowait(None)
+        if not self._running.cancelled():
+            await self._running  # raises whatever stopped it
+        raise StopAsyncIteration
+
+    async def close(self) -> None:
+        """Stops. A seat in play is kept for `resume`; otherwise this leaves the table."""
+        if not self._running.done() and not self._at_stake:
+            self.send(Leave())
+            await asyncio.wait([self._running], timeout=_GOODBYE)
+        self._running.cancel()
+        await asyncio.wait([self._running])
+
+    async def _run(self) -> None:
+        last: Update | None = None
+        try:
+            async with asyncio.TaskGroup() as self._tasks:
+                chores = [self._tasks.create_task(self._keep_time())]
+                if self._mesh:
+                    chores.append(self._tasks.create_task(self._mesh.run(self._post)))
+                last = await self._handle_inputs()
+                self._stop_thinking()
+                for chore in chores:
+                    chore.cancel()
+        finally:
+            if self._mesh:
+                await self._mesh.close()
+            self._worker.shutdown()
+            self._storage.close()
+            self._release()
+            # Only now, so that whoever sees `Closed` can sit down at another table at once.
+            self._updates.put_nowait(last)
+            self._updates.put_nowait(None)
+
+    async def _keep_time(self) -> None:
+        while True:
+            await asyncio.sleep(_TICK)
+            self._tick()
+
+    def _tick(self) -> None:
+        if not self._tick_waiting:
+            self._tick_waiting = True
+            self._inbox.put_nowait((Tick(), None))
+
+    async def _post(self, given: Input) -> None:
+        handled: _Handled = asyncio.get_running_loop().create_future()
+        self._inbox.put_nowait((given, handled))
+        await handled
+
+    async def _handle_inputs(self) -> Update:
+        """Returns the last update."""
+        while True:
+            given, handled = await self._inbox.get()
+            if isinstance(given, Tick):
+                self._tick_waiting = False
+            try:
+                out = await self._handle(given)
+            except Problem as problem:
+                # The journal failed, so nothing of this step may be sent or shown.
+                why = Text("{problem} Then run 'p2p-durak resume'.", problem=problem.text)
+                return Update((Closed(why, failed=True),), self._view)
+            last = out.updates.pop() if out.closed else None
+            self._carry_out(out)
+            if last:
+                return last
+            if handled and not handled.done():
+                handled.set_result(None)
+
+    async def _handle(self, given: Input) -> Output:
+        loop, peer = asyncio.get_running_loop(), self._peer
+        if not peer.is_light(given):
+            return await loop.run_in_executor(self._worker, self._step, given)
+        out = peer.handle(given, time.monotonic())
+        if out.journal or out.records or out.updates:
+            await loop.run_in_executor(self._worker, self._storage.file, out)
+        return out
+
+    def _step(self, given: Input) -> Output:
+        out = self._peer.handle(given, time.monotonic())
+        self._storage.file(out)
+        return out
+
+    def _carry_out(self, out: Output) -> None:
+        peer = self._peer
+        self._at_stake = peer.is_needed
+        if self._mesh:
+            self._mesh.carry(out.frames, out.drops)
+            view = out.updates[-1].view if out.updates else None
+            self._mesh.steer(peer.wanted(), view, leaving=peer.departure is not None)
+        for update in out.updates:
+            self._view = update.view
+            self._updates.put_nowait(update)
+            if any(isinstance(event, Ended) for event in update.events):
+                self._count_game(update)
+                # Only a full collection empties Python's free lists, and play never prompts one.
+                asyncio.get_running_loop().call_later(_LULL, gc.collect)
+        game = self._view.game
+        if self._auto and out.updates and game and game.waiting and game.waiting.may_abandon:
+            self.send(StopWaiting())
+        self._think(out.prompt)
+        if out.busy:
+            self._tick()
+        if out.alarm is not None:
+            asyncio.get_running_loop().call_later(out.alarm, self._tick)
+
+    def _count_game(self, update: Update) -> None:
+        game = update.view.game
+        took_part = game is not None and (
+            game.seat is not None or not self._peer.books.desk.sitting
+        )
+        if self._games_left and took_part:
+            self._games_left -= 1
+            if not self._games_left:
+                self.send(Leave())
+
+    def _think(self, prompt: Prompt | None) -> None:
+        if self._thought and prompt and self._thought[0] == prompt.head:
+            return
+        self._stop_thinking()
+        if prompt and (level := prompt.level or self._auto):
+            self._thought = (prompt.head, self._tasks.create_task(self._answer(prompt, level)))
+
+    def _stop_thinking(self) -> None:
+        if self._thought:
+            self._thought[1].cancel()
+            self._thought = None
+
+    async def _answer(self, prompt: Prompt, level: str) -> None:
+        # The wait overlaps the thinking, so a bot's speed says little about its hand.
+        began = time.monotonic()
+        move = await asyncio.to_thread(bots.choose, prompt.view, level, random.Random())
+        pause = self._pace if move.cards else 0.4 * self._pace  # a pass needs less of a look
+        await asyncio.sleep(max(0, began + pause - time.monotonic()))
+        self._inbox.put_nowait((Answer(prompt.head, move), None))

@@ -1,0 +1,140 @@
+"""The command line's grammar."""
+
+import argparse
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from p2p_durak import __version__
+from p2p_durak.levels import LEVELS
+from p2p_durak.rules import PRESETS
+from p2p_durak.ui.text.i18n import LANGUAGES, tr
+from p2p_durak.words import Text
+
+
+def _within(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        try:
+            if low <= (number := kind(text)) <= high:
+                return number
+        except ValueError:
+            pass
+        why = Text("give a number from {low} to {high}", low=low, high=high)
+        raise argparse.ArgumentTypeError(tr(why))
+
+    return read
+
+
+def _option(help: Text, metavar: str | None = None, **how: Any) -> dict[str, Any]:
+    return {"help": help, **how, **({"metavar": metavar} if metavar else {})}
+
+
+_FLAG: dict[str, Any] = {"action": "store_true"}
+_OPTIONS = {
+    "--table": _option(Text("the table's name"), "NAME"),
+    "--players": _option(
+        Text("start once this many are seated, bots included"), "N", type=_within(int, 2, 6)
+    ),
+    "--bots": _option(Text("seat this many bots"), "N", type=_within(int, 0, 5)),
+    "--level": _option(Text("how well the bots play"), choices=LEVELS),
+    "--games": _option(Text("stop after this many games"), "N", type=_within(int, 1, 10**6)),
+    "--rules": _option(Text("the preset: {names}", names=", ".join(PRESETS)), "PRESET"),
+    "--set": _option(Text("change one rule; may be repeated"), "NAME=VALUE", action="append"),
+    "--grace": _option(
+        Text("how long an absent player is awaited (90)"), "SECONDS", type=_within(int, 1, 3600)
+    ),
+    "--clock": _option(
+        Text("the time for each move (no limit)"), "SECONDS", type=_within(int, 0, 3600)
+    ),
+    "--name": _option(Text("your name at the table"), "NAME"),
+    "--auto": _option(Text("a bot of this level plays for you"), choices=LEVELS),
+    "--port": _option(Text("the port to listen on"), "PORT", type=_within(int, 0, 65535)),
+    "--interface": _option(Text("listen and use mDNS at this address only"), "ADDRESS"),
+    "--profile": _option(Text("be a second player on this machine"), "NAME"),
+    "--lang": _option(Text("the language"), choices=LANGUAGES),
+    "--plain": _option(Text("plain text, for screen readers"), **_FLAG),
+    "--json": _option(Text("JSON lines, for programs"), **_FLAG),
+}
+
+_ALWAYS = "--profile --lang --plain --json"
+_RULES = "--rules --set"
+_PLAYER = "--name --auto --port --interface"
+_OPENING = f"--bots --level --games {_RULES} --grace --clock {_PLAYER}"
+_COMMANDS = {
+    "host": (Text("open a table"), f"--table --players {_OPENING}"),
+    "join": (Text("join a table by name or address"), f"--games {_PLAYER}"),
+    "solo": (Text("play against bots, with no network"), _OPENING),
+    "resume": (Text("go back to the game that you were in"), f"--games {_PLAYER}"),
+    "watch": (Text("follow a table, seeing no hand"), "--games --name --port --interface"),
+    "learn": (Text("learn to play in a few minutes"), ""),
+    "tables": (Text("list the tables nearby"), "--interface"),
+    "verify": (Text("check a saved game"), ""),
+    "replay": (Text("step through a saved game"), ""),
+    "stats": (Text("your results, by player"), ""),
+    "doctor": (Text("find out what is wrong with the network"), "--interface"),
+    "rules": (Text("explain the rules in force"), _RULES),
+    "study": (Text("try moves in an open position"), f"--auto {_RULES}"),
+}
+
+
+def language(argv: list[str]) -> str | None:
+    """The language asked for, which the help needs before `parse` can run or refuse it."""
+    words = [part for word in argv for part in word.split("=", 1)]
+    asked = [value for flag, value in pairwise(words) if flag == "--lang" and value in LANGUAGES]
+    return asked[-1] if asked else None
+
+
+def parse(argv: list[str]) -> argparse.Namespace:
+    """Options that were not given are None."""
+    parser = argparse.ArgumentParser(
+        prog="p2p-durak",
+        usage="p2p-durak [COMMAND] [OPTIONS]",
+        description=tr(
+            Text("Durak for two to six laptops in one room. With no command, it opens the lobby.")
+        ),
+        epilog=tr(Text("For a command's own options: p2p-durak COMMAND --help")),
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"p2p-durak {__version__}")
+    _add_options(parser, f"{_PLAYER} {_RULES}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="p2p-durak")
+    sub = {}
+    for name, (purpose, options) in _COMMANDS.items():
+        sub[name] = commands.add_parser(
+            name, help=tr(purpose), description=tr(purpose), allow_abbrev=False
+        )
+        _add_options(sub[name], options)
+    for name in ("join", "watch"):
+        sub[name].add_argument("target", nargs="?", metavar="TABLE|HOST[:PORT]")
+    sub["join"].add_argument(
+        "--wait", action="store_true", help=tr(Text("if it is full, wait for a seat"))
+    )
+    for name in ("tables", "doctor"):
+        listen = tr(Text("how long to listen (2)"))
+        sub[name].add_argument(
+            "--wait", type=_within(float, 0, 86400), default=2.0, metavar="SECONDS", help=listen
+        )
+    for name in ("verify", "replay"):
+        sub[name].add_argument("file", type=Path, metavar="FILE")
+    sub["study"].add_argument(
+        "position", metavar="POSITION", help="'hands=7S,7C/9S,10D trump=H stock=8C,6H lead=0'"
+    )
+    sub["study"].add_argument("moves", nargs="*", metavar="MOVE", help="'attack 7S' 'beat 7S 9S'")
+    args, rest = parser.parse_known_args(
+        argv, argparse.Namespace(**{flag[2:]: None for flag in _OPTIONS})
+    )
+    # argparse loses the moves if an option stands between them and the position.
+    if rest and (args.command != "study" or any(word.startswith("-") for word in rest)):
+        (sub[args.command] if args.command else parser).error(
+            tr(Text("not understood: {words}", words=" ".join(rest)))
+        )
+    if rest:
+        args.moves += rest
+    return args
+
+
+def _add_options(parser: argparse.ArgumentParser, flags: str) -> None:
+    for flag in f"{flags} {_ALWAYS}".split():
+        how: dict[str, Any] = _OPTIONS[flag] | {"help": tr(_OPTIONS[flag]["help"])}
+        parser.add_argument(flag, default=argparse.SUPPRESS, **how)

@@ -1,0 +1,188 @@
+"""From the command line to an interface. Each command imports only what it needs, to start fast."""
+
+import contextlib
+import io
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from p2p_durak.cli import arguments, reports
+from p2p_durak.store import settings as stored
+from p2p_durak.store.home import Home
+from p2p_durak.store.settings import Settings
+from p2p_durak.ui.text import i18n
+from p2p_durak.words import Problem, Text
+
+if TYPE_CHECKING:
+    from p2p_durak.app.client import Client
+    from p2p_durak.app.session import Session
+
+# For these, exit 1 means something else, or the input is at fault.
+_EXIT_2 = ("verify", "replay", "study", "rules")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Runs the command line, and returns the exit code."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name in any script, on any console
+    words = list(sys.argv[1:] if argv is None else argv)
+    i18n.use(arguments.language(words))
+    args = arguments.parse(words)
+    try:
+        return _run(args)
+    except Problem as problem:
+        from p2p_durak.rules import BadRules
+
+        if args.json:
+            from p2p_durak.ui.jsonl import say
+
+            say("error", message=str(problem))
+        print(i18n.tr(problem.text), file=sys.stderr)
+        return 2 if args.command in _EXIT_2 or isinstance(problem, BadRules) else 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting complains too
+        return 141
+
+
+def _run(args: Namespace) -> int:
+    home = Home.find(args.profile)
+    settings = _settings(home, args)
+    i18n.use(args.lang or (None if settings.lang == "auto" else settings.lang))
+    match args.command:
+        case "rules":
+            return reports.rules(settings.options, args.json)
+        case "study":
+            return reports.study(args.position, args.moves, settings.options, args.auto, args.json)
+        case "verify":
+            return reports.verify(args.file, args.json)
+        case "stats":
+            from p2p_durak.ui.text.stats import report
+
+            print(*report(home), sep="\n")
+            return 0
+        case "replay" if not _has_screen(args):
+            from p2p_durak.ui import plain
+
+            return plain.replay(args.file, settings)
+        case _:
+            return _run_loop(_run_async(args, home, settings))
+
+
+def _settings(home: Home, args: Namespace) -> Settings:
+    """The stored settings, under whatever the command line says."""
+    try:
+        settings = stored.load(home)
+    except Problem:
+        if args.command not in ("verify", "doctor"):  # these must work whatever else is broken
+            raise
+        settings = Settings()
+    # A program, or a position sent to a friend, must get the same rules on every machine.
+    if args.rules or args.json or args.command == "study":
+        settings = replace(settings, rules=(args.rules or "classic").strip().lower(), set=())
+    settings = replace(settings, set=(*settings.set, *(args.set or ())))
+    _ = settings.options  # raises if they are no good
+    return settings
+
+
+def _run_loop(work: Coroutine[Any, Any, int]) -> int:
+    import asyncio
+
+    # Windows' default loop can stop receiving UDP, which mDNS is.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(work)
+
+
+def _has_screen(args: Namespace) -> bool:
+    if args.plain or args.json or os.environ.get("TERM") == "dumb":
+        return False
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+async def _run_async(args: Namespace, home: Home, settings: Settings) -> int:
+    if args.command in ("replay", "learn"):
+        if not _has_screen(args):
+            return reports.rules(settings.options, args.json)
+        from p2p_durak.ui import screen
+
+        if args.command == "learn":
+            return await screen.run_tutorial(settings)
+        return await screen.run_replay(args.file, settings)
+    client = _client(args, home, settings)
+    if args.command == "tables":
+        return await reports.tables(client, args.wait, args.json)
+    if args.command == "doctor":
+        return await reports.doctor(client.interface, args.wait, args.json)
+    opening = _opening(args, client, settings)
+    if args.json:
+        from p2p_durak.ui.jsonl import Conversation
+
+        if opening is None:
+            raise Problem(Text("--json needs a command, such as host, join or solo."))
+        session = await opening()
+        try:
+            watching = args.command == "watch"
+            return await Conversation(session, client.habits, bool(args.auto), watching).run()
+        finally:
+            await session.close()
+    if _has_screen(args):
+        from p2p_durak.ui import screen
+
+        return await screen.run(client, settings, opening)
+    from p2p_durak.ui import plain
+
+    return await plain.run(client, settings, opening)
+
+
+def _client(args: Namespace, home: Home, settings: Settings) -> "Client":
+    from p2p_durak.app.client import Client
+    from p2p_durak.table.api.commands import Habits
+
+    return Client(
+        home,
+        args.name or settings.name or args.profile or _login(),
+        interface=args.interface,
+        port=args.port,
+        habits=Habits(swap=settings.swap, always_ready=bool(args.json or args.auto)),
+        auto=args.auto,
+        pace=0 if args.json else settings.pace,
+    )
+
+
+def _login() -> str:
+    import getpass
+
+    with contextlib.suppress(OSError, KeyError, ImportError):
+        return getpass.getuser().capitalize()
+    return "Player"
+
+
+def _opening(
+    args: Namespace, client: "Client", settings: Settings
+) -> "Callable[[], Awaitable[Session]] | None":
+    """How to get to the table that the command names; None for the lobby."""
+    from p2p_durak.table.api.views import Terms
+
+    if args.command in ("host", "solo"):
+        solo = args.command == "solo"
+        bots = [args.level or settings.level] * (int(solo) if args.bots is None else args.bots)
+        players = 1 + len(bots) if solo else args.players or 0
+        settings.options.check_seats(players or max(2, 1 + len(bots)))
+        terms = Terms(args.table or client.name, settings.options, players, args.games or 0)
+        terms = replace(terms, grace=args.grace or terms.grace, clock=args.clock or 0)
+        return lambda: (client.solo if solo else client.host)(terms, bots)
+    client.games = args.games or 0
+    match args.command:
+        case "join":
+            return lambda: client.join(args.target, queue=args.wait)
+        case "watch":
+            return lambda: client.join(args.target, sit=False)
+        case "resume":
+            return client.resume
+        case _:
+            return None

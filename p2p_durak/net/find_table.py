@@ -1,0 +1,183 @@
+"""Finding the table that a player asked for, by name or by address."""
+
+import asyncio
+import contextlib
+import socket
+import unicodedata
+from collections.abc import AsyncGenerator
+
+from p2p_durak.net.addresses import dialable, is_numeric, local_addresses, parse_address, spelled
+from p2p_durak.net.mdns import ASK_EVERY, Mdns
+from p2p_durak.net.tls_link import BROKEN, Greeted, dial
+from p2p_durak.net.txt_record import Advert, tables
+from p2p_durak.rules import BadRules
+from p2p_durak.table.api.views import Listing
+from p2p_durak.table.wire.frames import Address
+from p2p_durak.table.wire.handshake import OtherVersion
+from p2p_durak.words import MAX_NAME, Problem, Text, printable
+
+SEARCH = 8.0
+_NAMESAKES = 0.3  # after one table answers, how long another of its name is given to
+_NAME_BEFORE_HOST = 1.0
+_TRIES = 4
+
+
+def other_version() -> Problem:
+    return Problem(
+        Text("That table runs another version of p2p-durak. Install the same one on every laptop.")
+    )
+
+
+async def listen(mdns: Mdns, interface: str | None) -> AsyncGenerator[None, None]:
+    """Yields at the start and whenever what `mdns` has heard changes."""
+    changed, loop = asyncio.Event(), asyncio.get_running_loop()
+    mdns.on_change = changed.set
+    ours = None
+    while True:
+        if (current := local_addresses(interface)) != ours:
+            await mdns.start_on(ours := current)
+            changed.set()
+        mdns.ask()
+        again = loop.time() + ASK_EVERY
+        while loop.time() < again:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout_at(again):
+                    await changed.wait()
+            if changed.is_set():
+                changed.clear()
+                yield
+
+
+async def find(mdns: Mdns, interface: str | None, target: Listing | str | None) -> list[Advert]:
+    """The seated peers of one table. Leaves `mdns` on."""
+    address = parse_address(target.strip()) if isinstance(target, str) else None
+    if address and is_numeric(address):
+        await mdns.start_on(local_addresses(interface))
+        return [await ask_address(address, interface)]
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(_NAME_BEFORE_HOST if address else SEARCH) as deadline:
+            async with contextlib.aclosing(listen(mdns, interface)) as changes:
+                found = False
+                async for _ in changes:
+                    if not found and (
+                        found := bool(_matching(mdns, target)) or _foreign(mdns, target)
+                    ):
+                        if isinstance(target, Listing):
+                            break
+                        deadline.reschedule(asyncio.get_running_loop().time() + _NAMESAKES)
+    matches = _matching(mdns, target)
+    if len(matches) == 1:
+        return [a for a in mdns.adverts if a.listing.id == matches[0].id and a.seated]
+    if matches:
+        choices = "; ".join(_described(mdns, table) for table in matches)
+        why = Text(
+            "Several tables fit. Join one by its name or address: {choices}", choices=choices
+        )
+        raise Problem(why)
+    if _foreign(mdns, target):
+        raise other_version()
+    if address:
+        return [await ask_address(address, interface)]
+    raise Problem(
+        Text(
+            "No such table was found. Open one with 'host', or join by the address on the "
+            "opener's screen. If that fails too, run 'p2p-durak doctor'."
+        )
+    )
+
+
+def _same(name: str, other: str) -> bool:
+    one, two = (unicodedata.normalize("NFKC", printable(x, MAX_NAME)) for x in (name, other))
+    return one.casefold() == two.casefold()
+
+
+def _matching(mdns: Mdns, target: Listing | str | None) -> list[Listing]:
+    nearby = tables(mdns.adverts)
+    if isinstance(target, Listing):
+        return [table for table in nearby if table.id == target.id]
+    if target is not None:
+        return [table for table in nearby if _same(table.terms.name, target)]
+    return [table for table in nearby if table.has_room] or list(nearby)
+
+
+def _foreign(mdns: Mdns, target: Listing | str | None) -> bool:
+    names = [table.name for table in mdns.foreign]
+    return (
+        any(_same(name, target) for name in names)
+        if isinstance(target, str)
+        else bool(names and not target)
+    )
+
+
+def _described(mdns: Mdns, table: Listing) -> str:
+    where = next(
+        (
+            a.addresses[0]
+            for a in mdns.adverts
+            if a.listing.id == table.id and a.seated and a.addresses
+        ),
+        None,
+    )
+    return f"{table.terms.name} ({', '.join(table.players)}) {spelled(where) if where else ''}"
+
+
+async def ask_address(address: Address, interface: str | None) -> Advert:
+    """Asks whoever is at `address` which table they are at."""
+    candidates = dialable(await _resolved(address), local_addresses(interface), bool(interface))
+    failure: BaseException = OSError()
+    for attempt in range(_TRIES if candidates else 0):
+        await asyncio.sleep(0.3 * attempt)
+        try:
+            greeted = await race(candidates, interface)
+            terms = greeted.charter.terms()
+        except (OtherVersion, BadRules):
+            raise other_version() from None
+        except BROKEN as error:
+            failure = error
+            continue
+        listing = Listing(greeted.charter.id, terms, (), False)
+        return Advert(greeted.key, greeted.charter, listing, True, (greeted.address,))
+    raise Problem(
+        Text(
+            "No table answers at {address}. Check the address and port on the opener's screen, "
+            "then run 'p2p-durak doctor' on both laptops.",
+            address=spelled(address),
+        )
+    ) from failure
+
+
+async def race(addresses: list[Address], interface: str | None) -> Greeted:
+    """The first greeting from any of `addresses`, with its link closed."""
+
+    async def probe(address: Address) -> Greeted | BaseException:
+        try:
+            greeted = await dial(address, interface)
+        except BROKEN as error:
+            return error
+        greeted.link.close()
+        return greeted
+
+    probes = [asyncio.create_task(probe(address)) for address in addresses]
+    failure: BaseException = OSError("no address")
+    try:
+        for finished in asyncio.as_completed(probes):
+            result = await finished
+            if isinstance(result, Greeted):
+                return result
+            if not isinstance(failure, OtherVersion):
+                failure = result
+    finally:
+        for task in probes:
+            task.cancel()
+    raise failure
+
+
+async def _resolved(address: Address) -> list[Address]:
+    if is_numeric(address):
+        return [address]
+    try:
+        loop = asyncio.get_running_loop()
+        found = await loop.getaddrinfo(address.host, address.port, type=socket.SOCK_STREAM)
+    except (OSError, UnicodeError):
+        return []
+    return [Address(str(info[4][0]), address.port) for info in found]

@@ -1,0 +1,82 @@
+"""What a peer says of itself in its mDNS TXT record. None of it is trusted: links check keys."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from p2p_durak.rules import BadRules
+from p2p_durak.table.api.views import Listing
+from p2p_durak.table.wire.encoding import VERSION, Garbled, pack, unpack
+from p2p_durak.table.wire.frames import Address
+from p2p_durak.table.wire.roster import Charter
+from p2p_durak.words import MAX_NAME, printable
+
+SERVICE = "_p2p-durak._tcp.local."
+_PIECE = 240  # a TXT item holds 255 bytes, its name included
+_PIECES = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Advert:
+    key: bytes
+    charter: Charter
+    listing: Listing
+    seated: bool
+    addresses: tuple[Address, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Foreign:
+    """A table of another protocol version, or with rules that this version lacks."""
+
+    name: str
+
+
+def write_txt(advert: Advert) -> dict[bytes, bytes]:
+    charter, listing = pack(advert.charter), advert.listing
+    txt = {
+        b"v": b"%d" % VERSION,
+        b"name": listing.terms.name.encode(),
+        b"key": advert.key.hex().encode(),
+        b"state": b"guest" if not advert.seated else b"playing" if listing.playing else b"open",
+    }
+    for number, start in enumerate(range(0, len(charter), _PIECE)):
+        txt[b"c%d" % number] = charter[start : start + _PIECE]
+    return txt | {b"p%d" % seat: name.encode() for seat, name in enumerate(listing.players)}
+
+
+def read_txt(
+    txt: Mapping[bytes, bytes | None], addresses: tuple[Address, ...]
+) -> Advert | Foreign | None:
+    def item(name: bytes) -> bytes:
+        return txt.get(name) or b""
+
+    def text(name: bytes) -> str:
+        return printable(item(name).decode(errors="replace"), MAX_NAME + 5) or "?"
+
+    if not item(b"v").isdigit():
+        return None
+    if item(b"v") != b"%d" % VERSION:
+        return Foreign(text(b"name"))
+    try:
+        key = bytes.fromhex(item(b"key").decode())
+        charter = unpack(b"".join(item(b"c%d" % number) for number in range(_PIECES)), Charter)
+        terms = charter.terms()
+    except (ValueError, Garbled):
+        return None
+    except BadRules:
+        return Foreign(text(b"name"))
+    players = tuple(text(b"p%d" % seat) for seat in range(6) if b"p%d" % seat in txt)
+    listing = Listing(charter.id, terms, players, item(b"state") == b"playing")
+    seated = item(b"state") in (b"open", b"playing")
+    return Advert(key, charter, listing, seated, addresses) if len(key) == 32 else None
+
+
+def tables(adverts: Iterable[Advert]) -> tuple[Listing, ...]:
+    """One for each table that has someone seated, in a steady order."""
+    found: dict[bytes, Listing] = {}
+    for advert in sorted(
+        adverts, key=lambda advert: (advert.key != advert.charter.opener, advert.key)
+    ):
+        if advert.seated:
+            found.setdefault(advert.listing.id, advert.listing)
+    return tuple(sorted(found.values(), key=lambda table: (table.terms.name.casefold(), table.id)))

@@ -1,0 +1,171 @@
+"""What a peer tells its player. Names and chat in here are already safe to print."""
+
+from dataclasses import dataclass
+
+from p2p_durak.rules import Card, Move, Pair
+from p2p_durak.table.api.views import Outcome, TableView
+from p2p_durak.words import Text
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    """The roster is signed. The game is in the view that comes with this event."""
+
+
+@dataclass(frozen=True, slots=True)
+class DealerChosen:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffled:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class DeckOffered:
+    dealer: int
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class CutAnswered:
+    seat: int
+    accepted: bool  # if so, `seat` is now the dealer and wears the cap
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    dealer: int
+    turned: Card
+    leader: int
+    shown: Card | None  # the lowest trump, if it decided the lead
+    hand: tuple[Card, ...] | None = None  # the player's own, as dealt
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """Comes exactly once before each move of a bout."""
+
+    seat: int
+    legal: tuple[Move, ...] | None = None  # for an own seat
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    seat: int
+    move: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Swapped:
+    seat: int
+    six: Card
+    taken: Card
+
+
+@dataclass(frozen=True, slots=True)
+class BoutEnded:
+    """The view that comes with this has moved on, so here is the table as it lay."""
+
+    attacker: int
+    defender: int
+    taken: bool
+    table: tuple[Pair, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Drew:
+    seat: int
+    count: int
+    cards: tuple[Card, ...] | None = None  # for an own seat
+
+
+@dataclass(frozen=True, slots=True)
+class WentOut:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Resigned:
+    """Told when the notice arrives. The game goes on until the seat is next due."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class TakenOver:
+    seat: int
+    partner: int
+
+
+@dataclass(frozen=True, slots=True)
+class Caught:
+    """Proof of cheating. If it comes after the end, the view has the corrected outcome."""
+
+    seat: int
+    key: bytes
+    what: Text  # a whole sentence, with the name
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    outcome: Outcome
+    record: str | None = None  # the saved game's path
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    seat: int | None  # None for someone without a seat
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """The attacker asks the helpers what they have."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Suggested:
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Noted:
+    """Worth telling: a known cheat or a familiar name on a new key, a move made by the clock."""
+
+    text: Text
+
+
+@dataclass(frozen=True, slots=True)
+class Refused:
+    """The player's last command changed nothing, and this is why."""
+
+    why: Text
+
+
+@dataclass(frozen=True, slots=True)
+class Closed:
+    """The last event: this player is no longer at the table."""
+
+    why: Text | None = None  # None if they left by choice, or played the games agreed
+    failed: bool = False
+
+
+Event = (
+    Started | DealerChosen | Shuffled | DeckOffered | CutAnswered | Dealt | Turn | Moved | Swapped
+    | BoutEnded | Drew | WentOut | Resigned | TakenOver | Caught | Ended
+    | Said | Asked | Suggested | Noted | Refused | Closed
+)  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """What just happened, perhaps nothing, and the table after it. No two moves share one."""
+
+    events: tuple[Event, ...]
+    view: TableView

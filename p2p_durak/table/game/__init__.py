@@ -1,0 +1,1 @@
+"""One game as this machine plays it: its seats' secrets, its entries, and who is away."""

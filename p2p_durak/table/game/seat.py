@@ -1,0 +1,109 @@
+"""A seat's secrets for one game, and the entries that only they can write."""
+
+import hashlib
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives import hpke
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
+
+from p2p_durak.deck import holding, layers, shuffle
+from p2p_durak.deck.group import ORDER, G, card_point, inverse, mul, scalar_bytes
+from p2p_durak.deck.transcript import Entropy
+from p2p_durak.rules import Card, Move, State, View
+from p2p_durak.table.api.views import Stage
+from p2p_durak.table.log.replica import Replica
+from p2p_durak.table.wire import entries
+from p2p_durak.table.wire.entries import Blinding, Body, Call, Shuffle, Unlock
+from p2p_durak.table.wire.signing import digest, labelled
+
+_SEAL = hpke.Suite(hpke.KEM.X25519, hpke.KDF.HKDF_SHA256, hpke.AEAD.CHACHA20_POLY1305)
+
+
+def _box(seed: bytes, key: bytes) -> X25519PrivateKey:
+    return X25519PrivateKey.from_private_bytes(digest("box", seed, key))
+
+
+def nonce_for(seed: bytes, key: bytes) -> bytes:
+    """What the player with `key` puts in the roster of the game that `seed` is for."""
+    return _box(seed, key).public_key().public_bytes_raw()
+
+
+def secrets_for(seed: bytes, key: bytes, game: bytes) -> bytes:
+    """k, then b. `seed` is fresh for each game and is erased when it ends."""
+    wide = (hashlib.sha512(labelled(name, seed, key, game)).digest() for name in ("k", "b"))
+    return b"".join(scalar_bytes(int.from_bytes(scalar, "little")) for scalar in wide)
+
+
+def seal(secrets: bytes, nonce: bytes, place: bytes) -> bytes | None:
+    """Encrypts to the partner whose roster nonce is `nonce`; None if that is no usable key."""
+    try:
+        return _SEAL.encrypt(secrets, X25519PublicKey.from_public_bytes(nonce), place)
+    except ValueError:
+        return None
+
+
+def unseal(sealed: bytes, seed: bytes, key: bytes, place: bytes) -> bytes | None:
+    try:
+        return _SEAL.decrypt(sealed, _box(seed, key), place)
+    except (InvalidTag, ValueError):
+        return None
+
+
+class Seat:
+    def __init__(self, number: int, secrets: bytes, replica: Replica) -> None:
+        self.number = number
+        self.secrets = secrets
+        self._k = int.from_bytes(secrets[:32], "little")
+        self._b = int.from_bytes(secrets[32:], "little")
+        self._replica = replica
+        self._cards: list[Card] = []
+
+    def is_sound(self) -> bool:
+        """Whether secrets from a partner are the ones behind all that the seat has published."""
+        if len(self.secrets) != 64 or not (0 < self._k < ORDER and 0 < self._b < ORDER):
+            return False
+        K, B = mul(self._k, G), mul(self._b, G)
+        replica, seat = self._replica, self.number
+        return replica.keys.get(seat, K) == K and replica.blinded.get(seat, (B,))[0] == B
+
+    def erase(self) -> None:
+        """Drops the keys. The cards already read stay, for the last picture of the hand."""
+        self._read_slots()
+        self.secrets, self._k, self._b = b"", 0, 0
+
+    def view(self, public: State) -> View:
+        return View.build(public, self.number, self._read_slots(), self.latest_draw(public))
+
+    def latest_draw(self, public: State) -> tuple[Card, ...]:
+        """In the order drawn; the turned card, which needs no slot, comes last."""
+        turned = [c for draw in public.draws if draw.seat == self.number for c in draw.cards if c]
+        return (*self._read_slots()[self._replica.fresh[self.number] :], *turned)
+
+    def duty(self, context: bytes, entropy: Entropy) -> Body:
+        """The entry for a stage that leaves no choice: shuffle, unlock or call."""
+        replica, seat, k, b = self._replica, self.number, self._k, self._b
+        if replica.stage is Stage.SHUFFLE:
+            deck, proof = shuffle.shuffle(context, k, replica.deck, entropy)
+            return Shuffle(mul(k, G), deck, *proof)
+        if replica.stage is Stage.DEAL:
+            locked = [replica.deck[position] for position in replica.to_unlock(seat)]
+            return Unlock(*layers.unlock(context, k, locked, entropy))
+        blinding = None
+        if seat not in replica.blinded:
+            blinding = Blinding(*layers.blind(context, b, mul(k, G), replica.slots[seat], entropy))
+        return Call(blinding, *layers.call(context, b * k, card_point(replica.to_call[0]), entropy))
+
+    def act(self, context: bytes, public: State, move: Move, entropy: Entropy) -> entries.Move:
+        proofs = tuple(
+            holding.prove(context, self._k, card_point(card), slots, entropy)
+            for card, slots in self._replica.to_prove(public, self.number, move)
+        )
+        return entries.Move(move.verb, tuple(map(int, move.cards)), proofs)
+
+    def _read_slots(self) -> list[Card]:
+        unread = self._replica.slots[self.number][len(self._cards) :]
+        # Another machine may have played this seat under another key, around a hand-over.
+        if unread and self.is_sound():
+            key = inverse(self._k)
+            self._cards += [self._replica.cards[mul(key, slot)] for slot in unread]
+        return self._cards

@@ -1,0 +1,1 @@
+"""Who is here, and passing on to each neighbour what it lacks."""

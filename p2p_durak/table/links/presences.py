@@ -1,0 +1,86 @@
+"""Who is about: the latest presence of each key, and when it was heard."""
+
+from typing import NamedTuple
+
+from p2p_durak.table.wire.encoding import Garbled, unpack
+from p2p_durak.table.wire.frames import Presence, Wish
+from p2p_durak.table.wire.signing import Signed
+
+HEARTBEAT = 1.0
+SILENCE = 4.0  # after this long a link is dead, and a peer is not here
+MAX_GUESTS = 48
+
+
+class Heard(NamedTuple):
+    signed: Signed
+    presence: Presence
+    at: float
+
+
+class Room:
+    def __init__(self, table: bytes, me: bytes, now: float) -> None:
+        self.table = table
+        self.me = me
+        self.now = now
+        self.heard: dict[bytes, Heard] = {}
+        self.members: set[bytes] = set()  # machines with a seat, and those we joined through
+        self.mine: Presence | None = None
+        self.awake_since = now
+
+    def set_time(self, now: float) -> None:
+        # Nobody is to blame for a silence that we slept through.
+        if now - self.now > SILENCE:
+            self.awake_since = now
+        self.now = now
+
+    def read(self, signed: Signed) -> Presence:
+        known = self.heard.get(signed.key)
+        if known and known.signed == signed:
+            return known.presence
+        signed.check()
+        presence = unpack(signed.payload, Presence)
+        player, *bots = presence.party
+        if presence.table != self.table:
+            raise Garbled("a presence for another table")
+        if player.key != signed.key or player.level or not all(bot.level for bot in bots):
+            raise Garbled("a party that is not the sender and their bots")
+        if any(member.host != signed.key for member in presence.party):
+            raise Garbled("a party with another host")
+        return presence
+
+    def note(self, signed: Signed, presence: Presence) -> bool:
+        """Keeps `presence` if it is news."""
+        known = self.heard.get(signed.key)
+        if known and known.presence.serial >= presence.serial:
+            return False
+        self.heard[signed.key] = Heard(signed, presence, self.now)
+        guests = [key for key in self.heard if key not in self.members]
+        if len(guests) > 2 * MAX_GUESTS:
+            del self.heard[min(guests, key=lambda key: self.heard[key].at)]
+        return True
+
+    def last(self, key: bytes) -> Presence | None:
+        if key == self.me:
+            return self.mine
+        return self.heard[key].presence if key in self.heard else None
+
+    def here(self, key: bytes) -> Presence | None:
+        """The presence of `key`, if it can be reached and has not left."""
+        presence = self.last(key)
+        if presence is None or presence.wish is Wish.GONE:
+            return None
+        return presence if key == self.me or self.now - self.heard[key].at < SILENCE else None
+
+    def everyone(self) -> dict[bytes, Presence]:
+        """All who are here, in order of arrival."""
+        return {key: p for key in (self.me, *self.heard) if (p := self.here(key))}
+
+    def has_left(self, key: bytes) -> bool:
+        presence = self.last(key)
+        return presence is not None and presence.wish is Wish.GONE
+
+    def silent_since(self, key: bytes) -> float:
+        return max(self.awake_since, self.heard[key].at if key in self.heard else self.awake_since)
+
+    def away_for(self, key: bytes) -> float:
+        return 0.0 if self.here(key) else self.now - self.silent_since(key)

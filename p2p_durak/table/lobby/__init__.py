@@ -1,0 +1,1 @@
+"""Between games: agreeing on who plays the next one."""

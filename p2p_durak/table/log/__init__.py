@@ -1,0 +1,1 @@
+"""What anyone can check of a game. Nothing here holds or imports a secret."""

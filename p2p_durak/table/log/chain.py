@@ -1,0 +1,270 @@
+"""One game's hash chain: who may write next, notices that wait for their place, and evidence.
+
+`hear` takes signed entries and notices in any order and any number of times. Peers that have
+heard the same ones reach the same `outcome`.
+"""
+
+from typing import NamedTuple
+
+from p2p_durak.table.api import events
+from p2p_durak.table.api.events import Event
+from p2p_durak.table.api.views import Outcome, Reason, Stage, fingerprint
+from p2p_durak.table.log.replica import Foul, Replica
+from p2p_durak.table.wire.encoding import Garbled, Message, pack, unpack, unpack_any
+from p2p_durak.table.wire.entries import Acceptance, Body, Entry, Notice
+from p2p_durak.table.wire.roster import Roster
+from p2p_durak.table.wire.signing import Identity, Purpose, Signed, digest, is_signed
+from p2p_durak.words import Text
+
+_NEVER = 2**53
+_OUT_OF_TURN = Text("The entry was made out of turn.")
+_TWO_FACED = Text("Two different entries were signed for the same place in the game.")
+
+
+class Clash(Message, frozen=True, tag="clash"):
+    """Two things that one key signed, where an honest player signs one."""
+
+    one: Signed
+    other: Signed
+
+
+class Charge(NamedTuple):
+    exhibit: Signed | Clash  # an invalid entry, or two for one place
+    why: Text
+
+
+class Holder(NamedTuple):
+    """Who signs for a seat, and what their next entry or notice must come after."""
+
+    key: bytes
+    after: bytes
+
+
+class Log:
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        self.id = roster.id
+        self.replica = Replica(roster)
+        self.items: list[Signed] = []  # entry 1 onwards
+        self.story: list[Signed] = []  # the same, and each notice also where it was first heard
+        self.heads = [self.id]
+        self.holders = [Holder(key, self.id) for key in roster.keys]
+        self.notices: dict[tuple[int, Holder], Signed] = {}  # those logged and those waiting
+        self.charges: dict[tuple[bytes, bool], Charge] = {}  # by key, and whether it is a clash
+        self.resigner: int | None = None
+        self._heirs: dict[tuple[int, Holder], Holder | None] = {}  # None resigns
+        self._claims: dict[tuple[object, ...], Signed] = {}
+        self._places: dict[tuple[int, bytes], int] = {}
+        self._outs: list[tuple[int, ...]] = [()]  # who was out, at each head
+
+    @property
+    def length(self) -> int:
+        return len(self.heads)
+
+    @property
+    def head(self) -> bytes:
+        return self.heads[-1]
+
+    @property
+    def due(self) -> int | None:
+        return self.replica.due if self.resigner is None else None
+
+    def context(self, seat: int) -> bytes:
+        """What ties a proof to this game, this moment and this author."""
+        return self.head + bytes([seat]) + self.holders[seat].key
+
+    def holder(self, seat: int) -> Holder | None:
+        """Who will sign for `seat` once its waiting notices are logged; None if it has resigned."""
+        holder: Holder | None = self.holders[seat]
+        while holder and (seat, holder) in self._heirs:
+            holder = self._heirs[seat, holder]
+        return holder
+
+    def due_notice(self) -> Signed | None:
+        seat = self.due
+        return None if seat is None else self.notices.get((seat, self.holders[seat]))
+
+    def write(self, identity: Identity, seat: int, body: Body) -> tuple[Signed, list[Event]]:
+        """Adds an entry of our own. It is judged like any other, and raises Foul if invalid."""
+        entry = Entry(self.id, self.length, self.head, seat, self.holders[seat].after, pack(body))
+        signed = identity.sign(Purpose.ENTRY, entry)
+        return signed, self._append_entry(signed, entry)
+
+    def hear(self, message: Signed | Clash) -> list[Event] | None:
+        """What happened, or None if `message` changed nothing. Raises Garbled if it is forged."""
+        if isinstance(message, Clash):
+            return self._hear_clash(message)
+        said = self._read(message)
+        if said is None:
+            return None
+        earlier = [self._claims[c] for c in _claims(message, said) if c in self._claims]
+        rival = next((other for other in earlier if other.digest != message.digest), None)
+        if earlier and not rival:
+            return self._log_notice() if self._is_due_notice(message) else None
+        message.check()
+        if rival:
+            return self._charge(message.key, Charge(Clash(rival, message), _TWO_FACED))
+        if isinstance(said, Notice):
+            return self._hear_notice(message, said)
+        # An entry on top of a history that we don't hold proves nothing by itself.
+        if not 1 <= said.index <= self.length or said.previous != self.heads[said.index - 1]:
+            return None
+        try:
+            return self._append_entry(message, said)
+        except Foul as foul:
+            happened = self._charge(message.key, Charge(message, foul.text))
+        if happened is not None:
+            # Then a valid entry for the same place is a clash, whichever comes first.
+            self._claims |= dict.fromkeys(_claims(message, said), message)
+        return happened
+
+    def outcome(self) -> Outcome | None:
+        if self.charges:
+            return self._verdict()
+        state, out = self.replica.state, self._outs[-1]
+        if self.resigner is not None:
+            side = self.replica.options.side_of(self.resigner, self.replica.seats)
+            return Outcome(Reason.RESIGNED, side, out, self.head)
+        if state and self.replica.stage is Stage.OVER:
+            return Outcome(
+                Reason.CARDS if state.durak else Reason.DRAW, state.durak, out, self.head
+            )
+        return None
+
+    def exhibits(self) -> tuple[Signed | Clash, ...]:
+        return tuple(charge.exhibit for charge in self.charges.values())
+
+    def abandoned(self, awaited: int | None) -> Outcome:
+        return Outcome(Reason.ABANDONED, (), self._outs[-1], self.head, awaited)
+
+    def _read(self, signed: Signed) -> Entry | Notice | None:
+        """The entry or notice in `signed`, if it is one of this game's by one of its players."""
+        said = read_signed(signed)
+        if said.game != self.id or signed.key not in self.roster.keys:
+            return None
+        return said
+
+    def _append_entry(self, signed: Signed, entry: Entry) -> list[Event]:
+        if entry.index != self.length or entry.seat != self.due:
+            raise Foul(_OUT_OF_TURN)
+        if Holder(signed.key, entry.after) != self.holders[entry.seat]:
+            raise Foul(Text("The entry was not the seat's own next one."))
+        try:
+            body = unpack_any(entry.body, Body)
+        except Garbled as error:
+            raise Foul(Text("The entry made no sense.")) from error
+        happened = self.replica.apply(self.context(entry.seat), body)
+        self._claims |= dict.fromkeys(_claims(signed, entry), signed)
+        self._append(signed, entry.seat, Holder(signed.key, signed.digest))
+        return happened
+
+    def _append(self, signed: Signed, seat: int, holder: Holder) -> None:
+        self._places[seat, self.holders[seat].after] = self.length
+        self.holders[seat] = holder
+        self.items.append(signed)
+        self.story.append(signed)
+        self.heads.append(digest("head", self.head, signed.digest))
+        self._outs.append(self.replica.state.out if self.replica.state else ())
+
+    def _hear_notice(self, signed: Signed, notice: Notice) -> list[Event] | None:
+        seat, holder = notice.seat, Holder(signed.key, notice.after)
+        if seat >= self.replica.seats or holder != self.holder(seat):
+            return None
+        heir = self._heir(signed, notice)
+        self.notices[seat, holder] = signed
+        self._heirs[seat, holder] = None if heir is None else Holder(heir, signed.digest)
+        self._claims |= dict.fromkeys(_claims(signed, notice), signed)
+        if self._is_due_notice(signed):
+            self._log_notice()
+        else:
+            self.story.append(signed)
+        if heir is None:
+            return [events.Resigned(seat)]
+        return [events.TakenOver(seat, self.roster.keys.index(heir))]
+
+    def _heir(self, signed: Signed, notice: Notice) -> bytes | None:
+        """The key that takes the seat over, if the notice has a partner's true acceptance."""
+        if notice.heir is None:
+            return None
+        key, side = notice.heir.key, self.replica.options.side_of(notice.seat, self.replica.seats)
+        # A seat never goes back to a key that has left it, so its notices are few.
+        former = [signed.key, *(h.key for seat, h in self.notices if seat == notice.seat)]
+        if key in former or key not in (self.roster.keys[seat] for seat in side):
+            return None
+        acceptance = pack(Acceptance(self.id, notice.seat, notice.after))
+        return key if is_signed(key, Purpose.ASIDE, acceptance, notice.heir.signature) else None
+
+    def _is_due_notice(self, signed: Signed) -> bool:
+        waiting = self.due_notice()
+        return waiting is not None and waiting.digest == signed.digest
+
+    def _log_notice(self) -> list[Event]:
+        seat = self.replica.due
+        if seat is not None:
+            place = (seat, self.holders[seat])
+            heir = self._heirs[place]
+            self._append(self.notices[place], seat, heir or self.holders[seat])
+            if heir is None:
+                self.resigner = seat
+        return []
+
+    def _hear_clash(self, clash: Clash) -> list[Event] | None:
+        one, other = self._read(clash.one), self._read(clash.other)
+        if one is None or other is None:
+            return None
+        if clash.one.digest == clash.other.digest:
+            raise Garbled("a clash of one message with itself")
+        if not set(_claims(clash.one, one)) & set(_claims(clash.other, other)):
+            raise Garbled("a clash of messages for different places")
+        clash.one.check()
+        clash.other.check()
+        return self._charge(clash.one.key, Charge(clash, _TWO_FACED))
+
+    def _charge(self, key: bytes, charge: Charge) -> list[Event] | None:
+        """Keeps a key's earliest offence of each kind, so that a cheat cannot fill our memory."""
+        kind = (key, isinstance(charge.exhibit, Clash))
+        if kind in self.charges and self._index(self.charges[kind]) <= self._index(charge):
+            return None
+        known = any(charged == key for charged, _ in self.charges)
+        self.charges[kind] = charge
+        seat = self.roster.keys.index(key)
+        # With the fingerprint, since a cheat may have taken a name like an honest player's.
+        who = f"{self.roster.names[seat]} ({fingerprint(key)})"
+        what = Text("{name} cheated. {why}", name=who, why=charge.why)
+        return [] if known else [events.Caught(seat, key, what)]
+
+    def _index(self, charge: Charge) -> int:
+        """Where in the log the offence lies. That may be past the end, as yet or for ever."""
+        exhibit = charge.exhibit
+        both = (exhibit.one, exhibit.other) if isinstance(exhibit, Clash) else (exhibit,)
+        indexes = [
+            said.index
+            if isinstance(said, Entry)
+            else self._places.get((said.seat, said.after), _NEVER)
+            for said in map(read_signed, both)
+        ]
+        return max(1, min(indexes))
+
+    def _verdict(self) -> Outcome:
+        # Past a fork, peers hold different histories and cannot all check an invalid entry.
+        # So only the invalid entries up to the first fork count in the result.
+        indexes = {kind: self._index(charge) for kind, charge in self.charges.items()}
+        fork = min((index for (_, clash), index in indexes.items() if clash), default=self.length)
+        guilty = {key for (key, clash), index in indexes.items() if clash or index <= fork}
+        seats = tuple(seat for seat, key in enumerate(self.roster.keys) if key in guilty)
+        last_good = min(self.length, *indexes.values()) - 1
+        return Outcome(Reason.CHEATED, seats, self._outs[last_good], self.heads[last_good])
+
+
+def read_signed(signed: Signed) -> Entry | Notice:
+    if signed.purpose is Purpose.ENTRY:
+        return unpack(signed.payload, Entry)
+    if signed.purpose is Purpose.NOTICE:
+        return unpack(signed.payload, Notice)
+    raise Garbled("neither an entry nor a notice")
+
+
+def _claims(signed: Signed, said: Entry | Notice) -> list[tuple[object, ...]]:
+    """The places that `signed` takes up. An honest key signs one thing for each."""
+    place = (signed.key, said.seat, said.after)
+    return [place, (signed.key, said.index)] if isinstance(said, Entry) else [place]

@@ -1,0 +1,271 @@
+"""The rules and the deck, run over the bodies of a log. It holds no secret.
+
+Players, spectators and `verify` all run this. Each step checks everything before it changes
+anything, so an invalid body leaves the replica as it was.
+"""
+
+from p2p_durak.deck import holding, layers, shuffle
+from p2p_durak.deck.group import BadProof, Point, card_point
+from p2p_durak.rules import Card, IllegalMove, Move, Options, Phase, State, Verb, deal, pack, step
+from p2p_durak.rules.state import clockwise
+from p2p_durak.table.api import events
+from p2p_durak.table.api.events import Event
+from p2p_durak.table.api.views import Stage
+from p2p_durak.table.wire import entries
+from p2p_durak.table.wire.entries import Body, Call, Choose, Cut, Offer, Shuffle, Unlock
+from p2p_durak.table.wire.roster import Roster
+from p2p_durak.words import Problem, Text
+
+
+class Foul(Problem):
+    """Why an entry is invalid."""
+
+
+_BAD_PROOF = {
+    Stage.SHUFFLE: Text("The shuffle was not an honest one."),
+    Stage.DEAL: Text("The cards being dealt were tampered with."),
+    Stage.CALL: Text("The claim about the lowest trump was false."),
+    Stage.SWAP: Text("There was no proof of having just drawn the trump to swap."),
+    Stage.PLAY: Text("There was no proof of holding the card played."),
+}
+
+
+def prepare(options: Options) -> None:
+    """Hashes the public points ahead of the game, while nobody is waiting for them."""
+    shuffle.generators(options.deck)
+    for card in pack(options.deck):
+        card_point(card)
+
+
+class Replica:
+    def __init__(self, roster: Roster) -> None:
+        first = roster.first
+        self.options = roster.terms.options
+        self.seats = len(first.players)
+        self.cards = {card_point(card): card for card in pack(self.options.deck)}
+        self.dealer = (
+            first.dealer if first.dealer is not None else int.from_bytes(roster.id) % self.seats
+        )
+        self.cap = first.duraks
+        self.deck: list[Point] = list(self.cards)
+        self.keys: dict[int, Point] = {}  # K, by seat, in the order of shuffling
+        self.slots: list[list[Point]] = [[] for _ in range(self.seats)]
+        self.fresh = [0] * self.seats  # where each seat's latest draw begins in its slots
+        self.blinded: dict[int, layers.Points] = {}
+        self.to_call: list[Card] = []
+        self.state: State | None = None  # from the moment the leader is known
+        self.proofs = 0
+        self._at_durak = bool(first.duraks) and self.options.later_lead == "at-durak"
+        self._dealt: State | None = None  # between the deal and the first lead
+        self._owners: dict[int, int | None] = {}  # deck position to seat; None turns it up
+        self._undrawn: list[int] = []
+        self._out: tuple[int, ...] = ()
+        # The stage, and the seats that have yet to write in it.
+        self.stage, self._queue = Stage.CHOOSE, [self.dealer]
+        if len(self.cap) < 2:
+            self._begin_shuffles()
+
+    @property
+    def due(self) -> int | None:
+        return self._queue[0] if self._queue else None
+
+    def needs(self, seat: int) -> bool:
+        """Whether `seat` may yet be due."""
+        if self.state is None or seat in self._queue:
+            return True
+        return self.stage is not Stage.OVER and bool(
+            self.state.stock or self.state.hands[seat].size
+        )
+
+    def to_unlock(self, seat: int) -> list[int]:
+        """The positions being drawn by someone else or turned up: the only ones `seat` opens."""
+        return [position for position, owner in self._owners.items() if owner != seat]
+
+    def to_prove(self, state: State, seat: int, move: Move) -> list[tuple[Card, list[Point]]]:
+        """Each card of `move` that needs a proof, with the slots that it may have come from."""
+        cards, slots = move.played, self.slots[seat]
+        if move.verb is Verb.SWAP:
+            cards, slots = (state.lowest_trump,), slots[self.fresh[seat] :]
+        return [(card, slots) for card in cards if card not in state.hands[seat].known]
+
+    def apply(self, context: bytes, body: Body) -> list[Event]:
+        """Takes `body` from the seat due, or raises Foul."""
+        seat = self._queue[0]
+        try:
+            match self.stage, body:
+                case Stage.CHOOSE, Choose():
+                    return self._choose(body)
+                case Stage.SHUFFLE, Shuffle():
+                    return self._shuffle(context, seat, body)
+                case Stage.OFFER, Offer():
+                    return self._offer(seat, body)
+                case Stage.CUT, Cut():
+                    return self._cut(seat, body)
+                case Stage.DEAL, Unlock():
+                    return self._unlock(context, seat, body)
+                case Stage.CALL, Call() if self._dealt:
+                    return self._call(context, seat, body, self._dealt)
+                case Stage.PLAY | Stage.SWAP, entries.Move() if self.state:
+                    return self._act(context, seat, body, self.state)
+        except BadProof as error:
+            raise Foul(_BAD_PROOF[self.stage]) from error
+        raise Foul(Text("The entry was of the wrong kind for that point in the game."))
+
+    def _choose(self, body: Choose) -> list[Event]:
+        if body.dealer not in self.cap:
+            raise Foul(Text("The dealer must be one of the losing team."))
+        self.dealer = body.dealer
+        self._begin_shuffles()
+        return [events.DealerChosen(self.dealer)]
+
+    def _begin_shuffles(self) -> None:
+        self.stage, self._queue = Stage.SHUFFLE, clockwise(self.dealer, self.seats)
+
+    def _shuffle(self, context: bytes, seat: int, body: Shuffle) -> list[Event]:
+        proof = shuffle.Proof(body.commitments, body.responses)
+        shuffle.verify(context, body.key, self.deck, body.deck, proof)
+        self.keys[seat], self.deck = body.key, list(body.deck)
+        if self._proved_last():
+            if self.options.cut_trick == "on":
+                self.stage, self._queue = Stage.OFFER, [self.dealer]
+            else:
+                self._begin_deal()
+        return [events.Shuffled(seat)]
+
+    def _proved_last(self) -> bool:
+        """Counts the proof of the seat due, and says whether that ends the stage's round."""
+        self.proofs += 1
+        del self._queue[0]
+        return not self._queue
+
+    def _offer(self, seat: int, body: Offer) -> list[Event]:
+        if body.to is None:
+            self._begin_deal()
+            return []
+        if body.to == seat or body.to >= self.seats:
+            raise Foul(Text("The deck can be offered only to another player."))
+        self.stage, self._queue = Stage.CUT, [body.to]
+        return [events.DeckOffered(seat, body.to)]
+
+    def _cut(self, seat: int, body: Cut) -> list[Event]:
+        if body.at >= len(self.deck):
+            raise Foul(Text("The cut was outside the deck."))
+        if body.at:
+            self.deck = self.deck[body.at :] + self.deck[: body.at]
+            self.dealer, self.cap = seat, (seat,)
+        self._begin_deal()
+        return [events.CutAnswered(seat, bool(body.at))]
+
+    def _begin_deal(self) -> None:
+        turned = deal.turned_position(self.options, self.seats)
+        self._undrawn = list(range(turned + 1, len(self.deck)))
+        owners: dict[int, int | None] = dict(enumerate(deal.dealt_to(self.seats, self.dealer)))
+        self._begin_unlocks(owners | {turned: None}, self.dealer)
+
+    def _begin_unlocks(self, owners: dict[int, int | None], first: int) -> None:
+        self._owners = owners
+        self.fresh = [len(slots) for slots in self.slots]
+        self.stage = Stage.DEAL
+        self._queue = [seat for seat in clockwise(first, self.seats) if self.to_unlock(seat)]
+
+    def _unlock(self, context: bytes, seat: int, body: Unlock) -> list[Event]:
+        positions = self.to_unlock(seat)
+        locked = [self.deck[position] for position in positions]
+        layers.check_unlock(context, self.keys[seat], locked, body.points, body.proof)
+        for position, point in zip(positions, body.points, strict=True):
+            self.deck[position] = point
+        if not self._proved_last():
+            return []
+        faces: list[Card | None] = [None] * len(self.deck)
+        for position, owner in self._owners.items():
+            if owner is None:
+                faces[position] = self.cards[self.deck[position]]
+            else:
+                self.slots[owner].append(self.deck[position])
+        if self.state:
+            return self._refilled(self.state)
+        return self._find_leader(deal.deal(self.options, self.seats, self.dealer, faces))
+
+    def _find_leader(self, dealt: State) -> list[Event]:
+        if self._at_durak:
+            # A team's dealer sends the attack to a partner; a lone durak faces it.
+            leader = (self.dealer - 1) % self.seats
+            if len(self.cap) > 1:
+                leader = deal.attacker_of_durak(self.options, self.seats, self.dealer)
+            return self._lead(dealt, leader, None)
+        self._dealt, self.to_call = dealt, deal.trumps_to_call(dealt)
+        return self._next_call(dealt)
+
+    def _next_call(self, dealt: State) -> list[Event]:
+        if not self.to_call:
+            return self._lead(dealt, (self.dealer + 1) % self.seats, None)
+        if (holder := deal.holder(dealt, self.to_call[0])) is not None:
+            return self._lead(dealt, holder, self.to_call[0])
+        self.stage, self._queue = Stage.CALL, clockwise(self.dealer + 1, self.seats)
+        return []
+
+    def _call(self, context: bytes, seat: int, body: Call, dealt: State) -> list[Event]:
+        card, blinding = self.to_call[0], body.blinding
+        if (blinding is None) != (seat in self.blinded):
+            raise BadProof("a hand is blinded once, in the seat's first call")
+        if blinding:
+            K, slots = self.keys[seat], self.slots[seat]
+            layers.check_blind(context, K, slots, blinding.points, blinding.proof)
+        blinded = blinding.points if blinding else self.blinded[seat]
+        holds = layers.check_call(context, blinded, card_point(card), body.answer, body.proof)
+        self.blinded[seat] = blinded
+        self.proofs += blinding is not None
+        last = self._proved_last()
+        if holds:
+            return self._lead(deal.show(dealt, seat, card), seat, card)
+        if not last:
+            return []
+        del self.to_call[0]
+        return self._next_call(dealt)
+
+    def _lead(self, dealt: State, leader: int, shown: Card | None) -> list[Event]:
+        turned = self.cards[self.deck[deal.turned_position(self.options, self.seats)]]
+        self._play_on(deal.first_lead(dealt, leader))
+        return [events.Dealt(self.dealer, turned, leader, shown)]
+
+    def _act(self, context: bytes, seat: int, body: entries.Move, before: State) -> list[Event]:
+        move = Move(body.verb, tuple(map(Card, body.cards)))
+        try:
+            state = step(before, move)
+        except IllegalMove as error:
+            why = Text(
+                "The move '{move}' broke the rules: {why}", move=str(move)[:40], why=error.text
+            )
+            raise Foul(why) from error
+        claims = self.to_prove(before, seat, move)
+        if len(body.proofs) != len(claims):
+            raise BadProof("not one proof for each hidden card")
+        for (card, slots), proof in zip(claims, body.proofs, strict=False):
+            holding.verify(context, self.keys[seat], card_point(card), slots, proof)
+        self.proofs += len(claims)
+        self._play_on(state)
+        if before.phase is Phase.SWAP:
+            if move.verb is Verb.SWAP and before.turned:
+                return [events.Swapped(seat, before.lowest_trump, before.turned)]
+            return []
+        if state.bouts == before.bouts or state.last_bout is None:
+            return [events.Moved(seat, move)]
+        bout = state.last_bout
+        ended = events.BoutEnded(bout.attacker, bout.defender, bout.taken, bout.table)
+        return [events.Moved(seat, move), ended, *self._begin_refill(state, seat)]
+
+    def _begin_refill(self, state: State, first: int) -> list[Event]:
+        drawers = [draw.seat for draw in state.draws for card in draw.cards if card is None]
+        self._begin_unlocks({self._undrawn.pop(0): seat for seat in drawers}, first)
+        return [] if self._queue else self._refilled(state)
+
+    def _refilled(self, state: State) -> list[Event]:
+        gone, self._out = [seat for seat in state.out if seat not in self._out], state.out
+        self._play_on(state)
+        drawn = [events.Drew(draw.seat, len(draw.cards)) for draw in state.draws]
+        return [*drawn, *map(events.WentOut, gone)]
+
+    def _play_on(self, state: State) -> None:
+        self.state = state
+        self.stage = {Phase.SWAP: Stage.SWAP, Phase.OVER: Stage.OVER}.get(state.phase, Stage.PLAY)
+        self._queue = [] if state.turn is None else [state.turn]

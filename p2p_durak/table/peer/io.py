@@ -1,0 +1,75 @@
+"""What goes into a peer, besides its player's commands, and what comes out."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from p2p_durak.rules import Move, View
+from p2p_durak.table.api.commands import Command
+from p2p_durak.table.api.events import Update
+from p2p_durak.table.wire.frames import Address
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """Time has passed, or the peer said that it was busy."""
+
+
+@dataclass(frozen=True, slots=True)
+class LinkUp:
+    """An ordered, reliable link to whoever has proved that they hold `key`."""
+
+    link: int
+    key: bytes
+    origin: str
+    dialled: bool
+
+
+@dataclass(frozen=True, slots=True)
+class LinkDown:
+    link: int
+
+
+@dataclass(frozen=True, slots=True)
+class Received:
+    link: int
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Listening:
+    addresses: tuple[Address, ...]
+
+
+class Prompt(NamedTuple):
+    """A seat on this machine must make a move of a bout."""
+
+    head: bytes
+    level: str  # empty for the player's own seats
+    view: View
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A bot's move. It is dropped if the game has moved on from `head`."""
+
+    head: bytes
+    move: Move
+
+
+Input = Tick | LinkUp | LinkDown | Received | Listening | Answer | Command
+
+
+@dataclass(slots=True)
+class Output:
+    """To be carried out in this order. No frame may leave until the journal is synced."""
+
+    records: list[tuple[bytes, bytes]] = field(default_factory=list)  # a game's id, its file
+    journal: list[bytes] = field(default_factory=list)
+    rewrite: bool = False  # `journal` replaces the old one, whose secrets must go
+    frames: list[tuple[int, bytes]] = field(default_factory=list)
+    drops: list[int] = field(default_factory=list)
+    updates: list[Update] = field(default_factory=list)
+    prompt: Prompt | None = None
+    busy: bool = False  # there is an entry to write: tick again at once
+    alarm: float | None = None  # a tick after this many seconds would be welcome
+    closed: bool = False

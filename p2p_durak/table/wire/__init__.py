@@ -1,0 +1,1 @@
+"""The messages of the protocol, and reading them strictly."""

@@ -1,0 +1,100 @@
+"""What goes into a game's log after the first entry, and what is signed beside it."""
+
+from p2p_durak.rules import Verb
+from p2p_durak.table.wire.encoding import Bytes32, CardNumber, Count, Message, SeatNumber, Signature
+
+# Lengths inside proofs are for the verifiers to check, which know what to expect.
+Items = tuple[bytes, ...]
+
+
+class Entry(Message, frozen=True):
+    game: Bytes32
+    index: Count
+    previous: Bytes32  # the log's head before this entry
+    seat: SeatNumber
+    after: Bytes32  # the digest of the seat's latest entry or notice, or else the game's id
+    body: bytes  # encoded apart, so that a signed entry with a nonsense body is still evidence
+
+
+class Choose(Message, frozen=True, tag="choose"):
+    dealer: SeatNumber
+
+
+class Shuffle(Message, frozen=True, tag="shuffle"):
+    key: bytes
+    deck: Items
+    commitments: Items
+    responses: Items
+
+
+class Offer(Message, frozen=True, tag="offer"):
+    to: SeatNumber | None
+
+
+class Cut(Message, frozen=True, tag="cut"):
+    at: Count  # cards moved from the top to the bottom; 0 declines
+
+
+class Unlock(Message, frozen=True, tag="unlock"):
+    points: Items
+    proof: Items
+
+
+class Blinding(Message, frozen=True):
+    points: Items
+    proof: Items
+
+
+class Call(Message, frozen=True, tag="call"):
+    blinding: Blinding | None  # in the seat's first call, and no other
+    answer: bytes
+    proof: Items
+
+
+class Move(Message, frozen=True, tag="move"):
+    verb: Verb
+    cards: tuple[CardNumber, ...]
+    proofs: tuple[Items, ...]  # one for each card that was not publicly in the hand
+
+
+Body = Choose | Shuffle | Offer | Cut | Unlock | Call | Move
+
+
+class Heir(Message, frozen=True):
+    """The partner who takes a seat over, and their signature on the `Acceptance`."""
+
+    key: Bytes32
+    signature: Signature
+
+
+class Notice(Message, frozen=True):
+    """Stands as the seat's entry the next time it is due. Without an heir, it resigns."""
+
+    game: Bytes32
+    seat: SeatNumber
+    after: Bytes32
+    heir: Heir | None
+
+
+class Handover(Message, frozen=True, tag="handover"):
+    game: Bytes32
+    seat: SeatNumber
+    after: Bytes32
+    to: Bytes32
+    sealed: bytes
+
+
+class Acceptance(Message, frozen=True, tag="acceptance"):
+    game: Bytes32
+    seat: SeatNumber
+    after: Bytes32
+
+
+class StopWaiting(Message, frozen=True, tag="stop-waiting"):
+    """Its author has stopped waiting for the entry after `head`."""
+
+    game: Bytes32
+    head: Bytes32
+
+
+Aside = Handover | Acceptance | StopWaiting

@@ -1,0 +1,130 @@
+"""What peers send each other over a link, besides a game's log."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from p2p_durak.table.log.chain import Clash
+from p2p_durak.table.wire.encoding import (
+    Bytes32,
+    CardNumber,
+    Count,
+    Garbled,
+    Message,
+    SeatNumber,
+    Signature,
+    parse,
+    unpack_any,
+)
+from p2p_durak.table.wire.roster import Opening, Players
+from p2p_durak.table.wire.signing import Signed
+from p2p_durak.words import MAX_CHAT
+
+MAX_ADDRESSES = 8
+MAX_REFUSED = 64
+MAX_NEIGHBOURS = 16
+
+
+class Address(Message, frozen=True):
+    host: Annotated[str, Meta(max_length=64)]
+    port: Annotated[int, Meta(ge=1, le=65535)]
+
+
+Addresses = Annotated[tuple[Address, ...], Meta(max_length=MAX_ADDRESSES)]
+
+
+class Wish(StrEnum):
+    SIT = "sit"
+    WATCH = "watch"
+    GONE = "gone"
+
+
+class Progress(Message, frozen=True):
+    """How far a peer has got with its latest game."""
+
+    game: Bytes32
+    number: Count
+    length: Annotated[int, Meta(ge=1, lt=2**53)]
+    head: Bytes32
+    over: bool
+    given_up: bool  # it will sign nothing more in a game that has no result
+
+
+class Gathering(Message, frozen=True):
+    """The gatherer's list for the next game."""
+
+    players: Players
+    proposed: bool
+    refused: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_REFUSED)]
+
+
+class Consent(Message, frozen=True):
+    """Signatures on a proposed first entry, for the seats that one machine runs."""
+
+    game: Bytes32
+    signatures: Annotated[tuple[Signature, ...], Meta(max_length=6)]
+
+
+class Presence(Message, frozen=True):
+    """All that a peer has to say of itself. Each replaces the last, and is its heartbeat."""
+
+    table: Bytes32
+    serial: Count
+    wish: Wish
+    party: Annotated[Players, Meta(min_length=1)]  # the player, then their bots
+    addresses: Addresses
+    neighbours: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_NEIGHBOURS)]
+    progress: Progress | None
+    ready: bool
+    reseat: tuple[Count, SeatNumber] | None  # a request's number, and the seat wanted
+    gathering: Gathering | None
+    consent: Consent | None
+
+    @property
+    def game(self) -> bytes | None:
+        return self.progress.game if self.progress else None
+
+
+class Say(Message, frozen=True, tag="say"):
+    table: Bytes32
+    serial: Count
+    text: Annotated[str, Meta(max_length=MAX_CHAT)]
+
+
+class Ask(Message, frozen=True, tag="ask"):
+    table: Bytes32
+    serial: Count
+
+
+class Suggest(Message, frozen=True, tag="suggest"):
+    table: Bytes32
+    serial: Count
+    card: CardNumber
+
+
+Talk = Say | Ask | Suggest
+
+
+class Bye(Message, frozen=True, tag="bye"):
+    """The sender is leaving, and has sent all that it holds."""
+
+
+class Farewell(Message, frozen=True, tag="farewell"):
+    """Answers `Bye`, once everything before it is in the journal."""
+
+
+Frame = Signed | Opening | Clash | Bye | Farewell
+_TAGS = ("signed", "opening", "clash", "bye", "farewell")
+
+
+def read_frame(data: bytes) -> Frame | None:
+    """None for a kind of frame that a later release may have added."""
+    try:
+        frame: Frame = unpack_any(data, Frame)
+    except Garbled:
+        match parse(data):
+            case (str(tag), *_) if tag not in _TAGS:
+                return None
+        raise
+    return frame

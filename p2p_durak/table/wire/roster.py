@@ -1,0 +1,181 @@
+"""A table's charter, and a game's first entry, which every seat signs."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
+
+from p2p_durak.rules import BadRules, Options
+from p2p_durak.table.api.views import Terms, fingerprint
+from p2p_durak.table.wire.encoding import (
+    VERSION,
+    Bytes32,
+    Count,
+    Garbled,
+    Message,
+    SeatNumber,
+    Signature,
+    pack,
+    unpack,
+)
+from p2p_durak.table.wire.signing import Purpose, digest, is_signed
+from p2p_durak.words import MAX_NAME, printable, skeleton
+
+MAX_SCORES = 64
+MAX_SECONDS = 3600
+
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+
+
+class Charter(Message, frozen=True):
+    """Fixed when the table is opened. Its hash is the table's id."""
+
+    name: Name
+    rules: Annotated[tuple[Annotated[str, Meta(max_length=32)], ...], Meta(max_length=32)]
+    players: Annotated[int, Meta(ge=0, le=6)]
+    games: Count
+    grace: Annotated[int, Meta(ge=1, le=MAX_SECONDS)]
+    clock: Annotated[int, Meta(ge=0, le=MAX_SECONDS)]
+    opener: Bytes32
+    nonce: Bytes32
+
+    @staticmethod
+    def of(terms: Terms, opener: bytes, nonce: bytes) -> "Charter":
+        # Only what differs from classic is named, so a new option breaks no table that is not
+        # using it.
+        classic = Options().by_name()
+        rules = tuple(f"{k}={v}" for k, v in terms.options.by_name().items() if v != classic[k])
+        name = printable(terms.name, MAX_NAME)
+        return Charter(
+            name, rules, terms.players, terms.games, terms.grace, terms.clock, opener, nonce
+        )
+
+    @property
+    def id(self) -> bytes:
+        return digest("table", pack(self))
+
+    def terms(self) -> Terms:
+        """Raises BadRules for rules that this version does not know, or that cannot be dealt."""
+        options = Options().changed(self.rules)
+        if self.players:
+            options.check_seats(self.players)
+        name = printable(self.name) or "?"
+        return Terms(name, options, self.players, self.games, self.grace, self.clock)
+
+
+class Player(Message, frozen=True):
+    key: Bytes32
+    name: Name
+    nonce: Bytes32  # fresh for each game; also the X25519 key for taking over a partner's seat
+    host: Bytes32  # whose machine runs the seat: for a person, their own key
+    level: Annotated[str, Meta(max_length=16)]  # empty for a person
+
+
+Players = Annotated[tuple[Player, ...], Meta(max_length=6)]
+
+
+class Score(Message, frozen=True):
+    key: Bytes32
+    played: Count
+    duraks: Count
+
+
+class First(Message, frozen=True):
+    version: Count
+    charter: Charter
+    number: Count
+    previous: Bytes32  # the last game's id, or for the first game the table's
+    players: Players
+    score: Annotated[tuple[Score, ...], Meta(max_length=MAX_SCORES)]
+    dealer: SeatNumber | None  # None: the game's id decides
+    duraks: Annotated[tuple[SeatNumber, ...], Meta(max_length=3)]  # who lost the last game
+
+    @property
+    def id(self) -> bytes:
+        return digest("game", pack(self))
+
+
+class Opening(Message, frozen=True, tag="opening"):
+    """A first entry with the signature of each seat, in order."""
+
+    first: bytes
+    signatures: Annotated[tuple[Signature, ...], Meta(max_length=6)]
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    """A first entry that has been checked."""
+
+    first: First
+    opening: Opening
+    id: bytes
+    terms: Terms
+    keys: tuple[bytes, ...]
+    names: tuple[str, ...]
+
+    @property
+    def hosts(self) -> list[bytes]:
+        """The keys of the machines at the table, in seat order."""
+        return [player.key for player in self.first.players if player.host == player.key]
+
+    def host_of(self, key: bytes) -> bytes:
+        return self.first.players[self.keys.index(key)].host
+
+
+def check_players(players: tuple[Player, ...], terms: Terms) -> None:
+    keys = [player.key for player in players]
+    if not 2 <= len(keys) <= terms.capacity:
+        raise Garbled("a roster of the wrong size")
+    if len(set(keys)) < len(keys):
+        raise Garbled("one key in two seats")
+    people = {player.key for player in players if not player.level}
+    if any(p.host not in people or (not p.level and p.host != p.key) for p in players):
+        raise Garbled("a seat whose host is not at the table")
+
+
+def read_roster(opening: Opening) -> Roster:
+    """Checks the first entry's form, but not its signatures."""
+    first = unpack(opening.first, First)
+    if first.version != VERSION:
+        raise Garbled("another protocol version")
+    try:
+        terms = first.charter.terms()
+    except BadRules as error:
+        raise Garbled("unknown rules") from error
+    check_players(first.players, terms)
+    seats = len(first.players)
+    if first.dealer is not None and first.dealer >= seats:
+        raise Garbled("a dealer who is not at the table")
+    if first.duraks and (
+        first.dealer is None
+        or first.dealer not in first.duraks
+        or first.duraks
+        != tuple(s for s in terms.options.side_of(first.dealer, seats) if s in first.duraks)
+    ):
+        raise Garbled("duraks who are not the dealer's side")
+    if not all(line.duraks <= line.played < first.number for line in first.score):
+        raise Garbled("a score of more games than there have been")
+    keys = tuple(player.key for player in first.players)
+    return Roster(first, opening, first.id, terms, keys, display_names(first.players))
+
+
+def check_roster(opening: Opening) -> Roster:
+    roster = read_roster(opening)
+    if len(opening.signatures) != len(roster.keys):
+        raise Garbled("a first entry that not every seat has signed")
+    for key, signature in zip(roster.keys, opening.signatures, strict=False):
+        if not is_signed(key, Purpose.FIRST, opening.first, signature):
+            raise Garbled("a bad signature on the first entry")
+    return roster
+
+
+def display_names(players: tuple[Player, ...]) -> tuple[str, ...]:
+    """Safe to print, and all different: names that look alike get some of their fingerprint."""
+    given = [printable(player.name) or "?" for player in players]
+    names = list(given)
+    for digits in (4, None):  # four digits can be matched on purpose
+        looks = [skeleton(name) for name in names]
+        for seat, player in enumerate(players):
+            if looks.count(looks[seat]) > 1:
+                names[seat] = f"{given[seat]} {fingerprint(player.key)[:digits]}"
+    return tuple(names)

@@ -1,0 +1,1 @@
+"""The wording that all interfaces share, and its translations."""

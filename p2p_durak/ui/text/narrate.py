@@ -1,0 +1,166 @@
+"""One short line for each thing that happens at a table.
+
+Lines are in the present tense, where Russian verbs need no gender, and name the player even when
+it is the reader, so that a name never has to be declined.
+"""
+
+from collections.abc import Iterable
+
+from p2p_durak.rules import Move, Verb
+from p2p_durak.table.api import events
+from p2p_durak.table.api.views import GameView, Outcome, Reason, TableView
+from p2p_durak.ui.text.i18n import card_names, plural, tr
+from p2p_durak.words import Text
+
+_LEVELS = {"easy": Text("easy"), "normal": Text("normal"), "hard": Text("hard")}
+
+
+def narrate(event: events.Event, view: TableView) -> str | None:
+    """None for what needs no line: a turn, or a departure that the player asked for."""
+    line: Text | str | None
+    match event:
+        case events.Said(_, name, text):
+            line = f"{name}: {text}"
+        case events.Noted(why) | events.Refused(why) | events.Caught(what=why):
+            line = why
+        case events.Closed():
+            line = event.why
+        case _:
+            line = _in_game(event, view.game) if view.game else None
+    return tr(line) if isinstance(line, Text) else line
+
+
+def level_name(level: str) -> str:
+    return tr(_LEVELS[level]) if level in _LEVELS else level
+
+
+def move_name(move: Move) -> str:
+    """A move as the player could type it."""
+    cards = card_names(move.cards)
+    if move.verb is Verb.BEAT and len(move.cards) == 2:
+        return tr(Text("beat {attack} with {card}", attack=move.cards[0], card=move.cards[1]))
+    names = {
+        Verb.ATTACK: Text("attack {cards}", cards=cards),
+        Verb.TRANSFER: Text("transfer {cards}", cards=cards),
+        Verb.TAKE: Text("take"),
+        Verb.PASS: Text("pass"),
+        Verb.STOP: Text("stop"),
+    }
+    return tr(names[move.verb]) if move.verb in names else str(move)
+
+
+def result(outcome: Outcome, game: GameView) -> str:
+    """How the game ended, in a sentence or two."""
+    if outcome.reason is Reason.ABANDONED:
+        if outcome.awaited is None:
+            return tr(Text("The game is abandoned."))
+        name = game.players[outcome.awaited].name
+        return tr(Text("The game is abandoned: {name} is still away.", name=name))
+    if not outcome.durak:
+        return tr(Text("A draw: nobody is the durak."))
+    names = _names(outcome.durak, game)
+    if len(outcome.durak) == 1:
+        lines = [Text("{name} is the durak.", name=names)]
+    else:
+        lines = [Text("The duraks are {names}.", names=names)]
+    if outcome.reason is Reason.RESIGNED:
+        lines.insert(0, Text("The game ends by resignation."))
+    elif outcome.reason is Reason.CHEATED:
+        lines.insert(0, Text("The game ends on proof of cheating."))
+    elif outcome.winner is not None:
+        lines.append(Text("{name} wins.", name=game.players[outcome.winner].name))
+    return " ".join(map(tr, lines))
+
+
+def _names(seats: Iterable[int], game: GameView) -> str:
+    return ", ".join(game.players[seat].name for seat in seats)
+
+
+def _in_game(event: events.Event, game: GameView) -> Text | str | None:
+    def who(seat: int) -> str:
+        return game.players[seat].name
+
+    match event:
+        case events.Started():
+            names = _names(range(len(game.players)), game)
+            return Text("Game {number} begins: {names}.", number=game.number, names=names)
+        case events.DealerChosen(seat):
+            return Text("{name} deals.", name=who(seat))
+        case events.Shuffled(seat):
+            return Text("{name} shuffles: proof checked.", name=who(seat))
+        case events.DeckOffered(dealer, seat):
+            return Text(
+                "{dealer} offers the deck: {name}, cut?", dealer=who(dealer), name=who(seat)
+            )
+        case events.CutAnswered(seat, True):
+            return Text("{name} cuts, and so must deal and wear the cap!", name=who(seat))
+        case events.CutAnswered(seat, False):
+            return Text("{name} declines to cut.", name=who(seat))
+        case events.Dealt(_, turned, leader, None):
+            return Text("Trump: {turned}. {name} leads.", turned=turned, name=who(leader))
+        case events.Dealt(_, turned, leader, shown):
+            return Text(
+                "Trump: {turned}. {name} shows {card} and leads.",
+                turned=turned,
+                name=who(leader),
+                card=shown,
+            )
+        case events.Moved(seat, move):
+            return _moved(who(seat), move, game)
+        case events.Swapped(seat, six, taken):
+            return Text("{name} swaps {six} for {card}.", name=who(seat), six=six, card=taken)
+        case events.BoutEnded(_, defender, True, table):
+            count = sum(card is not None for pair in table for card in pair)
+            return plural(
+                "{name} picks up {n} card.", "{name} picks up {n} cards.", count, name=who(defender)
+            )
+        case events.BoutEnded(_, defender, False):
+            return Text("Beaten: {name} holds off the attack.", name=who(defender))
+        case events.Drew(seat, _, cards) if cards:
+            return Text("{name} draws {cards}.", name=who(seat), cards=card_names(cards))
+        case events.Drew(seat, count):
+            return plural(
+                "{name} draws {n} card.", "{name} draws {n} cards.", count, name=who(seat)
+            )
+        case events.WentOut(seat):
+            return Text("{name} is out of cards.", name=who(seat))
+        case events.Resigned(seat):
+            return Text("{name} resigns.", name=who(seat))
+        case events.TakenOver(seat, partner):
+            return Text(
+                "{name} leaves; {partner} plays both hands.", name=who(seat), partner=who(partner)
+            )
+        case events.Ended(outcome):
+            return result(outcome, game)
+        case events.Asked(seat):
+            return Text("{name} asks: what have you got?", name=who(seat))
+        case events.Suggested(seat, card):
+            return Text("{name} suggests {card}.", name=who(seat), card=card)
+    return None
+
+
+def _moved(name: str, move: Move, game: GameView) -> Text | None:
+    cards = card_names(move.cards)
+    match move.verb:
+        case Verb.ATTACK if _opens_bout(move, game):
+            return Text("{name} attacks with {cards}.", name=name, cards=cards)
+        case Verb.ATTACK:
+            return Text("{name} throws in {cards}.", name=name, cards=cards)
+        case Verb.BEAT:
+            attack, card = move.cards
+            return Text("{name} beats {attack} with {card}.", name=name, attack=attack, card=card)
+        case Verb.TRANSFER:
+            return Text("{name} transfers with {cards}.", name=name, cards=cards)
+        case Verb.TAKE:
+            return Text("{name} takes.", name=name)
+        case Verb.PASS:
+            return Text("{name} passes.", name=name)
+        case Verb.STOP:
+            return Text("{name} stops the bout.", name=name)
+    return None  # a swap has an event of its own, and declining one is not news
+
+
+def _opens_bout(move: Move, game: GameView) -> bool:
+    # A lead cannot end its bout, so it is still the first thing on the table.
+    table = game.state.bout.table if game.state else ()
+    return bool(table) and table[0].attack in move.cards

@@ -1,0 +1,117 @@
+"""Results from the saved games: by player, and against each opponent."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from wcwidth import wcswidth
+
+from p2p_durak.store.games import Summary, saved_games, summary
+from p2p_durak.store.home import Home
+from p2p_durak.table.api.views import Person, Reason, fingerprint
+from p2p_durak.ui.text.i18n import plural, tr
+from p2p_durak.ui.text.narrate import level_name
+from p2p_durak.words import Problem, Text, printable
+
+# A person is their key, whatever they call themselves. Bots get new keys, and go by level.
+Who = bytes | str
+
+_PLAYER_COLUMNS = {
+    "games": Text("Games"),
+    "won": Text("Won"),
+    "durak": Text("Durak"),
+    "drawn": Text("Draws"),
+    "abandoned": Text("Abandoned"),
+}
+_OPPONENT_COLUMNS = {
+    "games": Text("Games"),
+    "durak": Text("They lost"),
+    "mine": Text("You lost"),
+    "drawn": Text("Draws"),
+    "abandoned": Text("Abandoned"),
+}
+
+
+def report(home: Home) -> list[str]:
+    games: dict[bytes, Summary] = {}
+    skipped = []
+    for path in saved_games(home):
+        try:
+            game = summary(path)
+        except Problem as problem:
+            name = printable(path.name)
+            skipped.append(tr(Text("Skipped {file}: {why}", file=name, why=problem.text)))
+        else:
+            games[game.id] = game  # a copy of a file is not another game
+    return tables(list(games.values())) + (["", *skipped] if skipped else [])
+
+
+def tables(games: Sequence[Summary]) -> list[str]:
+    """The report on `games`, oldest first."""
+    if not games:
+        return [tr(Text("No saved games yet. Every game that you finish is counted here."))]
+    players: dict[Who, Counter[str]] = defaultdict(Counter)
+    opponents: dict[Who, Counter[str]] = defaultdict(Counter)
+    for game in games:
+        seats = range(len(game.players))
+        for seat, person in enumerate(game.players):
+            players[_who(person)].update(_marks(game, seat))
+        for mine in (seat for seat in seats if game.players[seat].me):
+            lost = ["mine"] if mine in game.outcome.durak else []
+            for seat in set(seats).difference(game.options.side_of(mine, len(seats))):
+                opponents[_who(game.players[seat])].update(_marks(game, seat) + lost)
+    labels = _labels(person for game in games for person in game.players)
+    lines = [plural("{n} saved game", "{n} saved games", len(games)), ""]
+    lines += _table(Text("Player"), _PLAYER_COLUMNS, players, labels)
+    if opponents:
+        lines += ["", *_table(Text("Opponent"), _OPPONENT_COLUMNS, opponents, labels)]
+    return lines
+
+
+def _who(person: Person) -> Who:
+    return person.level or person.key
+
+
+def _marks(game: Summary, seat: int) -> list[str]:
+    outcome = game.outcome
+    if outcome.reason is Reason.ABANDONED:
+        return ["abandoned"]
+    marks = {
+        "games": True,
+        "won": seat == outcome.winner and bool(outcome.durak),
+        "durak": seat in outcome.durak,
+        "drawn": not outcome.durak,
+    }
+    return [mark for mark, earned in marks.items() if earned]
+
+
+def _labels(people: Iterable[Person]) -> dict[Who, str]:
+    """Each player's latest name, with the start of the fingerprint where two share one."""
+    latest = {_who(person): person for person in people}
+    uses = Counter(person.name for person in latest.values() if not person.level)
+
+    def label(person: Person) -> str:
+        if person.level:
+            return tr(Text("Bots ({level})", level=level_name(person.level)))
+        if person.me:
+            return tr(Text("{name} (you)", name=person.name))
+        if uses[person.name] > 1:
+            return f"{person.name} [{fingerprint(person.key)[:9]}]"
+        return person.name
+
+    return {who: label(person) for who, person in latest.items()}
+
+
+def _table(
+    title: Text, columns: dict[str, Text], counts: dict[Who, Counter[str]], labels: dict[Who, str]
+) -> list[str]:
+    heads = [tr(head) for head in columns.values()]
+    order = sorted(counts, key=lambda who: (-counts[who]["games"], labels[who]))
+    rows = [(tr(title), heads)]
+    rows += [(labels[who], [str(counts[who][mark]) for mark in columns]) for who in order]
+    width = max(wcswidth(name) for name, _ in rows)
+    return [
+        name
+        + " " * (width - wcswidth(name))
+        + "".join(cell.rjust(len(head) + 2) for cell, head in zip(cells, heads, strict=True))
+        for name, cells in rows
+    ]
