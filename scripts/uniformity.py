@@ -17,7 +17,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from p2p_durak.deck import shuffle
 from p2p_durak.deck.group import ORDER, card_point, inverse, mul_each
-from p2p_durak.table.game.seat import secrets_for
+from p2p_durak.table.keys import secrets_for
 
 SEATS = 3
 LEVEL = 0.001

@@ -15,9 +15,10 @@ from p2p_durak.store.identity import load_identity
 from p2p_durak.store.journal import Journal, tidy
 from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.views import Listing, Terms
-from p2p_durak.table.journal import BOT_NAMES, Bot, Contact, Desk, read_notes
+from p2p_durak.table.journal import Contact, Journalled, SavedState, read_notes
+from p2p_durak.table.keys import BOT_NAMES, Bot
 from p2p_durak.table.peer.peer import Peer
-from p2p_durak.table.wire.encoding import Garbled
+from p2p_durak.table.wire.encoding import Garbled, replace
 from p2p_durak.table.wire.roster import MAX_SECONDS, Charter
 from p2p_durak.table.wire.signing import Identity
 from p2p_durak.words import MAX_NAME, Problem, Text, printable
@@ -25,6 +26,9 @@ from p2p_durak.words import MAX_NAME, Problem, Text, printable
 if TYPE_CHECKING:
     from p2p_durak.net.mdns import Mdns
     from p2p_durak.net.txt_record import Advert
+
+
+_INTRODUCERS = 6
 
 
 class Client:
@@ -78,20 +82,16 @@ class Client:
             adverts = await find(mdns, self.interface, target)
             journal = Journal.of(self.home, adverts[0].charter.id)
             if journal.path.exists():
-                peer = self._resumed(journal)
-                peer.books.change(sitting=sit or peer.books.desk.sitting)
+                kept = _read(journal)
+                saved = replace(kept.saved, sitting=sit or kept.saved.sitting)
+                saved = saved if kept.roster else _introduced(saved, adverts)
+                peer = self._resumed(journal, kept._replace(saved=saved))
             else:
                 if sit and self.preview and not isinstance(target, Listing):
                     sit, queue = await self.preview(adverts[0].listing), True
-                peer = self._peer(adverts[0].charter, sitting=sit)
-                peer.wishes.patient = queue
-            if peer.game is None:
-                adverts = adverts[:6]
-                peer.books.change(
-                    introducers=tuple(advert.key for advert in adverts),
-                    contacts=tuple(Contact(advert.key, advert.addresses) for advert in adverts),
-                )
-            session = await self._start(peer, release, mdns, adverts)
+                saved = _introduced(replace(self._fresh(adverts[0].charter), sitting=sit), adverts)
+                peer = self._peer(saved, waits_for_seat=queue)
+            session = await self._start(peer, saved, release, mdns, adverts)
             undo.pop_all()
         return session
 
@@ -101,7 +101,8 @@ class Client:
             latest = self._latest()
             if latest is None:
                 raise Problem(Text("There is no game to go back to."))
-            session = await self._start(self._resumed(latest[0]), release)
+            journal, kept = latest
+            session = await self._start(self._resumed(journal, kept), kept.saved, release)
             undo.pop_all()
         return session
 
@@ -111,7 +112,11 @@ class Client:
             latest = self._latest()
         except Problem:
             return None
-        return latest[1] if latest else None
+        if latest is None:
+            return None
+        saved, roster, _ = latest[1]
+        names = roster.names if roster else (saved.name,)
+        return Listing(saved.charter.id, saved.charter.terms(), names, saved.seed is not None)
 
     async def browse(self) -> AsyncGenerator[tuple[Listing, ...], None]:
         from p2p_durak.net.find_table import listen
@@ -141,61 +146,80 @@ class Client:
             undo.callback(release := self._lock())
             charter = Charter.of(terms, self.key, os.urandom(32))
             party = tuple(Bot(number, level) for number, level in enumerate(bots))
-            session = await self._start(self._peer(charter, solo=solo, bots=party), release)
+            saved = replace(self._fresh(charter), solo=solo, bots=party)
+            session = await self._start(self._peer(saved), saved, release)
             undo.pop_all()
         return session
 
-    def _peer(self, charter: Charter, **choices: object) -> Peer:
+    def _fresh(self, charter: Charter) -> SavedState:
         tidy(self.home)
-        desk = Desk(charter, printable(self.name, MAX_NAME) or "?", os.urandom(32))
-        peer = Peer(self.identity, desk, os.urandom, time.monotonic(), time.time())
-        peer.books.change(**choices)
-        return peer
+        return SavedState(charter, printable(self.name, MAX_NAME) or "?", os.urandom(32))
 
-    def _latest(self) -> tuple[Journal, Listing] | None:
+    def _peer(self, saved: SavedState, waits_for_seat: bool = False) -> Peer:
+        now, wall = time.monotonic(), time.time()
+        return Peer(
+            self.identity,
+            saved,
+            os.urandom,
+            now,
+            wall,
+            habits=self.habits,
+            waits_for_seat=waits_for_seat,
+        )
+
+    def _latest(self) -> tuple[Journal, Journalled] | None:
         """The newest journal of a table where this player has a seat, or wants one."""
         for journal in Journal.all(self.home):
-            try:
-                desk, roster, _ = read_notes(journal.read())
-            except Garbled as error:
-                raise journal.damaged() from error
-            if desk.sitting or desk.playing:
-                names = roster.names if roster else (desk.name,)
-                playing = desk.seed is not None
-                return journal, Listing(desk.charter.id, desk.charter.terms(), names, playing)
+            kept = _read(journal)
+            if kept.saved.sitting or kept.saved.playing:
+                return journal, kept
         return None
 
-    def _resumed(self, journal: Journal) -> Peer:
+    def _resumed(self, journal: Journal, kept: Journalled) -> Peer:
+        now, wall = time.monotonic(), time.time()
         try:
-            return Peer.resume(
-                self.identity, journal.read(), os.urandom, time.monotonic(), time.time()
-            )
+            return Peer.resume(self.identity, kept, os.urandom, now, wall, habits=self.habits)
         except Garbled as error:
             raise journal.damaged() from error
 
     async def _start(
         self,
         peer: Peer,
+        saved: SavedState,
         release: Callable[[], None],
         mdns: "Mdns | None" = None,
         adverts: "Sequence[Advert]" = (),
     ) -> Session:
-        desk, mesh = peer.books.desk, None
-        peer.wishes.habits = self.habits
-        if not desk.solo:
+        mesh = None
+        if not saved.solo:
             from p2p_durak.net.listener import open_listener
             from p2p_durak.net.mdns import Mdns
             from p2p_durak.net.mesh import Mesh
             from p2p_durak.net.tls_link import listener_context
 
             context = listener_context(self.home.identity_file)
-            listener = open_listener(self.interface, self.port, desk.port)
+            listener = open_listener(self.interface, self.port, saved.port)
             if mdns is None:
                 mdns = Mdns()
                 await mdns.start_on(local_addresses(self.interface))
-            mesh = Mesh(self.identity, desk.charter, listener, context, mdns, self.interface)
-            mesh.hints = {advert.key: advert.addresses for advert in adverts}
-        storage = Storage(self.home, Journal.of(self.home, desk.charter.id))
+            hints = {advert.key: advert.addresses for advert in adverts[:_INTRODUCERS]}
+            mesh = Mesh(
+                self.identity, saved.charter, listener, context, mdns, self.interface, hints
+            )
+        storage = Storage(self.home, Journal.of(self.home, saved.charter.id))
         return Session(
-            peer, storage, mesh, release, auto=self.auto, pace=self.pace, games=self.games
+            peer, saved, storage, mesh, release, auto=self.auto, pace=self.pace, games=self.games
         )
+
+
+def _read(journal: Journal) -> Journalled:
+    try:
+        return read_notes(journal.read())
+    except Garbled as error:
+        raise journal.damaged() from error
+
+
+def _introduced(saved: SavedState, adverts: "Sequence[Advert]") -> SavedState:
+    """`saved` with the peers through which the table was found."""
+    contacts = tuple(Contact(advert.key, advert.addresses) for advert in adverts[:_INTRODUCERS])
+    return replace(saved, introducers=tuple(contact.key for contact in contacts), contacts=contacts)

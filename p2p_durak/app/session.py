@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import os
 import random
 import time
@@ -11,21 +12,25 @@ from typing import TYPE_CHECKING
 
 from p2p_durak import bots
 from p2p_durak.app.storage import Storage
+from p2p_durak.app.unasked import TICK, bot_level, unasked_commands
 from p2p_durak.deck import cores
 from p2p_durak.net.addresses import spelled
-from p2p_durak.table.api.commands import Command, Leave, StopWaiting
+from p2p_durak.table.api.commands import Command, Leave
 from p2p_durak.table.api.events import Closed, Ended, Update
+from p2p_durak.table.api.prompts import Answer, Prompt
 from p2p_durak.table.api.views import TableView
-from p2p_durak.table.peer.io import Answer, Input, Output, Prompt, Tick
+from p2p_durak.table.journal import SavedState
+from p2p_durak.table.peer.io import Input, Output, Tick
 from p2p_durak.table.peer.peer import Peer
 from p2p_durak.words import Problem, Text
 
 if TYPE_CHECKING:
     from p2p_durak.net.mesh import Mesh
 
-_TICK = 0.5
 _GOODBYE = 3.0
 _LULL = 0.1  # after a game's end has been shown, and before the next can begin
+
+_log = logging.getLogger(__name__)
 
 _Handled = asyncio.Future[None]
 
@@ -36,6 +41,7 @@ class Session:
     def __init__(
         self,
         peer: Peer,
+        saved: SavedState,
         storage: Storage,
         mesh: "Mesh | None",
         release: Callable[[], None],
@@ -55,9 +61,9 @@ class Session:
         self._worker = ThreadPoolExecutor(1, "peer")
         self._inbox: asyncio.Queue[tuple[Input, _Handled | None]] = asyncio.Queue()
         self._updates: asyncio.Queue[Update | None] = asyncio.Queue()
-        self._view = TableView(peer.terms, None, None)
+        self._view = TableView(saved.charter.terms(), None, None)
         self._thought: tuple[bytes, asyncio.Task[None]] | None = None
-        self._at_stake = peer.is_needed
+        self._at_stake = saved.seed is not None
         self._tick_waiting = False
         cores.use(os.cpu_count() or 1)
         self._tick()
@@ -124,7 +130,7 @@ class Session:
 
     async def _keep_time(self) -> None:
         while True:
-            await asyncio.sleep(_TICK)
+            await asyncio.sleep(TICK)
             self._tick()
 
     def _tick(self) -> None:
@@ -147,6 +153,7 @@ class Session:
                 out = await self._handle(given)
             except Problem as problem:
                 # The journal failed, so nothing of this step may be sent or shown.
+                _log.info("stopping: %s", problem)
                 why = Text("{problem} Then run 'p2p-durak resume'.", problem=problem.text)
                 return Update((Closed(why, failed=True),), self._view)
             last = out.updates.pop() if out.closed else None
@@ -162,42 +169,38 @@ class Session:
             return await loop.run_in_executor(self._worker, self._step, given)
         out = peer.handle(given, time.monotonic())
         if out.journal or out.records or out.updates:
-            await loop.run_in_executor(self._worker, self._storage.file, out)
+            await loop.run_in_executor(self._worker, self._storage.write, out)
         return out
 
     def _step(self, given: Input) -> Output:
         out = self._peer.handle(given, time.monotonic())
-        self._storage.file(out)
+        self._storage.write(out)
         return out
 
     def _carry_out(self, out: Output) -> None:
-        peer = self._peer
-        self._at_stake = peer.is_needed
+        self._at_stake = out.needed
+        for line in out.trace:
+            _log.info("%s", line)
         if self._mesh:
-            self._mesh.carry(out.frames, out.drops)
-            view = out.updates[-1].view if out.updates else None
-            self._mesh.steer(peer.wanted(), view, leaving=peer.departure is not None)
+            self._mesh.carry_out(out)
         for update in out.updates:
             self._view = update.view
             self._updates.put_nowait(update)
             if any(isinstance(event, Ended) for event in update.events):
-                self._count_game(update)
+                self._count_game(update, out.wants_seat)
                 # Only a full collection empties Python's free lists, and play never prompts one.
                 asyncio.get_running_loop().call_later(_LULL, gc.collect)
-        game = self._view.game
-        if self._auto and out.updates and game and game.waiting and game.waiting.may_abandon:
-            self.send(StopWaiting())
+        for command in unasked_commands(out, bool(self._auto)):
+            self.send(command)
         self._think(out.prompt)
         if out.busy:
             self._tick()
         if out.alarm is not None:
             asyncio.get_running_loop().call_later(out.alarm, self._tick)
 
-    def _count_game(self, update: Update) -> None:
+    def _count_game(self, update: Update, wants_seat: bool) -> None:
         game = update.view.game
-        took_part = game is not None and (
-            game.seat is not None or not self._peer.books.desk.sitting
-        )
+        took_part = game is not None and (game.seat is not None or not wants_seat)
         if self._games_left and took_part:
             self._games_left -= 1
             if not self._games_left:
@@ -207,7 +210,7 @@ class Session:
         if self._thought and prompt and self._thought[0] == prompt.head:
             return
         self._stop_thinking()
-        if prompt and (level := prompt.level or self._auto):
+        if prompt and (level := bot_level(prompt, self._auto)):
             self._thought = (prompt.head, self._tasks.create_task(self._answer(prompt, level)))
 
     def _stop_thinking(self) -> None:

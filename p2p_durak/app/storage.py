@@ -1,4 +1,4 @@
-"""Does the paperwork for a peer's output: the journal, saved games and acquaintances."""
+"""Writes a peer's output to disk: the journal, saved games and acquaintances."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,7 +24,7 @@ class Storage:
         except Problem as problem:
             self._notes.append(problem.text)
 
-    def file(self, out: Output) -> None:
+    def write(self, out: Output) -> None:
         """Raises Problem if a game or the journal can't be written. The old journal then stays."""
         paths = {game: str(games.save(self._home, game, record)) for game, record in out.records}
         if out.closed:

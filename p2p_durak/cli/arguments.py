@@ -51,6 +51,9 @@ _OPTIONS = {
     "--auto": _option(Text("a bot of this level plays for you"), choices=LEVELS),
     "--port": _option(Text("the port to listen on"), "PORT", type=_within(int, 0, 65535)),
     "--interface": _option(Text("listen and use mDNS at this address only"), "ADDRESS"),
+    "--log": _option(
+        Text("write what the network and the table do to this file"), "FILE", type=Path
+    ),
     "--profile": _option(Text("be a second player on this machine"), "NAME"),
     "--lang": _option(Text("the language"), choices=LANGUAGES),
     "--plain": _option(Text("plain text, for screen readers"), **_FLAG),
@@ -59,14 +62,14 @@ _OPTIONS = {
 
 _ALWAYS = "--profile --lang --plain --json"
 _RULES = "--rules --set"
-_PLAYER = "--name --auto --port --interface"
+_PLAYER = "--name --auto --port --interface --log"
 _OPENING = f"--bots --level --games {_RULES} --grace --clock {_PLAYER}"
 _COMMANDS = {
     "host": (Text("open a table"), f"--table --players {_OPENING}"),
     "join": (Text("join a table by name or address"), f"--games {_PLAYER}"),
     "solo": (Text("play against bots, with no network"), _OPENING),
     "resume": (Text("go back to the game that you were in"), f"--games {_PLAYER}"),
-    "watch": (Text("follow a table, seeing no hand"), "--games --name --port --interface"),
+    "watch": (Text("follow a table, seeing no hand"), "--games --name --port --interface --log"),
     "learn": (Text("learn to play in a few minutes"), ""),
     "tables": (Text("list the tables nearby"), "--interface"),
     "verify": (Text("check a saved game"), ""),

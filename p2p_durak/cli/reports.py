@@ -41,7 +41,7 @@ def verify(path: Path, as_json: bool) -> int:
     from p2p_durak.store.games import load
     from p2p_durak.table.api.events import Caught
     from p2p_durak.table.api.views import fingerprint
-    from p2p_durak.table.log.record import replay
+    from p2p_durak.table.game.replay import replay
     from p2p_durak.ui.text.narrate import result
 
     charges, game = [], None

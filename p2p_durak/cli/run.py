@@ -33,7 +33,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     i18n.use(arguments.language(words))
     args = arguments.parse(words)
     try:
-        return _run(args)
+        if args.log is None:
+            return _run(args)
+        from p2p_durak.cli.log_file import logging_to
+
+        with logging_to(args.log):
+            return _run(args)
     except Problem as problem:
         from p2p_durak.rules import BadRules
 

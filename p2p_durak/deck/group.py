@@ -12,6 +12,7 @@ from itertools import islice
 from nacl import bindings as sodium
 
 from p2p_durak.deck.cores import spread
+from p2p_durak.version import label
 
 Point = bytes
 Terms = tuple[Sequence[int], Sequence[Point]]  # stands for Σ scalar_i · point_i
@@ -91,7 +92,7 @@ def hash_to_point(family: str, number: int) -> Point:
 
     One Elligator image reaches only half of the curve; the sum of two is uniform.
     """
-    digest = hashlib.sha512(f"p2p-durak/1/point/{family}/{number:d}".encode()).digest()
+    digest = hashlib.sha512(label(f"point/{family}/{number:d}")).digest()
     halves = (digest[:32], digest[32:])
     return add(*map(sodium.crypto_core_ed25519_from_uniform, halves))
 

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Sequence
 
 from p2p_durak.deck.group import ORDER, scalar_bytes
+from p2p_durak.version import label
 
 Entropy = Callable[[int], bytes]
 """Gives that many fresh random bytes. At a real table it is `os.urandom`."""
@@ -18,7 +19,7 @@ class Transcript:
 
     def __init__(self, kind: str, context: bytes) -> None:
         self._hash = hashlib.sha512()
-        self.say([f"p2p-durak/1/proof/{kind}".encode(), context])
+        self.say([label(f"proof/{kind}"), context])
 
     def say(self, *lists: Sequence[bytes]) -> None:
         for items in lists:

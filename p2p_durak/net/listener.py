@@ -48,9 +48,9 @@ def _listen(interface: str | None, port: int) -> socket.socket:
 
 
 async def accept_links(
-    listener: socket.socket, greet: Callable[[socket.socket], Awaitable[None]]
+    listener: socket.socket, greet: Callable[[socket.socket, str], Awaitable[None]]
 ) -> None:
-    """Runs `greet` on each connection, for ever.
+    """Runs `greet` on each connection and the host that it came from, for ever.
 
     When too many are in their handshake, the oldest from the busiest address goes. So a crowd of
     idle connections costs bounded memory, and a real player gets through it.
@@ -64,7 +64,7 @@ async def accept_links(
             except OSError:  # out of descriptors, or the caller has already hung up
                 await asyncio.sleep(0.05)
                 continue
-            task = asyncio.ensure_future(greet(sock))
+            task = asyncio.ensure_future(greet(sock, address[0]))
             handshakes[task] = address[0]
             task.add_done_callback(lambda done: handshakes.pop(done, None))
             await asyncio.sleep(0)  # lets it start, and so take charge of its socket

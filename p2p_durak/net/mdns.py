@@ -32,7 +32,8 @@ FORGET_AFTER = 7.0
 MAX_ADVERTS = 512
 _FAILURES = (OSError, RuntimeError, zeroconf.Error)
 
-# Its warnings would be printed over the table.
+_log = logging.getLogger(__name__)
+# zeroconf's warnings would be printed over the table.
 logging.getLogger("zeroconf").addHandler(logging.NullHandler())
 
 
@@ -92,6 +93,7 @@ class Mdns(zeroconf.RecordUpdateListener):
                 "works; 'p2p-durak doctor' says more.",
                 why=getattr(error, "strerror", None) or str(error),
             )
+            _log.info("mDNS can't start on %s: %s", interfaces, error)
             return None
         zc.zeroconf.async_add_listener(self, None)
         return zc

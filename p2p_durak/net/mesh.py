@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+import logging
 import socket
 import ssl
 import time
@@ -10,21 +11,23 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from p2p_durak.net.addresses import dialable, local_addresses
+from p2p_durak.net.addresses import dialable, local_addresses, spelled
+from p2p_durak.net.dial_plan import REDIAL, DialPlan, is_seated
 from p2p_durak.net.listener import accept_links
 from p2p_durak.net.mdns import ASK_EVERY, Mdns
-from p2p_durak.net.tls_link import BROKEN, Link, dial, welcome
+from p2p_durak.net.tls_link import BROKEN, Link, cause, dial, welcome
 from p2p_durak.net.txt_record import Advert
 from p2p_durak.table.api.views import Listing, TableView
-from p2p_durak.table.peer.io import Input, LinkDown, LinkUp, Listening, Received
+from p2p_durak.table.peer.io import Input, LinkDown, LinkUp, Listening, Output, Received
+from p2p_durak.table.trace import who
 from p2p_durak.table.wire.frames import MAX_ADDRESSES, Address
 from p2p_durak.table.wire.roster import Charter
 from p2p_durak.table.wire.signing import Identity
 
-_REDIAL = 0.5
-_STRANGER_WAIT = 2.0  # before dialling someone unseated, who will usually dial us
-_MOST_STRANGERS = 4  # dialled at a time
 _CHECK_ADDRESSES = 1.0
+_MOST_REPORTS = 256
+
+_log = logging.getLogger(__name__)
 
 Post = Callable[[Input], Awaitable[None]]
 
@@ -38,10 +41,11 @@ class Mesh:
         context: ssl.SSLContext,
         mdns: Mdns,
         interface: str | None,
+        hints: dict[bytes, tuple[Address, ...]],
     ) -> None:
         self.port: int = listener.getsockname()[1]
         self.mdns = mdns
-        self.hints: dict[bytes, tuple[Address, ...]] = {}  # where a key has answered, or might
+        self._hints = hints  # where a key has answered, or might
         self._identity = identity
         self._charter = charter
         self._table = charter.id
@@ -52,9 +56,9 @@ class Mesh:
         self._links: dict[int, tuple[Link, bytes]] = {}
         self._numbers = itertools.count(1)
         self._wanted: dict[bytes, tuple[Address, ...]] = {}
-        self._next_try: dict[bytes, float] = {}
+        self._plan = DialPlan(identity.key)
+        self._reported: set[str] = set()
         self._view: TableView | None = None
-        self._seated = False
         self._leaving = False
         self._wake = asyncio.Event()
         mdns.on_change = self._wake.set
@@ -68,8 +72,8 @@ class Mesh:
         self._post = post
         async with asyncio.TaskGroup() as self._tasks:
             self._spawn(accept_links(self._listener, self._greet))
-            await post(Listening(self.addresses))
-            await self._keep_house()
+            await self._announce_addresses()
+            await self._stay_linked()
 
     async def close(self) -> None:
         self._listener.close()
@@ -77,29 +81,27 @@ class Mesh:
             link.close()
         await self.mdns.close()
 
-    def carry(self, frames: list[tuple[int, bytes]], drops: list[int]) -> None:
+    def carry_out(self, out: Output) -> None:
+        """Sends a peer's frames, closes the links that it is done with, and dials whom it wants."""
         batches: dict[int, list[bytes]] = defaultdict(list)
-        for number, frame in frames:
+        for number, frame in out.frames:
             batches[number].append(frame)
         for number, batch in batches.items():
             if number in self._links:
                 self._links[number][0].write(*batch)
-        for number in drops:
+        for number, why in out.drops:
             if number in self._links:
-                self._links.pop(number)[0].close()
-
-    def steer(
-        self, wanted: dict[bytes, tuple[Address, ...]], view: TableView | None, leaving: bool
-    ) -> None:
+                self._links.pop(number)[0].close(why)
+        view = out.updates[-1].view if out.updates else None
         lobby_changed = view is not None and (self._view is None or view.lobby != self._view.lobby)
-        if lobby_changed or wanted != self._wanted:
+        if lobby_changed or out.wanted != self._wanted:
             self._wake.set()
-        self._wanted, self._view, self._leaving = wanted, view or self._view, leaving
+        self._wanted, self._view, self._leaving = out.wanted, view or self._view, out.leaving
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         self._tasks.create_task(work)
 
-    async def _keep_house(self) -> None:
+    async def _stay_linked(self) -> None:
         checked = asked = time.monotonic()
         while True:
             self._wake.clear()
@@ -115,7 +117,7 @@ class Mesh:
             await self._advertise()
             self._dial_the_missing(now)
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(_REDIAL if self._wanted else _CHECK_ADDRESSES):
+                async with asyncio.timeout(REDIAL if self._wanted else _CHECK_ADDRESSES):
                     await self._wake.wait()
 
     async def _follow_addresses(self) -> None:
@@ -126,70 +128,71 @@ class Mesh:
         self._locals = current
         for link, _ in list(self._links.values()):
             if link.local in lost:
-                link.close()  # it would take seconds to time out
-        await self._post(Listening(self.addresses))
+                link.close("our address has gone")  # it would take seconds to time out
+        await self._announce_addresses()
         await self.mdns.start_on(current)
+
+    async def _announce_addresses(self) -> None:
+        _log.info("listening at %s", ", ".join(map(spelled, self.addresses)))
+        await self._post(Listening(self.addresses))
 
     async def _advertise(self) -> None:
         view = self._view
         if view is None:
             return
         people = view.people
-        self._seated = any(person.me for person in people) and not self._leaving
+        seated = is_seated(view, self._leaving)
         listing = Listing(
             self._table, view.terms, tuple(p.name for p in people), view.lobby is None
         )
         me = self._identity.key
-        await self.mdns.advertise(Advert(me, self._charter, listing, self._seated, self.addresses))
+        await self.mdns.advertise(Advert(me, self._charter, listing, seated, self.addresses))
 
     def _dial_the_missing(self, now: float) -> None:
         adverts = [advert for advert in self.mdns.adverts if advert.listing.id == self._table]
-        linked = {key for _, key in self._links.values()} | {self._identity.key}
-        members = [key for key in self._wanted if key not in linked]
-        strangers = [key for key in self._strangers(adverts) if key not in (*linked, *members)]
-        first_try = dict.fromkeys(members, now)
-        first_try |= dict.fromkeys(strangers, now + _STRANGER_WAIT if self._seated else now)
-        self._next_try = {key: self._next_try.get(key, when) for key, when in first_try.items()}
-        strangers.sort(key=self._next_try.__getitem__)
-        for key in (*members, *strangers[:_MOST_STRANGERS]):
-            if self._next_try[key] > now:
-                continue
-            self._next_try[key] = now + (0.9 * _REDIAL if key in members else _STRANGER_WAIT)
-            advertised = [address for a in adverts if a.key == key for address in a.addresses]
-            known = (*self.hints.get(key, ()), *self._wanted.get(key, ()), *advertised)
+        # A key that has restarted may have two adverts for a while. A seated one counts.
+        advertised = {a.key: a.seated for a in sorted(adverts, key=lambda advert: advert.seated)}
+        due = self._plan.due(
+            now,
+            wanted=self._wanted,
+            linked={key for _, key in self._links.values()},
+            advertised=advertised,
+            once_reached=self._hints,
+            seated=is_seated(self._view, self._leaving),
+            leaving=self._leaving,
+        )
+        for key in due:
+            announced = [address for a in adverts if a.key == key for address in a.addresses]
+            known = (*self._hints.get(key, ()), *self._wanted.get(key, ()), *announced)
             addresses = dialable(known, self._locals, bool(self._interface))
+            if not addresses:
+                self._report(f"no address is known for {who(key)}")
             for address in addresses[: 2 * MAX_ADDRESSES]:
                 self._spawn(self._dial(key, address))
-
-    def _strangers(self, adverts: list[Advert]) -> list[bytes]:
-        """Whom to dial besides the players that we know."""
-        if self._leaving:
-            return []
-        # Our firewall may keep a newcomer from dialling us.
-        keys = [advert.key for advert in adverts] if self._seated else []
-        if not self._links:  # those that we knew may all have gone
-            keys += [*(advert.key for advert in adverts if advert.seated), *self.hints]
-        return list(dict.fromkeys(keys))
 
     async def _dial(self, key: bytes, address: Address) -> None:
         """All of a peer's addresses race; the first to show the right key is kept."""
         try:
             greeted = await dial(address, self._interface)
-        except BROKEN:
+        except BROKEN as error:
+            self._report(f"can't reach {who(key)} at {spelled(address)}: {cause(error)}")
             return
-        linked = any(key == other for _, other in self._links.values())
-        if linked or greeted.key != key or greeted.charter != self._charter:
+        if greeted.key != key or greeted.charter != self._charter:
+            self._report(f"{spelled(address)} is not {who(key)} at this table")
             greeted.link.close()
-            return
-        greeted.answer(self._identity)
-        if key in self._wanted:
-            self.hints[key] = (address,)
-        await self._serve(greeted.link, key, dialled=True)
+        elif any(key == other for _, other in self._links.values()):
+            greeted.link.close()
+        else:
+            greeted.answer(self._identity)
+            if key in self._wanted:
+                self._hints[key] = (address,)
+            await self._serve(greeted.link, key, dialled=True)
 
-    async def _greet(self, sock: socket.socket) -> None:
+    async def _greet(self, sock: socket.socket, origin: str) -> None:
         try:
             link, key = await welcome(sock, self._context, self._identity.key, self._charter)
-        except BROKEN:
+        except BROKEN as error:
+            self._report(f"a caller from {origin} did not finish the handshake: {cause(error)}")
             sock.close()
             return
         self._spawn(self._serve(link, key, dialled=False))
@@ -197,14 +200,24 @@ class Mesh:
     async def _serve(self, link: Link, key: bytes, dialled: bool) -> None:
         number = next(self._numbers)
         self._links[number] = (link, key)
+        self._reported.clear()
+        name = f"link {number} {'to' if dialled else 'from'} {who(key)} at {link.remote}"
+        _log.info("%s made", name)
         try:
             await self._post(LinkUp(number, key, link.origin, dialled))
             while number in self._links:
                 # One frame at a time, so a fast sender fills its own buffers and not ours.
                 await self._post(Received(number, await link.read()))
-        except BROKEN:
-            pass
+        except BROKEN as error:
+            link.close(cause(error))
         finally:
             self._links.pop(number, None)
-            link.close()
+            link.close("we have left the table")
+            _log.info("%s lost: %s", name, link.why_closed)
         await self._post(LinkDown(number))
+
+    def _report(self, failure: str) -> None:
+        """We dial twice a second, so each failure is logged only once until a link is made."""
+        if failure not in self._reported and len(self._reported) < _MOST_REPORTS:
+            self._reported.add(failure)
+            _log.info("%s", failure)

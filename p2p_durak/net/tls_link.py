@@ -16,7 +16,7 @@ from cryptography import x509
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-from p2p_durak.net.addresses import sockaddr
+from p2p_durak.net.addresses import sockaddr, spelled
 from p2p_durak.store.identity import damaged_identity
 from p2p_durak.table.wire.encoding import MAX_FRAME, Garbled, framed
 from p2p_durak.table.wire.frames import Address
@@ -33,11 +33,28 @@ BROKEN = (OSError, EOFError, TimeoutError, Garbled)
 """All the ways in which a link can fail."""
 
 
+def cause(error: BaseException) -> str:
+    """One of BROKEN, in words."""
+    if isinstance(error, Garbled):
+        return f"it sent something garbled: {error}"
+    if isinstance(error, EOFError):
+        return "the other end closed it"
+    if isinstance(error, TimeoutError):
+        return "no answer in time"
+    if isinstance(error, ssl.SSLError):
+        return f"TLS failed: {error.reason}"
+    number = getattr(error, "errno", None)
+    return os.strerror(number) if number else str(error) or type(error).__name__
+
+
 class Link:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader = reader
         self._writer = writer
-        self.origin = _host(writer.get_extra_info("peername"))
+        remote = writer.get_extra_info("peername")
+        self.origin = _host(remote)
+        self.remote = spelled(Address(self.origin, remote[1])) if remote else "?"
+        self.why_closed = ""
         self.local = _host(writer.get_extra_info("sockname"))
 
     async def read(self, limit: int = MAX_FRAME) -> bytes:
@@ -52,9 +69,10 @@ class Link:
             return
         self._writer.write(b"".join(map(framed, frames)))
         if self._writer.transport.get_write_buffer_size() > MAX_BACKLOG:
-            self.close()
+            self.close("it does not read what we send")
 
-    def close(self) -> None:
+    def close(self, why: str = "") -> None:
+        self.why_closed = self.why_closed or why
         # Whatever mattered has been acknowledged by the peers' own messages.
         self._writer.transport.abort()
 

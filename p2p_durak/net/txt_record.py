@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from p2p_durak.rules import BadRules
 from p2p_durak.table.api.views import Listing
-from p2p_durak.table.wire.encoding import VERSION, Garbled, pack, unpack
+from p2p_durak.table.wire.encoding import Garbled, pack, unpack
 from p2p_durak.table.wire.frames import Address
 from p2p_durak.table.wire.roster import Charter
+from p2p_durak.version import VERSION
 from p2p_durak.words import MAX_NAME, printable
 
 SERVICE = "_p2p-durak._tcp.local."

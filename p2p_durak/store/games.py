@@ -9,7 +9,7 @@ from p2p_durak.rules import Options
 from p2p_durak.store.files import read_limited, write_atomic
 from p2p_durak.store.home import Home
 from p2p_durak.table.api.views import Outcome, Person
-from p2p_durak.table.game.local_game import people
+from p2p_durak.table.game.view import people
 from p2p_durak.table.log.record import MAX_RECORD, Record, read_record
 
 SUFFIX = ".durak"

@@ -1,1 +1,1 @@
-"""Signed entries, the replica, evidence and the peer: a state machine with no I/O or clock."""
+"""A peer at a table, with no I/O and no clock. The packages follow the pages of `protocol/`."""

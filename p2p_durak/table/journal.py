@@ -1,26 +1,27 @@
 """What a peer must remember to come back after a crash. It goes in the journal, secrets and all."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from p2p_durak.rules import BadRules
-from p2p_durak.table.game.seat import nonce_for
-from p2p_durak.table.links.rate_limit import Allowance
-from p2p_durak.table.log.chain import Clash, Log
+from p2p_durak.table.keys import Bot
+from p2p_durak.table.links.rate_limit import RateLimit
+from p2p_durak.table.log.chain import Log
 from p2p_durak.table.log.record import contents
-from p2p_durak.table.wire.encoding import Bytes32, Garbled, Message, SeatNumber, pack, unpack_any
+from p2p_durak.table.wire.encoding import (
+    Bytes32,
+    Garbled,
+    Message,
+    SeatNumber,
+    pack,
+    replace,
+    unpack_any,
+)
+from p2p_durak.table.wire.entries import Clash
 from p2p_durak.table.wire.frames import MAX_REFUSED, Address, Addresses
-from p2p_durak.table.wire.roster import Charter, Name, Opening, Player, Roster, read_roster
-from p2p_durak.table.wire.signing import Identity, Signed
-
-BOT_NAMES = ("Mishka", "Lisa", "Volk", "Sova", "Yozh")
-
-
-class Bot(Message, frozen=True):
-    number: Annotated[int, Meta(ge=0, lt=len(BOT_NAMES))]
-    level: str
+from p2p_durak.table.wire.roster import Charter, Name, Opening, Roster, read_roster
+from p2p_durak.table.wire.signing import Signed
 
 
 class Contact(Message, frozen=True):
@@ -28,7 +29,7 @@ class Contact(Message, frozen=True):
     addresses: Addresses
 
 
-class Desk(Message, frozen=True, tag="desk"):
+class SavedState(Message, frozen=True, tag="desk"):
     """Written whole on each change; the last one counts."""
 
     charter: Charter
@@ -50,73 +51,63 @@ class Desk(Message, frozen=True, tag="desk"):
     awaited: SeatNumber | None = None
 
     def __repr__(self) -> str:
-        return "Desk(...)"  # keeps the secrets out of tracebacks
+        return "SavedState(...)"  # keeps the secrets out of tracebacks
 
 
-Note = Desk | Opening | Signed | Clash
+Note = SavedState | Opening | Signed | Clash
 
 
-def read_notes(journal: list[bytes]) -> tuple[Desk, Roster | None, list[Signed | Clash]]:
-    """The latest desk, the game in the journal if there is one, and what was heard in it."""
+class Journalled(NamedTuple):
+    """What a journal holds."""
+
+    saved: SavedState
+    roster: Roster | None  # of the game in play or just ended, if there has been one
+    heard: list[Signed | Clash]  # all that its log took in
+
+
+def read_notes(journal: list[bytes]) -> Journalled:
     notes: list[Note] = [unpack_any(note, Note) for note in journal]
-    desks = [note for note in notes if isinstance(note, Desk)]
+    states = [note for note in notes if isinstance(note, SavedState)]
     rosters = [read_roster(note) for note in notes if isinstance(note, Opening)]
-    if not desks or any(roster.first.charter != desks[-1].charter for roster in rosters):
+    if not states or any(roster.first.charter != states[-1].charter for roster in rosters):
         raise Garbled("not one table's journal")
     try:
-        desks[-1].charter.terms()
+        states[-1].charter.terms()
     except BadRules as error:
         raise Garbled("unknown rules") from error
     heard = [note for note in notes if isinstance(note, Signed | Clash)]
-    return desks[-1], rosters[-1] if rosters else None, heard
+    return Journalled(states[-1], rosters[-1] if rosters else None, heard)
 
 
-class Books:
-    """The desk, and the notes that have yet to reach the journal."""
+class JournalWriter:
+    """Owns the saved state, and holds the notes that have yet to reach the disk."""
 
-    def __init__(self, identity: Identity, desk: Desk) -> None:
-        self.identity = identity
-        self.desk = desk
-        self.signers = {identity.key: identity}
-        self._bots = [identity.bot(number) for number in range(len(BOT_NAMES))]
-        self.signers |= {bot.key: bot for bot in self._bots}
-        self._written: Desk | None = None
+    def __init__(self, saved: SavedState) -> None:
+        self._saved = saved
+        self._written: SavedState | None = None
         self._notes: list[Note] = []
         self._rewrite = True
-        self._contact_changes = Allowance(per_second=0.1, burst=12)
-        self._party: tuple[object, tuple[Player, ...]] = (None, ())
+        self._contact_changes = RateLimit(per_second=0.1, burst=12)
 
-    def change(self, **fields: object) -> None:
-        self.desk = replace(self.desk, **fields)
+    @property
+    def saved(self) -> SavedState:
+        return self._saved
 
-    def party(self) -> tuple[Player, ...]:
-        """The player and their bots, as offered for the next game."""
-        desk, me = self.desk, self.identity.key
-        if self._party[0] != (desk.next_seed, desk.bots):
-            bots = [(self.bot_key(b), BOT_NAMES[b.number], b.level) for b in desk.bots]
-            party = tuple(
-                Player(key, name, nonce_for(desk.next_seed, key), me, level)
-                for key, name, level in [(me, desk.name, ""), *bots]
-            )
-            self._party = ((desk.next_seed, desk.bots), party)
-        return self._party[1]
+    def set_port(self, port: int) -> None:
+        self._saved = replace(self._saved, port=port)
 
-    def bot_key(self, bot: Bot) -> bytes:
-        return self._bots[bot.number].key
+    def set_sitting(self, sitting: bool) -> None:
+        self._saved = replace(self._saved, sitting=sitting)
 
-    def offered(self, roster: Roster, seed: bytes | None) -> bool:
-        """Whether we have seats in `roster`, and `seed`, unless erased, is behind their nonces."""
-        mine = [player for player in roster.first.players if player.host == self.identity.key]
-        return bool(mine) and all(
-            player.key in self.signers and (not seed or player.nonce == nonce_for(seed, player.key))
-            for player in mine
-        )
+    def set_bots(self, bots: tuple[Bot, ...]) -> None:
+        self._saved = replace(self._saved, bots=bots)
 
-    def turn_page(self, playing: bool, next_seed: bytes) -> None:
-        """A game begins. The seed behind its nonces is never offered again."""
-        self.change(
+    def begin_game(self, playing: bool, next_seed: bytes) -> None:
+        """The seed behind the nonces that we offered is this game's, and is never offered again."""
+        self._saved = replace(
+            self._saved,
             playing=playing,
-            seed=self.desk.next_seed if playing else None,
+            seed=self._saved.next_seed if playing else None,
             next_seed=next_seed,
             inherited=(),
             resigned=False,
@@ -124,31 +115,48 @@ class Books:
             awaited=None,
         )
 
+    def inherit(self, seat: int, secrets: bytes) -> None:
+        others = [kept for kept in self._saved.inherited if kept[0] != seat]
+        self._saved = replace(self._saved, inherited=(*others, (seat, secrets)))
+
+    def resign(self) -> None:
+        self._saved = replace(self._saved, resigned=True)
+
+    def give_up(self, awaited: int | None) -> None:
+        self._saved = replace(self._saved, given_up=True, awaited=awaited)
+
+    def erase_secrets(self, log: Log) -> None:
+        self._saved = replace(self._saved, seed=None, inherited=())
+        self.start_afresh(log)
+
     def refuse(self, *keys: bytes) -> None:
-        if not set(keys) <= set(self.desk.refused):
-            self.change(refused=tuple(dict.fromkeys((*self.desk.refused, *keys)))[-MAX_REFUSED:])
+        if not set(keys) <= set(self._saved.refused):
+            refused = tuple(dict.fromkeys((*self._saved.refused, *keys)))
+            self._saved = replace(self._saved, refused=refused[-MAX_REFUSED:])
 
     def inherit_refusals(self, keys: tuple[bytes, ...]) -> None:
-        """The gatherer's, for whoever gathers next. They never push out our own."""
-        others = [key for key in keys if key not in self.desk.refused]
-        self.change(refused=(*others, *self.desk.refused)[-MAX_REFUSED:])
+        """Keeps the keys that the gatherer turned away, in case we gather next. Ours come first."""
+        ours = self._saved.refused
+        others = [key for key in keys if key not in ours]
+        self._saved = replace(self._saved, refused=(*others, *ours)[-MAX_REFUSED:])
 
-    def keep_contacts(self, whereabouts: dict[bytes, tuple[Address, ...]], now: float) -> None:
+    def keep_contacts(self, addresses: dict[bytes, tuple[Address, ...]], now: float) -> None:
         """Others choose their addresses, so this must not let them write our journal at will."""
-        contacts = tuple(Contact(*place) for place in whereabouts.items() if place[1])
-        if contacts != self.desk.contacts and self._contact_changes.take(now):
-            self.change(contacts=contacts)
+        contacts = tuple(Contact(key, where) for key, where in addresses.items() if where)
+        if contacts != self._saved.contacts and self._contact_changes.take(now):
+            self._saved = replace(self._saved, contacts=contacts)
 
     def note(self, note: Note) -> None:
         self._notes.append(note)
 
     def start_afresh(self, log: Log) -> None:
+        """Replaces the journal by one that holds only the saved state and `log`."""
         self._notes, self._rewrite = [log.roster.opening, *contents(log)], True
 
     def take(self) -> tuple[list[bytes], bool]:
         """The notes to write, and whether they replace the journal."""
         notes, rewrite = self._notes, self._rewrite
-        if rewrite or self.desk != self._written:
-            notes = [self.desk, *notes]
-        self._notes, self._rewrite, self._written = [], False, self.desk
+        if rewrite or self._saved != self._written:
+            notes = [self._saved, *notes]
+        self._notes, self._rewrite, self._written = [], False, self._saved
         return [pack(note) for note in notes], rewrite

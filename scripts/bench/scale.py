@@ -96,9 +96,9 @@ def long_game(lan: Lan, party: Party) -> Iterator[str]:
     for name in "BC":
         world.join(name, kind=Dawdler)
     for start in (100, 1000):
-        world.run_until(lambda s=start: node.peer.game and node.peer.game.log.length >= s)
+        world.run_until(lambda s=start: node.game and node.game.log.length >= s)
         began = time.process_time()
-        world.run_until(lambda s=start: node.peer.game.log.length >= s + 100)
+        world.run_until(lambda s=start: node.game.log.length >= s + 100)
         yield (
             f"entries {start} to {start + 100} of a long game: "
             f"{(time.process_time() - began) / 3 * 10:.2f} ms of CPU each, a peer"

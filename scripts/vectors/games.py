@@ -10,14 +10,15 @@ from p2p_durak.rules import PASS, TAKE, Options, Verb
 from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.views import Stage, Terms
 from p2p_durak.table.game import bodies
-from p2p_durak.table.game.local_game import Game
-from p2p_durak.table.game.seat import Seat, nonce_for, secrets_for
-from p2p_durak.table.log.chain import Clash, Log
+from p2p_durak.table.game.local_game import LocalGame
+from p2p_durak.table.game.seat import Seat
+from p2p_durak.table.keys import nonce_for, secrets_for
+from p2p_durak.table.log.chain import Log
 from p2p_durak.table.log.record import sealed, write_record
 from p2p_durak.table.log.series import next_first
 from p2p_durak.table.wire import entries
 from p2p_durak.table.wire.encoding import pack, unframed
-from p2p_durak.table.wire.entries import Acceptance, Body, Cut, Entry, Heir, Notice, Shuffle
+from p2p_durak.table.wire.entries import Acceptance, Body, Clash, Cut, Entry, Heir, Notice, Shuffle
 from p2p_durak.table.wire.roster import Charter, Opening, Player, check_roster
 from p2p_durak.table.wire.signing import Identity, Purpose, Signed
 from scripts.vectors.cast import ANNA, BORIS, NAMES, PEOPLE, WHEN, Case, seeded
@@ -39,7 +40,7 @@ class Table:
         )
         first = pack(next_first(charter, last, players))
         signed = tuple(who.signature(Purpose.FIRST, first) for who in people)
-        self.game = game = Game(check_roster(Opening(first, signed)), ANNA.key)
+        self.game = game = LocalGame(check_roster(Opening(first, signed)), ANNA.key)
         self.log = game.log
         for seat, who in enumerate(people):
             game.identities[who.key] = who

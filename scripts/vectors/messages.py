@@ -19,7 +19,7 @@ from p2p_durak.deck.group import (
 from p2p_durak.net.txt_record import Advert, write_txt
 from p2p_durak.rules import Options, Verb
 from p2p_durak.table.api.views import Listing, Terms, fingerprint
-from p2p_durak.table.game.seat import nonce_for, secrets_for
+from p2p_durak.table.keys import nonce_for, secrets_for
 from p2p_durak.table.log.series import next_first
 from p2p_durak.table.wire import entries, frames, handshake
 from p2p_durak.table.wire.encoding import pack

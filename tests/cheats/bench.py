@@ -11,15 +11,17 @@ from p2p_durak.rules import Options
 from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.views import Stage, Terms
 from p2p_durak.table.game import bodies
-from p2p_durak.table.game.local_game import Game
-from p2p_durak.table.game.seat import Seat, nonce_for, secrets_for
+from p2p_durak.table.game.local_game import LocalGame
+from p2p_durak.table.game.seat import Seat
+from p2p_durak.table.keys import nonce_for, secrets_for
 from p2p_durak.table.log.chain import Log
 from p2p_durak.table.log.record import write_record
 from p2p_durak.table.log.replica import Replica
-from p2p_durak.table.wire.encoding import VERSION, pack
+from p2p_durak.table.wire.encoding import pack
 from p2p_durak.table.wire.entries import Acceptance, Entry, Heir, Notice
 from p2p_durak.table.wire.roster import Charter, First, Opening, Player, check_roster
 from p2p_durak.table.wire.signing import Identity, Purpose, Signed
+from p2p_durak.version import VERSION
 from tests.sim.world import EPOCH
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
@@ -72,7 +74,9 @@ class Bench:
         terms = Terms(names[-1], Options(**{"deck": 24, **rules}))
         charter = Charter.of(terms, self.keys[0], rng.randbytes(32))
         self.first = First(VERSION, charter, 1, charter.id, players, (), 0, duraks)
-        self.game = game = Game(check_roster(opening(self.first, self.identities)), self.keys[0])
+        self.game = game = LocalGame(
+            check_roster(opening(self.first, self.identities)), self.keys[0]
+        )
         game.identities = dict(zip(self.keys, self.identities, strict=True))
         for seat, key in enumerate(self.keys):
             game.seats[seat] = Seat(seat, secrets_for(self.seeds[seat], key, game.id), self.replica)
@@ -96,7 +100,7 @@ class Bench:
 
     def step(self, body=None):
         seat = self.log.due
-        identity = self.game.identities[self.game.key_for(seat)]
+        identity = self.game.identities[self.game.log.key_for(seat)]
         return self.log.write(identity, seat, body or self.honest())[0]
 
     def until(self, condition):
@@ -136,7 +140,7 @@ def _copied(value, done):
         return {key: _copied(item, done) for key, item in value.items()}
     if kind is random.Random:
         return copy.copy(value)
-    if kind not in (Bench, Game, Log, Replica, Seat):
+    if kind not in (Bench, LocalGame, Log, Replica, Seat):
         return value
     if id(value) not in done:
         done[id(value)] = twin = copy.copy(value)

@@ -30,7 +30,6 @@ class Rogue(Node):
     trick = None
     struck_at = None
 
-    game = property(lambda self: self.peer.game)
     log = property(lambda self: self.game.log)
     replica = property(lambda self: self.log.replica)
     state = property(lambda self: self.replica.state)
@@ -41,7 +40,7 @@ class Rogue(Node):
     b = property(lambda self: scalars_of(self.game.seats[self.seat])[1])
 
     def boot(self, peer):
-        peer.scribe.hurry_the_deal = lambda: False  # or the moment for a trick would slip by
+        peer._author.hurry_the_deal = lambda *_: False  # or the moment for a trick would slip by
         super().boot(peer)
 
     def do(self, given):
@@ -84,7 +83,7 @@ def table(seats, seed=0, kinds=None, games=0, **rules):
     for number in range(1, seats):
         world.join(NAMES[number], kind=kinds.get(number, Node))
     for node, neighbour in zip(world.nodes, world.nodes[1:] + world.nodes[:1], strict=True):
-        node.peer.wishes.victim = neighbour.key  # so that there is a cut
+        node.peer._author.arm_trick(neighbour.key)  # so that there is a cut
     return world
 
 

@@ -5,9 +5,8 @@ import math
 
 from p2p_durak.deck.group import ORDER, card_point, mul
 from p2p_durak.rules import pack
-from p2p_durak.table.log.chain import read_signed
 from p2p_durak.table.wire.encoding import Garbled, parse, unpack_any
-from p2p_durak.table.wire.entries import Body, Call, Shuffle, Unlock
+from p2p_durak.table.wire.entries import Body, Call, Shuffle, Unlock, read_signed
 from p2p_durak.table.wire.frames import read_frame
 from p2p_durak.table.wire.signing import Purpose, Signed
 

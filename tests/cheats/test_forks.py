@@ -7,8 +7,7 @@ from p2p_durak.rules import Phase, Verb
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Habits, Resign
 from p2p_durak.table.api.views import Reason, Stage
-from p2p_durak.table.log.chain import read_signed
-from p2p_durak.table.wire.entries import Notice
+from p2p_durak.table.wire.entries import Notice, read_signed
 from p2p_durak.table.wire.signing import Purpose
 from tests.cheats.bench import require
 from tests.cheats.rogue import Rogue, Trick, convicted, table, verify
@@ -48,7 +47,7 @@ def test_a_fork_across_a_partition_convicts_when_it_heals(who, when, forge, tmp_
     rogue.trick = Trick(lambda r: when(r) and is_level(r), split, "Two different")
     world.run_until(lambda: rogue.struck_at)
     world.run_for(6)
-    one, other = (node.peer.game.log for node in rogue.others)
+    one, other = (node.game.log for node in rogue.others)
     assert one.heads[rogue.struck_at] != other.heads[rogue.struck_at]
     assert not any(node.events(events.Caught) for node in rogue.others)
     world.cut = set()
@@ -56,7 +55,7 @@ def test_a_fork_across_a_partition_convicts_when_it_heals(who, when, forge, tmp_
 
 
 def is_level(rogue):
-    return all(n.peer.game and n.peer.game.log.head == rogue.log.head for n in rogue.others)
+    return all(n.game and n.game.log.head == rogue.log.head for n in rogue.others)
 
 
 def test_evidence_reaches_a_spectator_and_a_player_with_no_link_to_the_cheat(tmp_path):
@@ -74,9 +73,9 @@ def resigned_game(**choices):
     world = table(3, kinds={2: Rogue})
     ann, _, rogue = world.nodes
     for node in world.nodes:
-        node.peer.wishes.habits = Habits(**choices)
-    world.run_until(lambda: ann.peer.game and len(ann.peer.game.log.replica.keys) == 3)
-    game = ann.peer.game
+        node.set_habits(Habits(**choices))
+    world.run_until(lambda: ann.game and len(ann.game.log.replica.keys) == 3)
+    game = ann.game
     ann.do(Resign())
     world.run_until(world.all_ended)
     require(game.outcome.reason is Reason.RESIGNED, game.outcome)
@@ -90,7 +89,7 @@ def rival(rogue, game):
 
 def second_game(world):
     world.run_until(lambda: all(len(node.events(events.Started)) == 2 for node in world.nodes))
-    return world.nodes[0].peer.game
+    return world.nodes[0].game
 
 
 def test_evidence_after_the_end_corrects_the_result_and_bars_the_cheat(tmp_path):
@@ -101,7 +100,7 @@ def test_evidence_after_the_end_corrects_the_result_and_bars_the_cheat(tmp_path)
     for node in rogue.others:
         node.do(Habits(always_ready=True))
     world.run_until(lambda: all(len(node.events(events.Started)) == 2 for node in rogue.others))
-    first = rogue.others[0].peer.game.roster.first
+    first = rogue.others[0].game.roster.first
     assert {player.key for player in first.players} == {node.key for node in rogue.others}
     assert {line.key for line in first.score if line.duraks} == {rogue.key}
 
@@ -115,8 +114,8 @@ def test_evidence_after_the_next_game_is_pinned_only_marks_its_author(tmp_path):
     rogue.tell(rogue.others[1], rival(rogue, game))
     convicted(rogue.others, game, [rogue.key], tmp_path, "Two different")
     for node in rogue.others:
-        assert node.peer.game.id == second.id
-        assert node.peer.game.live
+        assert node.game.id == second.id
+        assert node.game.live
         assert [person.name for person in node.view.game.players if person.duraks] == ["Ann"]
 
 
@@ -127,9 +126,9 @@ def test_nothing_from_the_last_game_counts_in_the_next():
     for message in game.roster.opening, *game.log.items:
         for node in rogue.others:
             rogue.tell(node, message)
-    world.run_until(lambda: all(n.peer.game.log.replica.state for n in world.nodes), 10)
+    world.run_until(lambda: all(n.game.log.replica.state for n in world.nodes), 10)
     for node in rogue.others:
-        assert node.peer.game.id == second.id
+        assert node.game.id == second.id
         assert not node.events(events.Caught)
         assert len(node.events(events.Resigned)) == 1
 

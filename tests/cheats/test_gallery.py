@@ -68,7 +68,7 @@ def check_caught(rogue, folder):
 
 def its_due(rogue):
     """The points that the cheat may read: its slots, those being dealt to it, the turned card."""
-    seat, replica = rogue.known.seat, rogue.others[0].peer.game.log.replica
+    seat, replica = rogue.known.seat, rogue.others[0].game.log.replica
     others = [set(replica.to_unlock(other)) for other in range(replica.seats) if other != seat]
     positions = {*set.intersection(*others), turned_position(replica.options, replica.seats)}
     return [*replica.slots[seat], *(replica.deck[position] for position in positions)]
@@ -89,7 +89,7 @@ def test_no_seat_is_above_suspicion(name, who, tmp_path):
 def test_message_that_proves_nothing_is_dropped(name):
     rogue = tried(name, *placing(name))
     nodes, further = rogue.world.nodes, rogue.struck_at + 2
-    rogue.world.run_until(lambda: all(n.peer.game.log.length > further for n in nodes), 10)
-    assert len({node.peer.game.log.heads[further] for node in nodes}) == 1
+    rogue.world.run_until(lambda: all(n.game.log.length > further for n in nodes), 10)
+    assert len({node.game.log.heads[further] for node in nodes}) == 1
     for node in nodes:
         assert not node.events(events.Caught | events.Resigned | events.Ended)

@@ -7,9 +7,10 @@ from p2p_durak.deck.group import ORDER
 from p2p_durak.table.api import events
 from p2p_durak.table.api.views import Reason, Stage
 from p2p_durak.table.game import handover
-from p2p_durak.table.game.seat import Seat, seal
+from p2p_durak.table.game.seat import Seat
+from p2p_durak.table.keys import seal
 from p2p_durak.table.wire.encoding import Garbled, unpack_any
-from p2p_durak.table.wire.entries import Acceptance, Handover, Heir, Notice, StopWaiting
+from p2p_durak.table.wire.entries import Acceptance, Aside, Handover, Heir, Notice, StopWaiting
 from p2p_durak.table.wire.signing import Purpose, labelled
 from tests.cheats.bench import STRANGER, Bench, moment
 from tests.cheats.rogue import Rogue, Trick, table
@@ -31,7 +32,7 @@ def offer(bench, heir=0, secrets=None, **changes):
 
 
 def heard(bench, aside, by=2):
-    return handover.hear_aside(bench.game, bench.identities[by].sign(Purpose.ASIDE, aside))
+    return bench.game.asides.hear(bench.identities[by].sign(Purpose.ASIDE, aside))
 
 
 def test_a_true_hand_over_passes_the_seat_on(bench):
@@ -132,9 +133,9 @@ def test_an_aside_that_does_not_bear_on_the_game_is_not_kept(bench):
     for changes in {"game": bytes(32)}, {"after": bytes(32)}, {"seat": 5}:
         assert heard(bench, replace(offer(bench), **changes)) is None
     assert heard(bench, StopWaiting(bench.log.id, bench.log.heads[-2])) is None
-    assert handover.hear_aside(bench.game, STRANGER.sign(Purpose.ASIDE, accepting(bench))) is None
+    assert bench.game.asides.hear(STRANGER.sign(Purpose.ASIDE, accepting(bench))) is None
     with pytest.raises(Garbled):
-        handover.hear_aside(bench.game, replace(bench.acceptance(2, by=2), key=bench.keys[0]))
+        bench.game.asides.hear(replace(bench.acceptance(2, by=2), key=bench.keys[0]))
     assert not bench.game.asides
 
 
@@ -171,7 +172,7 @@ def test_an_honest_partner_cannot_be_saddled_with_a_seat():
     log, seat, partner = rogue.log, rogue.seat, partner_of(rogue)
     rogue.peer = None
     world.run_for(0.2)
-    asides = [unpack_any(s.payload, handover.Aside) for s in partner.peer.game.asides.values()]
+    asides = [unpack_any(s.payload, Aside) for s in partner.game.asides]
     assert [type(aside) for aside in asides] == [Handover]
 
     notice = Notice(log.id, seat, log.holders[seat].after, Heir(partner.key, bytes(64)))

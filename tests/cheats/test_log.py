@@ -10,10 +10,9 @@ from p2p_durak.deck.group import card_point
 from p2p_durak.rules import SWAP, Verb
 from p2p_durak.table.api import events
 from p2p_durak.table.api.views import Reason, Stage
-from p2p_durak.table.log.chain import Clash, read_signed
 from p2p_durak.table.wire import entries
 from p2p_durak.table.wire.encoding import Garbled, unpack_any
-from p2p_durak.table.wire.entries import Body, Choose, Cut, Entry, Offer
+from p2p_durak.table.wire.entries import Body, Choose, Clash, Cut, Entry, Offer, read_signed
 from p2p_durak.table.wire.signing import Purpose
 from tests.cheats.bench import STRANGER, Bench, moment, moments, scalars_of
 

@@ -80,12 +80,12 @@ def test_a_key_of_small_order_gets_no_seat():
 
     world = table(2, kinds={1: Rogue})
     ann, rogue = world.nodes
-    world.run_until(lambda: ann.peer.game)
-    presence = replace(rogue.peer.room.mine, party=(ghost,), serial=1)
+    world.run_until(lambda: ann.game)
+    presence = replace(rogue.presences.mine, party=(ghost,), serial=1)
     rogue.tell(ann, Signed(Purpose.LOBBY, IDENTITY, pack(presence), FITS_ANYTHING))
     world.run_for(0.05)
-    assert ann.peer.room.last(IDENTITY) is None
-    assert not ann.peer.relay.links
+    assert ann.presences.last(IDENTITY) is None
+    assert not ann.relay.links
 
 
 class TwoFaced(Rogue):
@@ -106,12 +106,12 @@ def test_players_shown_different_rosters_sign_different_games_and_none_begins():
     opener, *honest = world.nodes
     # Or one could pass the true list on to the other before the false one arrives.
     world.cut = {frozenset(honest)}
-    world.run_until(lambda: all(n.peer.room.mine and n.peer.room.mine.consent for n in honest))
-    consents = {node.key: node.peer.room.mine.consent for node in honest}
+    world.run_until(lambda: all(n.presences.mine and n.presences.mine.consent for n in honest))
+    consents = {node.key: node.presences.mine.consent for node in honest}
     assert len({consent.game for consent in consents.values()}) == 2
     opener.peer = None
     for node in honest:
-        first = next_first(world.charter, None, node.peer.lobby.gathering().players)
+        first = next_first(world.charter, None, node.lobby.candidates.gathering().players)
         assert first.id == consents[node.key].game
         signatures = {key: consent.signatures[0] for key, consent in consents.items()}
         signatures[opener.key] = opener.identity.signature(Purpose.FIRST, pack(first))
@@ -119,7 +119,7 @@ def test_players_shown_different_rosters_sign_different_games_and_none_begins():
     world.run_for(2)
     for node in honest:
         assert not node.events(events.Started | events.Caught)
-        assert opener.key not in [link.key for link in node.peer.relay.links.values()]
+        assert opener.key not in [link.key for link in node.relay.links.values()]
 
 
 def test_players_shown_different_rules_never_sit_at_one_table():
@@ -127,32 +127,32 @@ def test_players_shown_different_rules_never_sit_at_one_table():
     opener, bob = world.nodes
     world.charter = replace(world.charter, rules=("deck=24", "transfer=on"))
     cat = world.join("Cat")
-    world.run_until(lambda: bob.peer.game)
+    world.run_until(lambda: bob.game)
     world.run_for(0.6)
     assert any({sender, receiver} == {cat, opener} for sender, receiver, _ in world.sent)
-    assert cat.peer.game is None
-    assert cat.peer.room.last(bob.key) is None
-    assert bob.peer.room.last(cat.key) is None
-    assert bob.peer.terms.options != cat.peer.terms.options
+    assert cat.game is None
+    assert cat.presences.last(bob.key) is None
+    assert bob.presences.last(cat.key) is None
+    assert bob.peer._terms.options != cat.peer._terms.options
 
 
 @pytest.mark.parametrize("lie", ["charter", "dealer", "number"])
 def test_an_opener_cannot_change_what_was_signed(lie):
     world = table(2, kinds={0: Rogue})
     opener, bob = world.nodes
-    world.run_until(lambda: bob.peer.room.mine and bob.peer.room.mine.consent)
+    world.run_until(lambda: bob.presences.mine and bob.presences.mine.consent)
     opener.peer = None
-    true = next_first(world.charter, None, bob.peer.lobby.gathering().players)
+    true = next_first(world.charter, None, bob.lobby.candidates.gathering().players)
     lies = {
         "charter": replace(true.charter, rules=("deck=24", "swap=off")),
         "dealer": 1,
         "number": 2,
     }
     false = pack(replace(true, **{lie: lies[lie]}))
-    theirs = bob.peer.room.mine.consent.signatures
+    theirs = bob.presences.mine.consent.signatures
     opener.tell(bob, Opening(false, (opener.identity.signature(Purpose.FIRST, false), *theirs)))
     world.run_for(0.1)
-    assert bob.peer.game is None
+    assert bob.game is None
     mine = opener.identity.signature(Purpose.FIRST, pack(true))
     assert check_roster(Opening(pack(true), (mine, *theirs))).id == true.id
 

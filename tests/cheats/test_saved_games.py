@@ -4,10 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_durak.table.api.views import Reason, Stage
-from p2p_durak.table.log.chain import Clash
 from p2p_durak.table.log.record import Cover, Damaged, read_record, sealed
 from p2p_durak.table.wire.encoding import pack, unframed, unpack
-from p2p_durak.table.wire.entries import Offer
+from p2p_durak.table.wire.entries import Clash, Offer
 from p2p_durak.table.wire.roster import Opening
 from p2p_durak.table.wire.signing import Signed
 from tests.cheats.bench import STRANGER, Bench, moment, moments

@@ -21,7 +21,7 @@ from tests.cheats.rogue import Rogue, table
 
 
 def own_seat(node):
-    return node.peer.game.seats[node.peer.game.seat]
+    return node.game.seats[node.game.seat]
 
 
 def answers(entries, seat):
@@ -35,7 +35,7 @@ def test_a_coalition_of_all_the_other_seats_cannot_read_the_hand_or_the_stock(wh
     world = table(3, deck=36)
     node = world.nodes[who]
     world.run_until(lambda: node.events(events.Drew))
-    game, replica = node.peer.game, node.peer.game.log.replica
+    game, replica = node.game, node.game.log.replica
     k = scalars_of(own_seat(node))[0]
     keys, blinds = zip(
         *(scalars_of(own_seat(n)) for n in world.nodes if n is not node), strict=True
@@ -66,8 +66,8 @@ def test_a_coalition_of_all_the_other_seats_cannot_read_the_hand_or_the_stock(wh
 def test_the_answer_to_a_call_does_not_betray_the_card_when_it_is_drawn_later():
     world = table(2)
     world.run_until(lambda: all(node.events(events.Dealt) for node in world.nodes))
-    ann = next(n for n in world.nodes if n.peer.game.seat in n.peer.game.log.replica.blinded)
-    game, (k, b) = ann.peer.game, scalars_of(own_seat(ann))
+    ann = next(n for n in world.nodes if n.game.seat in n.game.log.replica.blinded)
+    game, (k, b) = ann.game, scalars_of(own_seat(ann))
     said = answers(spy.overheard(world, [ann], game.id), game.seat)
     assert not spy.readable(said, [k])
     assert spy.readable(said, [k * b])
@@ -92,7 +92,7 @@ class Stacker(Rogue):
             order = self.world.order
             Y = mul_each(self.k, [replica.deck[j] for j in order])
             proof = shuffle.prove(self.context, self.k, replica.deck, Y, order, bytes)
-            self.peer.sitting.write(self.seat, Shuffle(mul(self.k, G), Y, *proof))
+            self.participant.write(self.seat, Shuffle(mul(self.k, G), Y, *proof))
 
     def choose(self, view):
         world = self.world
@@ -107,7 +107,7 @@ def rigged(order, script):
     world = table(3, kinds=dict.fromkeys(range(3), Stacker), deck=36)
     world.order, world.script, world.choices = order, script, []
     for node in world.nodes:
-        node.peer.wishes.habits = Habits(swap=False, always_ready=True)
+        node.set_habits(Habits(swap=False, always_ready=True))
     bob = world.nodes[1]
     world.run_until(lambda: len(bob.events(events.BoutEnded)) >= 3 and bob.prompt)
     return world
@@ -153,13 +153,13 @@ def test_no_secret_is_in_a_frame_an_event_an_error_a_saved_game_or_a_finished_jo
     world.run_until(lambda: all(node.events(events.Dealt) for node in world.nodes))
     secrets = []
     for node in world.nodes:
-        seed, keys = node.peer.books.desk.seed, own_seat(node).secrets
+        seed, keys = node.saved.seed, own_seat(node).secrets
         assert seed in node.disk
         secrets += [seed, keys[:32], keys[32:]]
         node.do(Habits())
         node.do(Play(Move(Verb.ATTACK)))
         assert node.events(events.Refused)
-    shown = [repr((n.peer.books.desk, own_seat(n), n.identity)).encode() for n in world.nodes]
+    shown = [repr((n.saved, own_seat(n), n.identity)).encode() for n in world.nodes]
     leaver, *others = world.nodes
     leaver.do(Leave())
     world.run_until(lambda: leaver.closed)
@@ -173,7 +173,7 @@ def test_no_secret_is_in_a_frame_an_event_an_error_a_saved_game_or_a_finished_jo
     shown += [node.disk for node in others]
     everything = b"".join(shown)
     assert not [word for secret in secrets for word in spellings(secret) if word in everything]
-    assert not any(seat.secrets for node in others for seat in node.peer.game.seats.values())
+    assert not any(seat.secrets for node in others for seat in node.game.seats.values())
 
 
 def test_a_player_and_a_spectator_are_shown_no_card_of_another_hand():
@@ -181,7 +181,7 @@ def test_a_player_and_a_spectator_are_shown_no_card_of_another_hand():
     watcher = world.join("Watcher", sit=False)
     world.run_until(lambda: len(watcher.events(events.Drew)) > 3)
     for node in world.nodes:
-        seat = node.peer.game.seat
+        seat = node.game.seat
         assert all(drew.cards is None for drew in node.events(events.Drew) if drew.seat != seat)
         assert all(turn.legal is None for turn in node.events(events.Turn) if turn.seat != seat)
         for game in (update.view.game for update in node.updates if update.view.game):

@@ -4,9 +4,8 @@ from msgspec.structs import replace
 
 from p2p_durak.deck.group import IDENTITY
 from p2p_durak.table.api.views import Stage
-from p2p_durak.table.log.chain import Clash, read_signed
 from p2p_durak.table.wire.encoding import pack
-from p2p_durak.table.wire.entries import Notice
+from p2p_durak.table.wire.entries import Clash, Notice, read_signed
 from p2p_durak.table.wire.signing import Purpose, Signed
 from tests.cheats.bench import STRANGER, next_entry, signed_bytes
 from tests.cheats.tricks import due, trick

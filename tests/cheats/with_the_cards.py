@@ -6,10 +6,9 @@ from p2p_durak.deck import holding
 from p2p_durak.deck.group import card_point, mul
 from p2p_durak.rules import Card, Move, Phase, Verb, fits
 from p2p_durak.table.api.views import Stage
-from p2p_durak.table.log.chain import read_signed
 from p2p_durak.table.wire import entries
 from p2p_durak.table.wire.encoding import unpack_any
-from p2p_durak.table.wire.entries import Body
+from p2p_durak.table.wire.entries import Body, read_signed
 from tests.cheats.bench import hidden_cards
 from tests.cheats.tricks import due, phase, trick
 from tests.deck import forger
@@ -82,7 +81,7 @@ def leads_with_a_spare_challenge(r):
 @trick(leading, NO_PROOF)
 def leads_with_a_proof_from_an_earlier_place(r):
     move, earlier = Move(Verb.ATTACK, (hidden(r)[0],)), r.log.heads[-2] + r.context[32:]
-    return r.game.seats[r.seat].act(earlier, r.state, move, r.rng.randbytes)
+    return r.game.seats[r.seat].move(earlier, r.state, move, r.rng.randbytes)
 
 
 def half_true_pairs(r):

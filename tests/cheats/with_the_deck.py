@@ -5,9 +5,17 @@ from msgspec.structs import replace
 from p2p_durak.deck import layers, shuffle
 from p2p_durak.deck.group import IDENTITY, ORDER, G, add, card_point, inverse, mul, mul_each
 from p2p_durak.table.api.views import Stage
-from p2p_durak.table.log.chain import read_signed
 from p2p_durak.table.wire.encoding import unpack_any
-from p2p_durak.table.wire.entries import Blinding, Body, Call, Cut, Offer, Shuffle, Unlock
+from p2p_durak.table.wire.entries import (
+    Blinding,
+    Body,
+    Call,
+    Cut,
+    Offer,
+    Shuffle,
+    Unlock,
+    read_signed,
+)
 from tests.cheats.rogue import Trick
 from tests.cheats.tricks import TRICKS, due, trick
 from tests.deck import forger

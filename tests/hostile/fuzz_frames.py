@@ -6,12 +6,20 @@ from msgspec.structs import replace
 from p2p_durak.rules import BadRules, Options
 from p2p_durak.table.api import events
 from p2p_durak.table.api.views import Terms
-from p2p_durak.table.log.chain import Clash
-from p2p_durak.table.log.record import read_record, replay
+from p2p_durak.table.game.replay import replay
+from p2p_durak.table.log.record import read_record
 from p2p_durak.table.peer.io import LinkDown, LinkUp, Received
 from p2p_durak.table.wire import handshake
 from p2p_durak.table.wire.encoding import Garbled, pack
-from p2p_durak.table.wire.entries import Acceptance, Handover, Heir, Notice, Offer, StopWaiting
+from p2p_durak.table.wire.entries import (
+    Acceptance,
+    Clash,
+    Handover,
+    Heir,
+    Notice,
+    Offer,
+    StopWaiting,
+)
 from p2p_durak.table.wire.frames import Ask, Bye, Consent, Gathering, Say, Suggest
 from p2p_durak.table.wire.signing import Purpose
 from p2p_durak.ui.text.narrate import narrate
@@ -47,15 +55,14 @@ def frames(rng):
 
 
 def _frame(rng, world, rogue, identity, purposes):
-    peer = rogue.peer
-    pool = [node.key for node in world.nodes] + [peer.room.table]
-    pool += [peer.game.id, *peer.game.log.heads[-3:]] if peer.game else []
+    pool = [node.key for node in world.nodes] + [rogue.presences.table]
+    pool += [rogue.game.id, *rogue.game.log.heads[-3:]] if rogue.game else []
     if rng.random() < 0.25 and world.sent:
         overheard = rng.choice(world.sent)[2]
         if rng.random() < 0.2:
             return overheard, "replayed"
         return mangle.packed(rng, overheard, pool), "unsigned"
-    drafts = [draft for draft in _drafts(rng, world, peer, identity) if draft[0] in purposes]
+    drafts = [draft for draft in _drafts(rng, world, rogue, identity) if draft[0] in purposes]
 
     def signed():
         purpose, payload = rng.choice(drafts)
@@ -63,26 +70,30 @@ def _frame(rng, world, rogue, identity, purposes):
         return signed_bytes(identity, purpose, payload)
 
     if rng.random() < 0.1:
-        others = [Bye(), *([peer.game.roster.opening] if peer.game else [])]
+        others = [Bye(), *([rogue.game.roster.opening] if rogue.game else [])]
         frame = pack(rng.choice([Clash(signed(), signed()), *others]))
         return mangle.packed(rng, frame, pool) if rng.random() < 0.5 else frame, "other"
     return pack(signed()), "signed"
 
 
-def _drafts(rng, world, peer, identity):
+def _drafts(rng, world, rogue, identity):
     """Plausible things for `identity` to sign just now."""
-    table, serial, mine = peer.room.table, peer.voice.next_serial(), peer.room.mine
+    table, serial, mine = (
+        rogue.presences.table,
+        rogue.peer._heartbeat.next_serial(),
+        rogue.presences.mine,
+    )
     if mine is None:
         return [(Purpose.CHAT, pack(Ask(table, serial)))]
     party = tuple(replace(p, key=identity.key, host=identity.key) for p in mine.party)
     presence = replace(mine, serial=serial, party=party)
-    everyone = [node.peer.books.party()[0] for node in world.nodes if node.peer]
+    everyone = [node.party[0] for node in world.nodes if node.peer]
     listed = Gathering(tuple(rng.choices(everyone, k=rng.randrange(5))), rng.random() < 0.7, ())
     busy = replace(presence, gathering=listed, consent=Consent(table, (bytes(64),)), reseat=(1, 1))
     talk = [Say(table, serial, "hello"), Ask(table, serial), Suggest(table, serial, 40)]
     drafts = [(Purpose.LOBBY, p) for p in (presence, presence, presence, busy)]
     drafts += [(Purpose.CHAT, said) for said in talk]
-    if game := peer.game:
+    if game := rogue.game:
         log, seat = game.log, game.seat or 0
         after, other = log.holders[seat].after, rng.choice(game.roster.keys)
         drafts += [
@@ -92,12 +103,12 @@ def _drafts(rng, world, peer, identity):
             (Purpose.NOTICE, Notice(log.id, seat, after, Heir(other, bytes(64)))),
             (Purpose.ENTRY, next_entry(log, seat, Offer(None))),
         ]
-    own = [item for item in (game.log.items[-4:] if game else ()) if item.key == peer.me]
+    own = [item for item in (game.log.items[-4:] if game else ()) if item.key == rogue.key]
     return [(p, pack(m)) for p, m in drafts] + [(item.purpose, item.payload) for item in own]
 
 
 def _deliver(victim, identity, data):
-    links = victim.peer.relay.links
+    links = victim.relay.links
     number = next((n for n, link in links.items() if link.key == identity.key), None)
     if number is None:
         number = _GUEST_LINK

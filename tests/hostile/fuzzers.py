@@ -21,13 +21,15 @@ from p2p_durak.rules import (
 from p2p_durak.rules.cards import CARDS
 from p2p_durak.store.journal import new_journal, read_journal
 from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.views import Listing, Stage, Terms
-from p2p_durak.table.log.chain import Clash
-from p2p_durak.table.log.record import Damaged, contents, read_record, replay, sealed
+from p2p_durak.table.game.replay import replay
+from p2p_durak.table.journal import read_notes
+from p2p_durak.table.log.record import Damaged, contents, read_record, sealed
 from p2p_durak.table.peer.io import Tick
 from p2p_durak.table.peer.peer import Peer
 from p2p_durak.table.wire.encoding import Garbled, pack, unframed, unpack, unpack_any
-from p2p_durak.table.wire.entries import Body, Choose, Cut, Entry, Move, Offer
+from p2p_durak.table.wire.entries import Body, Choose, Clash, Cut, Entry, Move, Offer
 from p2p_durak.table.wire.roster import Opening
 from p2p_durak.table.wire.signing import Purpose, Signed
 from p2p_durak.ui.input import typed
@@ -202,7 +204,9 @@ def _journals(rng):
         changed = _rearranged(rng, notes, bob.identity, [ann.key, bob.key])
         try:
             read = read_journal(new_journal(changed, bytes(16)))
-            peer = Peer.resume(ann.identity, read, rng.randbytes, 0, EPOCH)
+            peer = Peer.resume(
+                ann.identity, read_notes(read), rng.randbytes, 0, EPOCH, habits=Habits()
+            )
         except Garbled:
             yield "journal, summed again: refused"
             continue

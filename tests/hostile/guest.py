@@ -26,7 +26,7 @@ class Guest:
 
     @property
     def is_linked(self):
-        return self.link in self.host.peer.relay.links
+        return self.link in self.host.relay.links
 
     def send(self, data):
         self.host.do(Received(self.link, data))

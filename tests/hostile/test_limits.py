@@ -243,8 +243,8 @@ def test_a_crowd_of_guests_pushes_out_only_its_own():
         Guest(host, number, origin="crowd").announce()
     assert player.is_linked
     assert visitor.is_linked
-    assert len(host.peer.relay.links) == MAX_GUESTS + 1
-    assert len(host.peer.room.heard) <= 2 * MAX_GUESTS + 1
+    assert len(host.relay.links) == MAX_GUESTS + 1
+    assert len(host.presences.heard) <= 2 * MAX_GUESTS + 1
 
 
 def test_a_silent_link_is_dropped():

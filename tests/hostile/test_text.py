@@ -14,8 +14,9 @@ from p2p_durak.store.home import Home
 from p2p_durak.store.journal import Journal
 from p2p_durak.table.api import events
 from p2p_durak.table.api.views import fingerprint
+from p2p_durak.table.game.replay import replay
 from p2p_durak.table.log.chain import Log
-from p2p_durak.table.log.record import replay, write_record
+from p2p_durak.table.log.record import write_record
 from p2p_durak.table.peer.io import Output
 from p2p_durak.table.wire.encoding import pack
 from p2p_durak.table.wire.roster import Player, check_roster, display_names
@@ -119,8 +120,8 @@ def test_no_name_becomes_a_path(text, tmp_path):
     log, record = game_of(text)
     home = Home(tmp_path / "a" / "b" / "c" / "home")
     storage = Storage(home, Journal.of(home, log.roster.first.charter.id))
-    storage.file(Output(records=[(log.id, record)], journal=[b"note"], rewrite=True))
-    storage.file(Output(updates=list(replay(games.load(*games.saved_games(home))))))
+    storage.write(Output(records=[(log.id, record)], journal=[b"note"], rewrite=True))
+    storage.write(Output(updates=list(replay(games.load(*games.saved_games(home))))))
     storage.close()
     files = sorted(p.relative_to(home.path).as_posix() for p in tmp_path.rglob("*") if p.is_file())
     expected = r"acquaintances\.json games/[-0-9a-f]+\.durak journals/[0-9a-f]+\.journal"

@@ -11,8 +11,9 @@ from p2p_durak.net.txt_record import Advert, Foreign, read_txt
 from p2p_durak.rules.cards import CARDS
 from p2p_durak.table.api.events import Caught
 from p2p_durak.table.api.views import fingerprint
-from p2p_durak.table.game.seat import nonce_for, secrets_for, unseal
-from p2p_durak.table.log.record import Damaged, read_record, replay
+from p2p_durak.table.game.replay import replay
+from p2p_durak.table.keys import nonce_for, secrets_for, unseal
+from p2p_durak.table.log.record import Damaged, read_record
 from p2p_durak.table.wire import entries, frames, handshake, roster
 from p2p_durak.table.wire.encoding import Garbled, pack, unpack, unpack_any
 from p2p_durak.table.wire.signing import Identity, Signed, labelled

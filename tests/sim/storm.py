@@ -8,9 +8,10 @@ from p2p_durak.rules import CHOICES, Options
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Habits, Leave, Resign, Say
 from p2p_durak.table.api.views import Reason, Terms
-from p2p_durak.table.log.chain import Clash, read_signed
-from p2p_durak.table.log.record import read_record, replay
+from p2p_durak.table.game.replay import replay
+from p2p_durak.table.log.record import read_record
 from p2p_durak.table.wire.encoding import unframed, unpack_any
+from p2p_durak.table.wire.entries import Clash, read_signed
 from p2p_durak.table.wire.frames import read_frame
 from p2p_durak.table.wire.signing import Purpose, Signed
 from tests.sim.world import World
@@ -105,29 +106,29 @@ class Storm:
         node.do(Resign())
 
     def leave(self, node):
-        if node.peer.game:
+        if node.game:
             self.absent.add(node)
             node.do(Leave())
 
     def vanish(self, node):
-        if node.peer.game:
+        if node.game:
             self.absent.add(node)
             node.crash()
 
     def is_settled(self):
         """Everyone still there has seen the games out, or has nobody left to play with."""
         alive = [node for node in self.world.nodes if node.peer]
-        seats = sum(len(n.peer.books.party()) for n in alive if n in self.players)
+        seats = sum(len(n.party) for n in alive if n in self.players)
         for node in alive:
-            game = node.peer.game
+            game = node.game
             if game and game.roster.first.number >= self.games:
-                node.habits = node.peer.wishes.habits = Habits()
-        games = {node.peer.game and node.peer.game.id for node in alive}
+                node.set_habits(Habits())
+        games = {node.game and node.game.id for node in alive}
         return len(games) <= 1 and all(
-            node.peer.lobby
-            and node.peer.game
-            and not node.peer.departure
-            and (node.peer.game.roster.first.number >= self.games or seats < 2)
+            node.lobby
+            and node.game
+            and not node.leaving
+            and (node.game.roster.first.number >= self.games or seats < 2)
             for node in alive
         )
 

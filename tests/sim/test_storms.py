@@ -20,9 +20,9 @@ def test_a_peer_that_loses_part_of_its_journal_is_noticed():
     """The storm's own checks can fail."""
     storm = Storm(4)
     world, node = storm.world, storm.players[0]
-    world.run_until(lambda: node.peer and node.peer.game and node.peer.game.due_here() is not None)
-    disk, length = node.disk, node.peer.game.log.length
-    world.run_until(lambda: node.peer.game.log.length > length)
+    world.run_until(lambda: node.peer and node.game and node.game.due_here() is not None)
+    disk, length = node.disk, node.game.log.length
+    world.run_until(lambda: node.game.log.length > length)
     world.run_for(0.5)
     node.crash()
     node.disk = disk

@@ -16,8 +16,10 @@ from p2p_durak import bots
 from p2p_durak.store.journal import batch, new_journal, read_journal
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Habits, StopWaiting
-from p2p_durak.table.journal import Bot, Desk
-from p2p_durak.table.peer.io import Answer, LinkDown, LinkUp, Received, Tick
+from p2p_durak.table.api.prompts import Answer
+from p2p_durak.table.journal import SavedState, read_notes
+from p2p_durak.table.keys import Bot
+from p2p_durak.table.peer.io import LinkDown, LinkUp, Received, Tick
 from p2p_durak.table.peer.peer import Peer
 from p2p_durak.table.wire.roster import Charter
 from p2p_durak.table.wire.signing import Identity
@@ -48,6 +50,16 @@ class Node:
         self.life = 0
         self._mark = b""
 
+    # Tests look inside a peer, and cheats rewrite it. The product does neither.
+    game = property(lambda self: self.peer._phases.game)
+    participant = property(lambda self: self.peer._phases.participant)
+    lobby = property(lambda self: self.peer._phases.lobby)
+    leaving = property(lambda self: self.peer._phases.leaving)
+    presences = property(lambda self: self.peer._presences)
+    relay = property(lambda self: self.peer._relay)
+    saved = property(lambda self: self.peer._journal.saved)
+    party = property(lambda self: self.peer._presence().party)
+
     def __repr__(self):
         return self.name
 
@@ -58,17 +70,19 @@ class Node:
     def events(self, kind=object):
         return [e for update in self.updates for e in update.events if isinstance(e, kind)]
 
+    def set_habits(self, habits):
+        self.habits = self.peer._habits = habits
+
     def boot(self, peer):
         self.peer, self.closed, self.prompt = peer, None, None
         self.life += 1
-        peer.wishes.habits = self.habits
         self._beat(self.life)
 
     def resume(self, clock_error=0.0):
         now = self.world.now
-        notes = read_journal(self.disk)
+        kept, wall = read_notes(read_journal(self.disk)), EPOCH + now + clock_error
         self.boot(
-            Peer.resume(self.identity, notes, self.rng.randbytes, now, EPOCH + now + clock_error)
+            Peer.resume(self.identity, kept, self.rng.randbytes, now, wall, habits=self.habits)
         )
 
     def crash(self):
@@ -87,7 +101,7 @@ class Node:
         for number, frame in out.frames:
             if number in self.links:
                 self.send(self.links[number], frame)
-        for number in out.drops:
+        for number, _ in out.drops:
             if number in self.links:
                 self.world.hang_up(self.links[number], self)
         self.updates += out.updates
@@ -185,18 +199,26 @@ class World:
         return self._arrive(node, bots=tuple(Bot(*bot) for bot in enumerate(levels)))
 
     def join(self, name, sit=True, wait=False, levels=(), kind=Node):
-        known = tuple(node.key for node in self.nodes if node.peer and node.peer.books.desk.sitting)
+        known = tuple(node.key for node in self.nodes if node.peer and node.saved.sitting)
         party = tuple(Bot(*bot) for bot in enumerate(levels))
-        node = self._arrive(kind(self, name), sitting=sit, introducers=known[:6], bots=party)
-        node.peer.wishes.patient = wait
-        return node
+        return self._arrive(kind(self, name), wait, sitting=sit, introducers=known[:6], bots=party)
 
-    def _arrive(self, node, **choices):
+    def _arrive(self, node, wait=False, **choices):
         if any(other.name == node.name for other in self.nodes):
             node.rng.seed(f"{self.seed}/{node.name}/{self.now}")  # the same key, but no old secrets
-        desk = Desk(self.charter, node.name, node.rng.randbytes(32), **choices)
+        saved = SavedState(self.charter, node.name, node.rng.randbytes(32), **choices)
         self.nodes = [other for other in self.nodes if other.name != node.name] + [node]
-        node.boot(Peer(node.identity, desk, node.rng.randbytes, self.now, EPOCH + self.now))
+        node.boot(
+            Peer(
+                node.identity,
+                saved,
+                node.rng.randbytes,
+                self.now,
+                EPOCH + self.now,
+                habits=node.habits,
+                waits_for_seat=wait,
+            )
+        )
         return node
 
     def after(self, delay, action):
@@ -239,11 +261,21 @@ class World:
                 or not self.reaches(node, other)
             ):
                 continue
-            lost = (
-                not node.links and other.key in other.peer.room.members and not node.peer.departure
-            )
+            lost = not node.links and other.key in other.presences.members and not node.leaving
             linked = any(other in wire.ends for wire in node.links.values())
-            if (other.key in node.peer.wanted() or lost) and not linked:
+            if (
+                other.key
+                in node.peer._addresses_of(
+                    {
+                        k
+                        for k in node.presences.members
+                        - node.relay.linked_keys()
+                        - (node.leaving.confirmed if node.leaving else set())
+                        if not node.presences.has_left(k)
+                    }
+                )
+                or lost
+            ) and not linked:
                 self.connect(node, other)
 
     def connect(self, node, other):

@@ -84,7 +84,7 @@ def test_a_familiar_name_on_a_new_key_is_pointed_out(home):
 def notes(storage, *events, seats=()):
     lobby = LobbyView(seats, 0, False, True, True, False, None)
     out = Output(updates=[Update(events, TableView(Terms("T", Options()), None, lobby))])
-    storage.file(out)
+    storage.write(out)
     return [str(event.text) for event in out.updates[0].events if isinstance(event, Noted)]
 
 

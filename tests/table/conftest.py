@@ -21,7 +21,7 @@ def seated():
         for name in NAMES[:count]:
             node = world.join(name) if world.nodes else world.open(name, terms, levels)
             node.auto = auto
-            node.habits = node.peer.wishes.habits = Habits()
+            node.set_habits(Habits())
             world.run_until(lambda n=node: n.updates and (n.view.game or n.view.lobby.seated))
         if dealt:
             world.run_until(

@@ -10,7 +10,7 @@ def due(world):
     alive = [node for node in world.nodes if node.peer]
     world.run_until(
         lambda: (
-            len({node.peer.game.log.head for node in alive}) == 1
+            len({node.game.log.head for node in alive}) == 1
             and any(node.view.game.my_turn for node in alive)
         )
     )

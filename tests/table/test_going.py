@@ -6,7 +6,8 @@ from p2p_durak.rules import TAKE
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import KeepWaiting, Leave, Play, Resign, StopWaiting
 from p2p_durak.table.api.views import Delay, Reason
-from p2p_durak.table.log.record import read_record, replay
+from p2p_durak.table.game.replay import replay
+from p2p_durak.table.log.record import read_record
 from tests.table.steps import due, move, next_game, play_out, refusal
 
 
@@ -144,7 +145,7 @@ def test_a_late_entry_cancels_a_vote_to_stop_waiting(seated):
     away.resume()
     move(world)
     world.run_for(1)
-    assert not one.peer.game.asides and one.view.game.waiting is None
+    assert not one.game.asides and one.view.game.waiting is None
     assert play_out(world).reason is not Reason.ABANDONED
 
 
@@ -193,7 +194,7 @@ def test_a_client_that_ignores_the_clock_is_away(seated, clock, why):
     world = seated(2, clock=clock, grace=20)
     slow = due(world)
     (other,) = others(world, slow)
-    slow.peer.scribe.write_unasked = lambda: False
+    slow.peer._author.write_unasked = lambda *_: False
     world.run_for(35)
     waiting = other.view.game.waiting
     assert (waiting and (waiting.why, waiting.may_abandon)) == (why and (why, True))
@@ -201,7 +202,7 @@ def test_a_client_that_ignores_the_clock_is_away(seated, clock, why):
 
 def test_a_client_that_will_not_shuffle_is_stalled(seated):
     world = seated(1, players=2, dealt=False)
-    world.join("Bob").peer.scribe.write_unasked = lambda: False
+    world.join("Bob").peer._author.write_unasked = lambda *_: False
     world.run_for(20)
     assert world.nodes[0].view.game.waiting.why is Delay.STALLED
 
@@ -224,10 +225,10 @@ def test_a_peer_that_restarts_with_its_clock_set_back_is_heard_through_relays(se
     ann, bob, cy, di = world.nodes
     world.cut = {frozenset(pair) for pair in [(ann, cy), (ann, di), (bob, di)]}
     world.run_for(10)
-    assert ann.peer.room.here(di.key)
+    assert ann.presences.here(di.key)
     for node in (cy, di):  # so that no neighbour remembers where Di's serials had got to
         node.crash()
     world.run_for(10)
     cy.resume()
     di.resume(clock_error=-3600)
-    world.run_until(lambda: ann.peer.room.here(di.key), 10)
+    world.run_until(lambda: ann.presences.here(di.key), 10)

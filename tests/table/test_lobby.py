@@ -126,7 +126,7 @@ def test_the_gatherer_may_start_without_someone_who_is_not_ready(seated):
 def test_a_seat_that_never_signs_is_dropped(seated):
     class Shy(Node):
         def boot(self, peer):
-            peer.lobby.consent = lambda *_: None
+            peer._phases.lobby._consent = lambda *_: None
             super().boot(peer)
 
     world = seated(2, players=0, dealt=False, grace=20)
@@ -142,7 +142,7 @@ def test_a_gatherer_who_never_proposes_is_passed_over(seated):
     world = seated(3, grace=10)
     ann, bob, _ = world.nodes
     play_out(world)
-    ann.peer.gatherer.complete = lambda _: None
+    ann.lobby._gatherer.complete = lambda _: None
     for node in world.nodes:
         node.do(Ready())
     world.run_until(lambda: bob.view.game.number == 2, 35)

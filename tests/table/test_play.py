@@ -26,10 +26,9 @@ from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Ask, Habits, Play, Say, Start, Suggest
 from p2p_durak.table.api.views import Terms
 from p2p_durak.table.journal import Note
-from p2p_durak.table.log.chain import read_signed
 from p2p_durak.table.peer.io import Tick
 from p2p_durak.table.wire.encoding import unpack_any
-from p2p_durak.table.wire.entries import Body, Offer, Shuffle, Unlock
+from p2p_durak.table.wire.entries import Body, Offer, Shuffle, Unlock, read_signed
 from p2p_durak.table.wire.signing import Purpose, Signed
 from p2p_durak.ui.input.typed import read_line
 from tests.sim.world import World
@@ -191,7 +190,7 @@ def written_in_each_step(world):
         def spied(given, now):
             out = handle(given, now)
             notes = (unpack_any(note, Note) for note in out.journal)
-            mine = [n for n in notes if isinstance(n, Signed) and n.key in peer.books.signers]
+            mine = [n for n in notes if isinstance(n, Signed) and n.key in peer._party.signers]
             if mine:
                 batches.append([type(unpack_any(read_signed(n).body, Body)) for n in mine])
             return out
@@ -219,8 +218,8 @@ def test_the_deal_shares_a_sync_but_a_shuffle_goes_out_at_once(seated, people, l
 
 def test_a_seat_that_has_resigned_writes_nothing_before_its_notice(seated):
     world = seated(2, dealt=False)
-    world.run_until(lambda: any(n.peer.game and n.peer.scribe.owes_entry() for n in world.nodes))
-    peer = next(node.peer for node in world.nodes if node.peer.scribe.owes_entry())
-    peer.books.change(resigned=True)
+    world.run_until(lambda: any(n.game and n.peer._owes_entry() for n in world.nodes))
+    peer = next(node.peer for node in world.nodes if node.peer._owes_entry())
+    peer._journal.resign()
     peer.handle(Tick(), world.now)
-    assert [item.purpose for item in peer.game.log.items] == [Purpose.NOTICE]
+    assert [item.purpose for item in peer._phases.game.log.items] == [Purpose.NOTICE]

@@ -28,7 +28,7 @@ def test_the_durak_deals_wears_the_cap_and_is_attacked(seated, loser):
     assert (game.dealer, game.cap, game.state.bout.defender) == (loser, (loser,), loser)
     assert game.state.bout.attacker == (loser - 1) % 3
     assert [(p.played, p.duraks) for p in game.players] == [(1, int(s == loser)) for s in range(3)]
-    pinned = world.nodes[0].peer.game.roster.first.score
+    pinned = world.nodes[0].game.roster.first.score
     assert [line.duraks for line in pinned] == [int(seat == loser) for seat in range(3)]
 
 

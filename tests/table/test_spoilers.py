@@ -7,12 +7,12 @@ from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Dismiss, Ready, Say, Start, StopWaiting
 from p2p_durak.table.api.views import Reason
 from p2p_durak.table.game import handover
-from p2p_durak.table.game.seat import seal
-from p2p_durak.table.log.chain import Clash, Log
+from p2p_durak.table.keys import seal
+from p2p_durak.table.log.chain import Log
 from p2p_durak.table.log.series import next_first
 from p2p_durak.table.peer.io import LinkUp, Received
 from p2p_durak.table.wire.encoding import pack
-from p2p_durak.table.wire.entries import Entry, Handover
+from p2p_durak.table.wire.entries import Clash, Entry, Handover
 from p2p_durak.table.wire.frames import Address
 from p2p_durak.table.wire.roster import First, Opening, Player, check_roster
 from p2p_durak.table.wire.signing import Identity, Purpose
@@ -24,12 +24,12 @@ PUPPET = Identity(bytes(32))
 
 def lie(node, change):
     """From now on `node` announces `change(presence)`."""
-    honest = node.peer.voice.announce
-    node.peer.voice.announce = lambda presence: honest(change(presence))
+    honest = node.peer._heartbeat.announce
+    node.peer._heartbeat.announce = lambda presence: honest(change(presence))
 
 
 def slip(node, sender, frame):
-    number = next(n for n, link in node.peer.relay.links.items() if link.key == sender.key)
+    number = next(n for n, link in node.relay.links.items() if link.key == sender.key)
     node.do(Received(number, pack(frame)))
 
 
@@ -39,8 +39,8 @@ def roster_names(node):
 
 def test_secrets_handed_over_and_then_not_used_do_the_partner_no_harm(seated):
     world = seated(4, dealt=False)
-    world.run_until(lambda: all(node.peer.game for node in world.nodes))
-    game = world.nodes[0].peer.game
+    world.run_until(lambda: all(node.game for node in world.nodes))
+    game = world.nodes[0].game
     seat = (game.log.replica.dealer + 3) % 4
     cheat, partner = world.nodes[seat], world.nodes[(seat + 2) % 4]
     nonce = game.roster.first.players[(seat + 2) % 4].nonce
@@ -50,7 +50,7 @@ def test_secrets_handed_over_and_then_not_used_do_the_partner_no_harm(seated):
         cheat,
         cheat.identity.sign(Purpose.ASIDE, Handover(game.id, seat, game.id, partner.key, sealed)),
     )
-    assert partner.peer.books.desk.inherited
+    assert partner.saved.inherited
     assert play_out(world).reason in (Reason.CARDS, Reason.DRAW)
 
 
@@ -103,8 +103,8 @@ def test_a_dismissed_player_cannot_complete_the_list_that_they_held_up(seated):
     shy = world.join("Shy")
     lie(shy, lambda presence: replace(presence, consent=None))
     world.run_for(1)
-    first = pack(next_first(world.charter, None, ann.peer.lobby.gathering().players))
-    signatures = [shy.peer.room.last(node.key).consent.signatures[0] for node in (ann, bob)]
+    first = pack(next_first(world.charter, None, ann.lobby.candidates.gathering().players))
+    signatures = [shy.presences.last(node.key).consent.signatures[0] for node in (ann, bob)]
     opening = Opening(first, (*signatures, shy.identity.signature(Purpose.FIRST, first)))
     check_roster(opening)
     ann.do(Dismiss(2))
@@ -120,12 +120,12 @@ def test_a_made_up_game_must_at_least_fit_the_series(seated, number, followed):
     world = seated(2)
     ann, bob = world.nodes
     play_out(world)
-    players = (bob.peer.books.party()[0], Player(PUPPET.key, "X", bytes(32), PUPPET.key, ""))
+    players = (bob.party[0], Player(PUPPET.key, "X", bytes(32), PUPPET.key, ""))
     first = pack(First(1, world.charter, number, bytes(32), players, (), None, ()))
     opening = Opening(
         first, tuple(i.signature(Purpose.FIRST, first) for i in (bob.identity, PUPPET))
     )
-    bob.peer.begin(bob.peer.lobby, check_roster(opening))
+    bob.peer._phases.begin_game(bob.lobby, check_roster(opening))
     world.run_for(3)
     assert (ann.view.game.number == number) is followed
 
@@ -136,7 +136,7 @@ def test_another_players_addresses_cannot_fill_the_journal(seated):
     before = len(ann.disk)
     for count in range(1, 400):
         moved = replace(
-            bob.peer.room.mine, serial=2**50 + count, addresses=(Address("10.0.0.1", count),)
+            bob.presences.mine, serial=2**50 + count, addresses=(Address("10.0.0.1", count),)
         )
         slip(ann, bob, bob.identity.sign(Purpose.LOBBY, moved))
     assert len(ann.disk) - before < 10_000
@@ -146,13 +146,13 @@ def test_a_guest_cannot_have_the_log_sent_over_and_over(seated):
     world = seated(2)
     ann, guest = world.nodes[0], world.join("Guest", sit=False)
     world.run_for(2)
-    presence, sent = guest.peer.room.mine, len(world.sent)
+    presence, sent = guest.presences.mine, len(world.sent)
     start = replace(presence.progress, length=1, head=presence.progress.game)
     for count in range(100):
         asking = replace(presence, serial=2**50 + count, progress=start if count % 2 else None)
-        if any(link.key == guest.key for link in ann.peer.relay.links.values()):
+        if any(link.key == guest.key for link in ann.relay.links.values()):
             slip(ann, guest, guest.identity.sign(Purpose.LOBBY, asking))
-    first_entry = pack(ann.peer.game.log.items[0])
+    first_entry = pack(ann.game.log.items[0])
     assert 0 < sum(frame == first_entry for *_, frame in world.sent[sent:]) <= 16
 
 
@@ -175,7 +175,7 @@ def test_claiming_to_have_given_up_is_just_walking_away(seated):
 def test_clashes_heard_early_give_one_result_in_either_order(seated):
     world = seated(2)
     move(world, 6)
-    game, bob = world.nodes[0].peer.game, world.nodes[1]
+    game, bob = world.nodes[0].game, world.nodes[1]
 
     def clash(index):
         entries = (

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from p2p_durak.rules import Options, State, View
+from p2p_durak.version import label
 from p2p_durak.words import Text
 
 
 def fingerprint(key: bytes) -> str:
     """Sixteen digits in fours, which can be read aloud in any language."""
-    number = int.from_bytes(hashlib.sha256(b"p2p-durak/1/fingerprint\0" + key).digest())
+    number = int.from_bytes(hashlib.sha256(label("fingerprint\0") + key).digest())
     digits = f"{number % 10**16:016d}"
     return " ".join(digits[start : start + 4] for start in range(0, 16, 4))
 
@@ -168,7 +169,7 @@ class TableView:
 
 @dataclass(frozen=True, slots=True)
 class Listing:
-    """A table as seen from across the room, before joining it."""
+    """A table as it appears in the list of those nearby, before joining it."""
 
     id: bytes
     terms: Terms

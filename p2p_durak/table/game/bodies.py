@@ -1,16 +1,18 @@
-"""The entries that this machine writes: for its player, for its bots, and unasked."""
+"""The bodies of the entries that this machine writes: for its player, for its bots, and unasked."""
+
+from typing import assert_never
 
 from p2p_durak.deck.transcript import Entropy
 from p2p_durak.rules import KEEP, PASS, SWAP, TAKE, IllegalMove, Move, View, step
-from p2p_durak.table.api.commands import AnswerCut, ChooseDealer, Command, Habits, Play
+from p2p_durak.table.api.commands import AnswerCut, ChooseDealer, Habits, Play
 from p2p_durak.table.api.views import Stage
-from p2p_durak.table.game.local_game import Game
+from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.wire.entries import Body, Choose, Cut, Offer
 from p2p_durak.words import Problem, Text
 
 
 def unasked(
-    game: Game, seat: int, habits: Habits, victim: bytes | None, entropy: Entropy
+    game: LocalGame, seat: int, habits: Habits, victim: bytes | None, entropy: Entropy
 ) -> Body | None:
     """The entry for `seat` if it needs no decision now, or a standing preference gives one."""
     log, level = game.log, game.level_of(seat)
@@ -30,11 +32,13 @@ def unasked(
             return _cut(game, entropy)
         case Stage.CHOOSE | Stage.CUT if not habits.ask:
             return mildest(game, seat, entropy)
-        case _:
+        case Stage.CHOOSE | Stage.CUT | Stage.PLAY | Stage.OVER:
             return None
+        case _:
+            assert_never(log.replica.stage)
 
 
-def mildest(game: Game, seat: int, entropy: Entropy) -> Body:
+def mildest(game: LocalGame, seat: int, entropy: Entropy) -> Body:
     """What is played when the clock runs out: take, pass, or lead the cheapest card."""
     view = game.seat_view(seat)
     if view is None:
@@ -51,16 +55,18 @@ def _mildest_move(view: View) -> Move:
     return min(view.legal, key=cost)
 
 
-def moved(game: Game, seat: int, move: Move, entropy: Entropy) -> Body:
+def moved(game: LocalGame, seat: int, move: Move, entropy: Entropy) -> Body:
     """Raises IllegalMove before anything is proved or signed."""
     public, view = game.log.replica.state, game.seat_view(seat)
     if public is None or view is None:
         raise IllegalMove(Text("The cards have not been dealt yet."))
     step(view.state, move)
-    return game.seats[seat].act(game.log.context(seat), public, move, entropy)
+    return game.seats[seat].move(game.log.context(seat), public, move, entropy)
 
 
-def decided(game: Game, command: Command, entropy: Entropy) -> tuple[int, Body]:
+def decided(
+    game: LocalGame, command: Play | ChooseDealer | AnswerCut, entropy: Entropy
+) -> tuple[int, Body]:
     """The entry for the player's `command`; raises Problem if it is not theirs to give now."""
     seat, stage = game.due_here(), game.log.replica.stage
     if not game.own():
@@ -81,5 +87,5 @@ def decided(game: Game, command: Command, entropy: Entropy) -> tuple[int, Body]:
     raise Problem(Text("That is not what the table is waiting for."))
 
 
-def _cut(game: Game, entropy: Entropy) -> Cut:
+def _cut(game: LocalGame, entropy: Entropy) -> Cut:
     return Cut(1 + int.from_bytes(entropy(8)) % (game.log.replica.options.deck - 1))

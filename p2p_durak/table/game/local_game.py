@@ -1,22 +1,19 @@
-"""One game as one machine lives it: the log, the seats held here, and what its player is told."""
+"""One game as one machine knows it: the log, the seats held here, and what its player is told."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
 
 from p2p_durak.rules import View
 from p2p_durak.table.api import events
 from p2p_durak.table.api.events import Event
-from p2p_durak.table.api.views import GameView, Outcome, Person, Stage
+from p2p_durak.table.api.views import Outcome, Stage
+from p2p_durak.table.game.asides import Asides
 from p2p_durak.table.game.seat import Seat
 from p2p_durak.table.log.chain import Log
-from p2p_durak.table.log.series import score_after
-from p2p_durak.table.wire.roster import Player, Roster, Score, display_names
-from p2p_durak.table.wire.signing import Identity, Signed
-from p2p_durak.words import printable
+from p2p_durak.table.wire.roster import Roster
+from p2p_durak.table.wire.signing import Identity
 
 
-class Game:
+class LocalGame:
     """With no identities and no seats, this is a spectator's game."""
 
     def __init__(self, roster: Roster, me: bytes) -> None:
@@ -26,7 +23,7 @@ class Game:
         self.log = Log(roster)
         self.identities: dict[bytes, Identity] = {}  # the roster's keys that sign here
         self.seats: dict[int, Seat] = {}  # those whose secrets are here
-        self.asides: dict[tuple[object, ...], Signed] = {}
+        self.asides = Asides(self.log)
         self.given_up = False
         self.awaited: int | None = None
         self._moves = 0
@@ -45,24 +42,29 @@ class Game:
     def live(self) -> bool:
         return self.outcome is None
 
-    def key_for(self, seat: int) -> bytes:
-        """The key that signs for `seat`, or that last did if it has resigned."""
-        return (self.log.holder(seat) or self.log.holders[seat]).key
+    def hold(self, seat: Seat, identity: Identity | None = None) -> None:
+        """Takes a seat's secrets, and for a seat of our own, the key that signs for it."""
+        self.seats[seat.number] = seat
+        if identity:
+            self.identities[identity.key] = identity
+
+    def give_up(self, awaited: int | None) -> None:
+        self.given_up, self.awaited = True, awaited
 
     def level_of(self, seat: int) -> str:
-        return self.roster.first.players[self.roster.keys.index(self.key_for(seat))].level
+        return self.roster.first.players[self.roster.keys.index(self.log.key_for(seat))].level
 
     def held(self) -> list[int]:
         """The seats that this machine signs for, its bots' too."""
         return [
             seat
             for seat in sorted(self.seats)
-            if self.log.holder(seat) and self.key_for(seat) in self.identities
+            if self.log.holder(seat) and self.log.key_for(seat) in self.identities
         ]
 
     def own(self) -> tuple[int, ...]:
         """The seats whose cards the player may see."""
-        return tuple(seat for seat in sorted(self.seats) if self.key_for(seat) == self.me)
+        return tuple(seat for seat in sorted(self.seats) if self.log.key_for(seat) == self.me)
 
     def due_here(self) -> int | None:
         due = self.log.due
@@ -99,61 +101,3 @@ class Game:
             return []
         self._turn_told = turn
         return [events.Turn(due, view.legal if view else None)]
-
-    def view(self, describe: Callable[[Player, Person], Person] | None = None) -> GameView:
-        """`describe` adds what only the peer knows of a player, such as whether they are here."""
-        log, replica, outcome = self.log, self.log.replica, self.outcome
-        players = []
-        for seat, person in enumerate(people(self.roster.first.players, self.me, log)):
-            holder = log.holder(seat)
-            if holder is None:
-                person = replace(person, resigned=True)
-            elif holder.key != person.key:
-                person = replace(person, played_by=self.roster.keys.index(holder.key))
-            players.append(
-                describe(self.roster.first.players[seat], person) if describe else person
-            )
-        own = self.own()
-        seen = sorted({*own} if self.seat is None else {self.seat, *own})
-        return GameView(
-            id=self.id,
-            number=self.roster.first.number,
-            options=replica.options,
-            players=tuple(players),
-            seat=self.seat,
-            own=own,
-            length=log.length,
-            stage=Stage.OVER if outcome else replica.stage,
-            due=None if outcome else log.due,
-            dealer=replica.dealer,
-            cap=replica.cap,
-            shuffled=tuple(replica.keys),
-            proofs=replica.proofs,
-            state=replica.state,
-            views={seat: view for seat in seen if (view := self.seat_view(seat))},
-            outcome=outcome,
-        )
-
-
-def people(players: tuple[Player, ...], me: bytes, log: Log | None) -> tuple[Person, ...]:
-    """`players` as an interface sees them, with the score as it stands in `log`."""
-    return _people(players, me, score_after(log) if log else ())
-
-
-@lru_cache(maxsize=8)  # every view needs them, and cleaning names is slow
-def _people(players: tuple[Player, ...], me: bytes, lines: tuple[Score, ...]) -> tuple[Person, ...]:
-    names = dict(zip((player.key for player in players), display_names(players), strict=True))
-    score = {line.key: line for line in lines}
-    return tuple(
-        Person(
-            key=player.key,
-            name=names[player.key],
-            level=printable(player.level) or ("?" if player.level else ""),
-            host=names.get(player.host, "?") if player.level else "",
-            me=player.key == me,
-            given=printable(player.name),
-            played=score[player.key].played if player.key in score else 0,
-            duraks=score[player.key].duraks if player.key in score else 0,
-        )
-        for player in players
-    )

@@ -1,52 +1,13 @@
 """A seat's secrets for one game, and the entries that only they can write."""
 
-import hashlib
-
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives import hpke
-from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
-
 from p2p_durak.deck import holding, layers, shuffle
-from p2p_durak.deck.group import ORDER, G, card_point, inverse, mul, scalar_bytes
+from p2p_durak.deck.group import ORDER, G, card_point, inverse, mul
 from p2p_durak.deck.transcript import Entropy
 from p2p_durak.rules import Card, Move, State, View
 from p2p_durak.table.api.views import Stage
 from p2p_durak.table.log.replica import Replica
 from p2p_durak.table.wire import entries
 from p2p_durak.table.wire.entries import Blinding, Body, Call, Shuffle, Unlock
-from p2p_durak.table.wire.signing import digest, labelled
-
-_SEAL = hpke.Suite(hpke.KEM.X25519, hpke.KDF.HKDF_SHA256, hpke.AEAD.CHACHA20_POLY1305)
-
-
-def _box(seed: bytes, key: bytes) -> X25519PrivateKey:
-    return X25519PrivateKey.from_private_bytes(digest("box", seed, key))
-
-
-def nonce_for(seed: bytes, key: bytes) -> bytes:
-    """What the player with `key` puts in the roster of the game that `seed` is for."""
-    return _box(seed, key).public_key().public_bytes_raw()
-
-
-def secrets_for(seed: bytes, key: bytes, game: bytes) -> bytes:
-    """k, then b. `seed` is fresh for each game and is erased when it ends."""
-    wide = (hashlib.sha512(labelled(name, seed, key, game)).digest() for name in ("k", "b"))
-    return b"".join(scalar_bytes(int.from_bytes(scalar, "little")) for scalar in wide)
-
-
-def seal(secrets: bytes, nonce: bytes, place: bytes) -> bytes | None:
-    """Encrypts to the partner whose roster nonce is `nonce`; None if that is no usable key."""
-    try:
-        return _SEAL.encrypt(secrets, X25519PublicKey.from_public_bytes(nonce), place)
-    except ValueError:
-        return None
-
-
-def unseal(sealed: bytes, seed: bytes, key: bytes, place: bytes) -> bytes | None:
-    try:
-        return _SEAL.decrypt(sealed, _box(seed, key), place)
-    except (InvalidTag, ValueError):
-        return None
 
 
 class Seat:
@@ -93,7 +54,7 @@ class Seat:
             blinding = Blinding(*layers.blind(context, b, mul(k, G), replica.slots[seat], entropy))
         return Call(blinding, *layers.call(context, b * k, card_point(replica.to_call[0]), entropy))
 
-    def act(self, context: bytes, public: State, move: Move, entropy: Entropy) -> entries.Move:
+    def move(self, context: bytes, public: State, move: Move, entropy: Entropy) -> entries.Move:
         proofs = tuple(
             holding.prove(context, self._k, card_point(card), slots, entropy)
             for card, slots in self._replica.to_prove(public, self.number, move)

@@ -1,4 +1,4 @@
-"""Who is about: the latest presence of each key, and when it was heard."""
+"""Who is at the table: the latest presence of each key, and when it was heard."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class Heard(NamedTuple):
     at: float
 
 
-class Room:
+class Presences:
     def __init__(self, table: bytes, me: bytes, now: float) -> None:
         self.table = table
         self.me = me
@@ -32,6 +32,12 @@ class Room:
         if now - self.now > SILENCE:
             self.awake_since = now
         self.now = now
+
+    def set_members(self, members: set[bytes]) -> None:
+        self.members = members
+
+    def set_mine(self, presence: Presence) -> None:
+        self.mine = presence
 
     def read(self, signed: Signed) -> Presence:
         known = self.heard.get(signed.key)

@@ -1,7 +1,7 @@
 """A token bucket, on the time that it is told."""
 
 
-class Allowance:
+class RateLimit:
     def __init__(self, per_second: float, burst: float) -> None:
         self._per_second = per_second
         self._burst = burst
@@ -15,15 +15,15 @@ class Allowance:
         return True
 
 
-class Allowances:
-    """One allowance for each member, and one between all guests, whose keys cost nothing."""
+class RateLimits:
+    """One limit for each member, and one shared by all guests, whose keys cost nothing."""
 
     def __init__(self, per_second: float, burst: float) -> None:
         self._rate = (per_second, burst)
-        self._buckets: dict[bytes | None, Allowance] = {}
+        self._buckets: dict[bytes | None, RateLimit] = {}
 
     def take(self, key: bytes, members: set[bytes], now: float) -> bool:
         for former in [k for k in self._buckets if k is not None and k not in members]:
             del self._buckets[former]
-        bucket = self._buckets.setdefault(key if key in members else None, Allowance(*self._rate))
+        bucket = self._buckets.setdefault(key if key in members else None, RateLimit(*self._rate))
         return bucket.take(now)

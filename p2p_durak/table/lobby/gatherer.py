@@ -1,6 +1,7 @@
 """The gatherer's part between games: listing who will play, and collecting their signatures."""
 
-from p2p_durak.table.lobby.lobby import Lobby
+from p2p_durak.table.links.presences import Presences
+from p2p_durak.table.lobby.candidates import Candidates
 from p2p_durak.table.wire.encoding import pack
 from p2p_durak.table.wire.frames import Gathering, Presence, Wish
 from p2p_durak.table.wire.roster import Opening, Player
@@ -11,19 +12,22 @@ _TIME_TO_SIGN = 2.0
 
 
 class Gatherer:
-    def __init__(self, lobby: Lobby) -> None:
-        self._lobby = lobby
-        self.room = lobby.room
-        self.starting = False  # the player has said to start
+    def __init__(self, candidates: Candidates, presences: Presences) -> None:
+        self._candidates = candidates
+        self._presences = presences
+        self._starting = False  # the player has said to start
         # A place that falls empty is kept for a newcomer, so that the teams stay as they were.
         self._places: list[Player | None] = (
-            list(lobby.last.roster.first.players) if lobby.last else []
+            list(candidates.last.roster.first.players) if candidates.last else []
         )
         self._reseats: dict[bytes, tuple[int, int] | None] = {}
         self._proposal: tuple[tuple[Player, ...], float] | None = None
         self._owed: dict[bytes, float] = {}  # how long each machine has held the game up
         self._dropped_at: dict[bytes, float] = {}
-        self._counted_at = self.room.now
+        self._counted_at = self._presences.now
+
+    def start(self) -> None:
+        self._starting = True
 
     def reseat(self, who: int, seat: int) -> None:
         taken = [place for place, player in enumerate(self._places) if player]
@@ -35,30 +39,30 @@ class Gatherer:
         """Brings the list up to date. If `eager`, a full table starts unasked."""
         self._count_delay()
         self._places = [self._renewed(player) if player else None for player in self._places]
-        for key, presence in self.room.everyone().items():
-            if presence.wish is Wish.SIT and self._lobby.keeps_seat(key, 0):
+        for key, presence in self._presences.everyone().items():
+            if presence.wish is Wish.SIT and self._candidates.keeps_seat(key, 0):
                 self._admit(presence)
         listed = tuple(player for player in self._places if player)
-        players = tuple(filter(self._lobby.is_ready, listed)) if self.starting else listed
-        full = len(players) == self._lobby.terms.capacity and (
-            eager or bool(self._lobby.terms.players)
+        players = tuple(filter(self._candidates.is_ready, listed)) if self._starting else listed
+        full = len(players) == self._candidates.terms.capacity and (
+            eager or bool(self._candidates.terms.players)
         )
-        wanted = self.starting or full or self._lobby.last is not None
-        proposed = wanted and len(players) >= 2 and all(map(self._lobby.is_ready, players))
-        self.starting &= proposed
+        wanted = self._starting or full or self._candidates.last is not None
+        proposed = wanted and len(players) >= 2 and all(map(self._candidates.is_ready, players))
+        self._starting &= proposed
         if not proposed:
             self._proposal = None
             self._forgive()
         elif self._proposal is None or self._proposal[0] != players:
-            self._proposal = (players, self.room.now)
-        return Gathering(players if proposed else listed, proposed, self._lobby.refused)
+            self._proposal = (players, self._presences.now)
+        return Gathering(players if proposed else listed, proposed, self._candidates.refused)
 
     def complete(self, gathering: Gathering) -> Opening | None:
         """The first entry once every seat has signed it."""
         if not gathering.proposed:
             return None
         players = gathering.players
-        first = self._lobby.first(players)
+        first = self._candidates.first(players)
         payload = pack(first)
         signatures = [self._signature(player, players, first.id) for player in players]
         if not all(signatures):
@@ -68,26 +72,33 @@ class Gatherer:
             for player, signature in zip(players, signatures, strict=True)
             if not is_signed(player.key, Purpose.FIRST, payload, signature)
         }
-        self._lobby.benched |= forgers - {self.room.me}
+        for forger in sorted(forgers - {self._presences.me}):
+            self._candidates.bench(forger, "sent a bad signature")
         return None if forgers else Opening(payload, tuple(signatures))
 
     def _grace(self, host: bytes) -> float:
-        known = self._lobby.last is not None and host in self._lobby.last.roster.hosts
-        return self._lobby.terms.grace if known else min(self._lobby.terms.grace, _NEWCOMER_GRACE)
+        known = self._candidates.last is not None and host in self._candidates.last.roster.hosts
+        return (
+            self._candidates.terms.grace
+            if known
+            else min(self._candidates.terms.grace, _NEWCOMER_GRACE)
+        )
 
     def _count_delay(self) -> None:
         """Time is counted against each machine, so changing the list does not start it afresh."""
-        now = self.room.now
-        passed, self._counted_at = now - max(self._counted_at, self.room.awake_since), now
+        now = self._presences.now
+        passed, self._counted_at = now - max(self._counted_at, self._presences.awake_since), now
         listed = [player for player in self._places if player]
         if self._proposal is None:
             # Those who have played may take their time. A newcomer's program is ready at once.
-            old = self._lobby.last.roster.hosts if self._lobby.last else []
-            late = {p.host for p in listed if p.host not in old and not self._lobby.is_ready(p)}
-            late = set(filter(self.room.here, late))
+            old = self._candidates.last.roster.hosts if self._candidates.last else []
+            late = {
+                p.host for p in listed if p.host not in old and not self._candidates.is_ready(p)
+            }
+            late = set(filter(self._presences.here, late))
         elif now - self._proposal[1] > _TIME_TO_SIGN:
             players = self._proposal[0]
-            game = self._lobby.first(players).id
+            game = self._candidates.first(players).id
             late = {p.host for p in players if not self._signature(p, players, game)}
         else:
             late = set()
@@ -95,25 +106,22 @@ class Gatherer:
             self._owe(host, passed)
         hosts = {player.host for player in listed}
         self._reseats = {key: wish for key, wish in self._reseats.items() if key in hosts}
-        self._owed = {key: owed for key, owed in self._owed.items() if key in self.room.heard}
-        self._lobby.benched = {key for key in self._lobby.benched if self._is_known(key)}
-
-    def _is_known(self, key: bytes) -> bool:
-        return key in self.room.heard or key in self.room.members
+        self._owed = {key: owed for key, owed in self._owed.items() if key in self._presences.heard}
+        self._candidates.forget_strangers()
 
     def _owe(self, host: bytes, seconds: float) -> None:
         self._owed[host] = self._owed.get(host, 0) + seconds
-        if self._owed[host] > max(self._grace(host), _TIME_TO_SIGN) and host != self.room.me:
-            self._lobby.benched.add(host)
-            self._dropped_at.setdefault(host, self.room.now)
+        if self._owed[host] > max(self._grace(host), _TIME_TO_SIGN) and host != self._presences.me:
+            self._candidates.bench(host, "has held the game up for too long")
+            self._dropped_at.setdefault(host, self._presences.now)
 
     def _forgive(self) -> None:
         """A bad network looks just like ill will. If no game is starting anyway, try them again."""
         for host, at in list(self._dropped_at.items()):
-            if self.room.now - at > _NEWCOMER_GRACE:
+            if self._presences.now - at > _NEWCOMER_GRACE:
                 del self._dropped_at[host]
                 self._owed.pop(host, None)
-                self._lobby.benched.discard(host)
+                self._candidates.unbench(host)
 
     def _upset(self, host: bytes) -> None:
         """`host` has changed a list that was being signed, so everyone must sign again."""
@@ -121,7 +129,7 @@ class Gatherer:
             self._owe(host, _TIME_TO_SIGN)
 
     def _signature(self, player: Player, players: tuple[Player, ...], game: bytes) -> bytes:
-        presence = self.room.here(player.host)
+        presence = self._presences.here(player.host)
         if presence is None or presence.consent is None or presence.consent.game != game:
             return b""
         party = [other for other in players if other.host == player.host]
@@ -129,30 +137,30 @@ class Gatherer:
 
     def _renewed(self, player: Player) -> Player | None:
         """`player` as their host now offers them, or None if their place has fallen empty."""
-        host, presence = player.host, self.room.last(player.host)
+        host, presence = player.host, self._presences.last(player.host)
         offers = presence.party if presence else (player,)
         offered = next((offer for offer in offers if offer.key == player.key), None)
-        if not self._may_sit(player) or not self._lobby.keeps_seat(host, self._grace(host)):
+        if not self._may_sit(player) or not self._candidates.keeps_seat(host, self._grace(host)):
             offered = None
         if (
             self._proposal
             and player in self._proposal[0]
-            and not (offered and self._lobby.is_ready(player))
+            and not (offered and self._candidates.is_ready(player))
         ):
             self._upset(host)
         return offered
 
     def _may_sit(self, player: Player) -> bool:
         # Anyone can call a key their bot, but only its owner can sign a presence with it.
-        return player.key not in self._lobby.refused and not (
-            player.level and self.room.last(player.key)
+        return player.key not in self._candidates.refused and not (
+            player.level and self._presences.last(player.key)
         )
 
     def _admit(self, presence: Presence) -> None:
         host = presence.party[0].key
         for player in filter(self._may_sit, presence.party):
             seated = [other.key for other in self._places if other]
-            if player.key not in seated and len(seated) < self._lobby.terms.capacity:
+            if player.key not in seated and len(seated) < self._candidates.terms.capacity:
                 place = self._places.index(None) if None in self._places else len(self._places)
                 self._places[place : place + 1] = [player]
                 if player.level:

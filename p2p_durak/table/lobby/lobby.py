@@ -1,17 +1,26 @@
-"""Between games, as every peer sees it: who gathers, what to sign, and which game to follow.
+"""Between games, this peer's part: what to list, what to sign, and which game to follow.
 
 The gatherer lists who wants a seat and, when all are ready, proposes that list. Every machine on
 it signs the first entry that follows from the list, and the gatherer puts the signatures together.
 All of this travels in presences, so nothing is lost when a link is.
 """
 
-from p2p_durak.table.game.local_game import Game
-from p2p_durak.table.links.presences import Room
-from p2p_durak.table.log.series import next_first
-from p2p_durak.table.wire.encoding import Garbled, pack
+from typing import assert_never
+
+from p2p_durak.table.api.commands import AddBot, Dismiss, Reseat, Start
+from p2p_durak.table.journal import JournalWriter
+from p2p_durak.table.keys import BOT_NAMES, Bot, Party
+from p2p_durak.table.links.presences import Presences
+from p2p_durak.table.lobby.candidates import Candidates
+from p2p_durak.table.lobby.gatherer import Gatherer
+from p2p_durak.table.lobby.wishes import Wishes
+from p2p_durak.table.log.chain import Log
+from p2p_durak.table.trace import Trace, who
+from p2p_durak.table.wire.encoding import Garbled, pack, replace
 from p2p_durak.table.wire.frames import Consent, Gathering, Presence, Wish
-from p2p_durak.table.wire.roster import Charter, First, Player, Roster, check_players
-from p2p_durak.table.wire.signing import Identity, Purpose
+from p2p_durak.table.wire.roster import Opening, Roster, check_players
+from p2p_durak.table.wire.signing import Purpose
+from p2p_durak.words import Problem, Text
 
 _MOST_GAMES = 2**32  # leaves room to count on from any number that we follow
 
@@ -19,113 +28,170 @@ _MOST_GAMES = 2**32  # leaves room to count on from any number that we follow
 class Lobby:
     """For the one game after `last`."""
 
-    def __init__(self, charter: Charter, room: Room, last: Game | None) -> None:
-        self.charter = charter
-        self.terms = charter.terms()
-        self.room = room
-        self.last = last
-        self.opened_at = room.now
-        self.refused: tuple[bytes, ...] = ()
-        self.benched: set[bytes] = set()  # would not sign, or would not propose
-        self._lists: dict[bytes | None, Gathering | None] = {}
+    def __init__(
+        self,
+        last: Log | None,
+        party: Party,
+        wishes: Wishes,
+        journal: JournalWriter,
+        presences: Presences,
+        trace: Trace,
+    ) -> None:
+        self.candidates = Candidates(journal, presences, last, trace)
+        self.opened_at = presences.now
+        self._party = party
+        self._wishes = wishes
+        self._journal = journal
+        self._presences = presences
+        self._trace = trace
+        self._gatherer = Gatherer(self.candidates, presences)  # used only while we gather
         self._stuck: tuple[bytes, float] | None = None
 
-    def gatherer(self) -> bytes | None:
-        """The lowest remaining seat of the last game, or the opener. None: the table is dead."""
-        hosts = self.last.roster.hosts if self.last else [self.charter.opener]
-        return next((key for key in hosts if self.keeps_seat(key, self.terms.grace)), None)
+    def step(self, mine: Presence, eager: bool) -> tuple[Presence, Opening | None]:
+        """Adds to our presence the list, if we gather, and our signatures, if one is proposed.
 
-    def gathering(self) -> Gathering | None:
-        """The gatherer's list, if it has been heard."""
-        gatherer = self.gatherer()
-        presence = self.room.last(gatherer) if gatherer else None
-        if gatherer and presence and self._is_level(presence):
-            self._lists = {gatherer: presence.gathering}
-        # Otherwise it has begun the game, whose first entry is on its way to us.
-        return self._lists.get(gatherer)
+        Also returns the first entry, if we gather and all have signed it. If `eager`, a full
+        table starts unasked.
+        """
+        gatherer = self.candidates.gatherer()
+        self._trace.add_if_changed("gatherer", who(gatherer) if gatherer else "nobody")
+        if gatherer == self._presences.me:
+            mine = replace(mine, gathering=self._gatherer.gather(eager))
+            self._presences.set_mine(mine)
+        else:
+            self._mind_gatherer()
+        gathering = self.candidates.gathering()
+        if gathering is None:
+            return mine, None
+        mine = replace(mine, consent=self._consent(gathering))
+        self._trace_list(gathering, mine.consent)
+        self._presences.set_mine(mine)
+        return mine, self._gatherer.complete(gathering) if mine.gathering else None
 
-    def is_ready(self, player: Player) -> bool:
-        presence = self.room.here(player.host)
-        return (
-            presence is not None
-            and presence.ready
-            and self._is_level(presence)
-            and player in presence.party
-        )
+    def is_next(self, roster: Roster) -> bool:
+        """Whether a first entry that a neighbour sent begins this table's next game."""
+        # Signatures are public, so a player who was dropped can complete a list that has lapsed.
+        consent = self._presences.mine.consent if self._presences.mine else None
+        if (consent and consent.game == roster.id) or self._should_follow(roster):
+            return True
+        game = f"game {roster.first.number} ({roster.id.hex()[:8]})"
+        self._trace.add_if_changed("not following", f"{game}, which too few known players are in")
+        return False
 
-    def has_refused(self, players: tuple[Player, ...]) -> bool:
-        """Whether we, or the gatherer, have turned any of `players` away."""
-        gathering = self.gathering()
-        refused = (*self.refused, *(gathering.refused if gathering else ()))
-        return any(player.key in refused for player in players)
+    def arrange(self, command: Start | Reseat | AddBot | Dismiss, serial: int) -> None:
+        """Raises Problem if it can't be done. `serial` is a number that we have not used before."""
+        gathering, me = self.candidates.gathering(), self._presences.me
+        if gathering is None or me not in (player.key for player in gathering.players):
+            raise Problem(Text("You have no seat at this table yet."))
+        match command:
+            case Start():
+                self._start(gathering)
+            case Reseat(seat, other) if other is not None:
+                self._check_gathering()
+                self._gatherer.reseat(_taken(gathering, other), _taken(gathering, seat))
+            case Reseat(seat):
+                self._wishes.ask_to_move(serial, _taken(gathering, seat))
+            case AddBot(level):
+                self._add_bot(gathering, level)
+            case Dismiss(seat):
+                self._dismiss(gathering, seat)
+            case _:
+                assert_never(command)
 
-    def should_follow(self, roster: Roster, introducers: tuple[bytes, ...]) -> bool:
+    def _start(self, gathering: Gathering) -> None:
+        self._check_gathering()
+        me = self._presences.me
+        if sum(p.host == me or self.candidates.is_ready(p) for p in gathering.players) < 2:
+            raise Problem(Text("A game needs at least two players who are ready."))
+        self._wishes.get_ready()
+        self._gatherer.start()
+
+    def _add_bot(self, gathering: Gathering, level: str) -> None:
+        bots = self._journal.saved.bots
+        free = set(range(len(BOT_NAMES))) - {bot.number for bot in bots}
+        if len(gathering.players) >= self.candidates.terms.capacity or not free:
+            raise Problem(Text("The table is full."))
+        self._journal.set_bots((*bots, Bot(min(free), level)))
+
+    def _dismiss(self, gathering: Gathering, seat: int) -> None:
+        player, me = gathering.players[_taken(gathering, seat)], self._presences.me
+        if player.key == me:
+            raise Problem(Text("That is your own seat. To go, leave the table."))
+        if player.host == me:
+            bots = self._journal.saved.bots
+            self._journal.set_bots(tuple(b for b in bots if self._party.bot_key(b) != player.key))
+        else:
+            self._check_gathering()
+            self._journal.refuse(player.key)
+            self._trace.add(f"lobby: the player turned {who(player.key)} away")
+
+    def _check_gathering(self) -> None:
+        if self.candidates.gatherer() != self._presences.me:
+            raise Problem(Text("Only the player who is gathering the table can do that."))
+
+    def _trace_list(self, gathering: Gathering, consent: Consent | None) -> None:
+        line = who(*(player.key for player in gathering.players))
+        if gathering.proposed:
+            signed = f"signed as game {consent.game.hex()[:8]}" if consent else "not signed"
+            line += f"; proposed, and {signed} here"
+        self._trace.add_if_changed("list", line)
+
+    def _should_follow(self, roster: Roster) -> bool:
         """Whether a game that we did not sign is the table's next.
 
         Any two keys can sign a first entry, so we go by the players that we already know.
         """
-        room, last = self.room, self.last
-        hosts = last.roster.hosts if last else [self.charter.opener]
-        guides = [p for key in hosts if key != room.me and (p := room.here(key))]
+        presences, last = self._presences, self.candidates.last
+        hosts = last.roster.hosts if last else [self._journal.saved.charter.opener]
+        guides = [p for key in hosts if key != presences.me and (p := presences.here(key))]
         if not guides and last is None:
-            guides = [p for key in introducers if (p := room.here(key))]
+            guides = [p for key in self._journal.saved.introducers if (p := presences.here(key))]
         naming = [presence.party[0].key for presence in guides if presence.game == roster.id]
         number = last.roster.first.number if last else 0
         if last and roster.first.number == number:
             # Two proposals were both signed in full, and neither was played out. Pick one.
-            return bool(naming) and last.log.outcome() is None and roster.id > last.id
-        agreed = self.gatherer() in naming or 2 * len(naming) > len(guides)
+            return bool(naming) and last.outcome() is None and roster.id > last.id
+        agreed = self.candidates.gatherer() in naming or 2 * len(naming) > len(guides)
         if last and roster.first.number == number + 1:
             return agreed and roster.first.previous == last.id
         return agreed and number < roster.first.number < _MOST_GAMES
 
-    def mind_gatherer(self) -> None:
+    def _mind_gatherer(self) -> None:
         """Passes over a gatherer who is here, but starts nothing when everyone is ready."""
-        gatherer, gathering = self.gatherer(), self.gathering()
-        hosts = self.last.roster.hosts if self.last else []
-        others = [self.room.here(key) for key in hosts if key != gatherer]
+        gatherer, gathering = self.candidates.gatherer(), self.candidates.gathering()
+        hosts = self.candidates.last.roster.hosts if self.candidates.last else []
+        others = [self._presences.here(key) for key in hosts if key != gatherer]
         waiting = [p for p in others if p and p.wish is Wish.SIT]
-        boss = self.room.here(gatherer) if gatherer else None
-        if gatherer is None or not boss or not waiting or not all(p.ready for p in waiting):
+        its = self._presences.here(gatherer) if gatherer else None
+        if gatherer is None or not its or not waiting or not all(p.ready for p in waiting):
             self._stuck = None
-        elif gathering and (not boss.ready or any(p.host not in hosts for p in gathering.players)):
+        elif gathering and (not its.ready or any(p.host not in hosts for p in gathering.players)):
             self._stuck = None  # a person taking their time, or a newcomer holding them up
         elif self._stuck is None or self._stuck[0] != gatherer:
-            self._stuck = (gatherer, self.room.now)
-        elif self.room.now - self._stuck[1] > 3 * self.terms.grace:
+            self._stuck = (gatherer, self._presences.now)
+        elif self._presences.now - self._stuck[1] > 3 * self.candidates.terms.grace:
             # An honest gatherer needs one grace time to drop the silent, and one for non-signers.
-            self.benched.add(gatherer)
+            self.candidates.bench(gatherer, "starts no game although everyone is ready")
 
-    def consent(self, gathering: Gathering, signers: dict[bytes, Identity]) -> Consent | None:
+    def _consent(self, gathering: Gathering) -> Consent | None:
         """Signs for our seats in a proposed list, if they are exactly as we offered them."""
-        mine = [player for player in gathering.players if player.host == self.room.me]
-        if not gathering.proposed or not mine or not all(map(self.is_ready, mine)):
+        mine = [player for player in gathering.players if player.host == self._presences.me]
+        if not gathering.proposed or not mine or not all(map(self.candidates.is_ready, mine)):
             return None
-        if self.has_refused(gathering.players):
+        if any(self.candidates.has_refused(player.key) for player in gathering.players):
             return None
         try:
-            check_players(gathering.players, self.terms)
+            check_players(gathering.players, self.candidates.terms)
         except Garbled:
             return None
-        first = self.first(gathering.players)
+        first = self.candidates.first(gathering.players)
         return Consent(
-            first.id, tuple(signers[p.key].signature(Purpose.FIRST, pack(first)) for p in mine)
+            first.id,
+            tuple(self._party.signers[p.key].signature(Purpose.FIRST, pack(first)) for p in mine),
         )
 
-    def first(self, players: tuple[Player, ...]) -> First:
-        return next_first(self.charter, self.last.log if self.last else None, players)
 
-    def _is_level(self, presence: Presence) -> bool:
-        """Whether `presence` comes from this same lobby."""
-        if self.last is None:
-            return presence.progress is None
-        return presence.game == self.last.id and bool(presence.progress and presence.progress.over)
-
-    def keeps_seat(self, key: bytes, grace: float) -> bool:
-        presence = self.room.last(key)
-        return (
-            key not in self.refused
-            and key not in self.benched
-            and (presence is None or presence.wish is Wish.SIT)
-            and self.room.away_for(key) <= grace
-        )
+def _taken(gathering: Gathering, seat: int) -> int:
+    if not 0 <= seat < len(gathering.players):
+        raise Problem(Text("Nobody is in that seat."))
+    return seat

@@ -1,4 +1,4 @@
-"""One game's hash chain: who may write next, notices that wait for their place, and evidence.
+"""One game's hash chain: who may write next, notices that wait for their place, and the result.
 
 `hear` takes signed entries and notices in any order and any number of times. Peers that have
 heard the same ones reach the same `outcome`.
@@ -8,29 +8,16 @@ from typing import NamedTuple
 
 from p2p_durak.table.api import events
 from p2p_durak.table.api.events import Event
-from p2p_durak.table.api.views import Outcome, Reason, Stage, fingerprint
+from p2p_durak.table.api.views import Outcome, Reason, Stage
+from p2p_durak.table.log.evidence import Charge, Evidence
 from p2p_durak.table.log.replica import Foul, Replica
-from p2p_durak.table.wire.encoding import Garbled, Message, pack, unpack, unpack_any
-from p2p_durak.table.wire.entries import Acceptance, Body, Entry, Notice
+from p2p_durak.table.wire.encoding import Garbled, pack, unpack_any
+from p2p_durak.table.wire.entries import Acceptance, Body, Clash, Entry, Notice, read_signed
 from p2p_durak.table.wire.roster import Roster
 from p2p_durak.table.wire.signing import Identity, Purpose, Signed, digest, is_signed
 from p2p_durak.words import Text
 
-_NEVER = 2**53
 _OUT_OF_TURN = Text("The entry was made out of turn.")
-_TWO_FACED = Text("Two different entries were signed for the same place in the game.")
-
-
-class Clash(Message, frozen=True, tag="clash"):
-    """Two things that one key signed, where an honest player signs one."""
-
-    one: Signed
-    other: Signed
-
-
-class Charge(NamedTuple):
-    exhibit: Signed | Clash  # an invalid entry, or two for one place
-    why: Text
 
 
 class Holder(NamedTuple):
@@ -50,11 +37,9 @@ class Log:
         self.heads = [self.id]
         self.holders = [Holder(key, self.id) for key in roster.keys]
         self.notices: dict[tuple[int, Holder], Signed] = {}  # those logged and those waiting
-        self.charges: dict[tuple[bytes, bool], Charge] = {}  # by key, and whether it is a clash
         self.resigner: int | None = None
         self._heirs: dict[tuple[int, Holder], Holder | None] = {}  # None resigns
-        self._claims: dict[tuple[object, ...], Signed] = {}
-        self._places: dict[tuple[int, bytes], int] = {}
+        self._evidence = Evidence(roster)
         self._outs: list[tuple[int, ...]] = [()]  # who was out, at each head
 
     @property
@@ -69,6 +54,10 @@ class Log:
     def due(self) -> int | None:
         return self.replica.due if self.resigner is None else None
 
+    @property
+    def charges(self) -> dict[tuple[bytes, bool], Charge]:
+        return self._evidence.charges
+
     def context(self, seat: int) -> bytes:
         """What ties a proof to this game, this moment and this author."""
         return self.head + bytes([seat]) + self.holders[seat].key
@@ -79,6 +68,10 @@ class Log:
         while holder and (seat, holder) in self._heirs:
             holder = self._heirs[seat, holder]
         return holder
+
+    def key_for(self, seat: int) -> bytes:
+        """The key that signs for `seat`, or that last did if it has resigned."""
+        return (self.holder(seat) or self.holders[seat]).key
 
     def due_notice(self) -> Signed | None:
         seat = self.due
@@ -97,13 +90,13 @@ class Log:
         said = self._read(message)
         if said is None:
             return None
-        earlier = [self._claims[c] for c in _claims(message, said) if c in self._claims]
+        earlier = self._evidence.earlier(message, said)
         rival = next((other for other in earlier if other.digest != message.digest), None)
         if earlier and not rival:
             return self._log_notice() if self._is_due_notice(message) else None
-        message.check()
         if rival:
-            return self._charge(message.key, Charge(Clash(rival, message), _TWO_FACED))
+            return self._evidence.charge_clash(Clash(rival, message))
+        message.check()
         if isinstance(said, Notice):
             return self._hear_notice(message, said)
         # An entry on top of a history that we don't hold proves nothing by itself.
@@ -112,15 +105,16 @@ class Log:
         try:
             return self._append_entry(message, said)
         except Foul as foul:
-            happened = self._charge(message.key, Charge(message, foul.text))
+            happened = self._evidence.charge(message.key, Charge(message, foul.text))
         if happened is not None:
             # Then a valid entry for the same place is a clash, whichever comes first.
-            self._claims |= dict.fromkeys(_claims(message, said), message)
+            self._evidence.claim(message, said)
         return happened
 
     def outcome(self) -> Outcome | None:
         if self.charges:
-            return self._verdict()
+            seats, last_good = self._evidence.verdict(self.length)
+            return Outcome(Reason.CHEATED, seats, self._outs[last_good], self.heads[last_good])
         state, out = self.replica.state, self._outs[-1]
         if self.resigner is not None:
             side = self.replica.options.side_of(self.resigner, self.replica.seats)
@@ -154,12 +148,12 @@ class Log:
         except Garbled as error:
             raise Foul(Text("The entry made no sense.")) from error
         happened = self.replica.apply(self.context(entry.seat), body)
-        self._claims |= dict.fromkeys(_claims(signed, entry), signed)
+        self._evidence.claim(signed, entry)
         self._append(signed, entry.seat, Holder(signed.key, signed.digest))
         return happened
 
     def _append(self, signed: Signed, seat: int, holder: Holder) -> None:
-        self._places[seat, self.holders[seat].after] = self.length
+        self._evidence.logged(seat, self.holders[seat].after, self.length)
         self.holders[seat] = holder
         self.items.append(signed)
         self.story.append(signed)
@@ -173,7 +167,7 @@ class Log:
         heir = self._heir(signed, notice)
         self.notices[seat, holder] = signed
         self._heirs[seat, holder] = None if heir is None else Holder(heir, signed.digest)
-        self._claims |= dict.fromkeys(_claims(signed, notice), signed)
+        self._evidence.claim(signed, notice)
         if self._is_due_notice(signed):
             self._log_notice()
         else:
@@ -212,59 +206,4 @@ class Log:
         one, other = self._read(clash.one), self._read(clash.other)
         if one is None or other is None:
             return None
-        if clash.one.digest == clash.other.digest:
-            raise Garbled("a clash of one message with itself")
-        if not set(_claims(clash.one, one)) & set(_claims(clash.other, other)):
-            raise Garbled("a clash of messages for different places")
-        clash.one.check()
-        clash.other.check()
-        return self._charge(clash.one.key, Charge(clash, _TWO_FACED))
-
-    def _charge(self, key: bytes, charge: Charge) -> list[Event] | None:
-        """Keeps a key's earliest offence of each kind, so that a cheat cannot fill our memory."""
-        kind = (key, isinstance(charge.exhibit, Clash))
-        if kind in self.charges and self._index(self.charges[kind]) <= self._index(charge):
-            return None
-        known = any(charged == key for charged, _ in self.charges)
-        self.charges[kind] = charge
-        seat = self.roster.keys.index(key)
-        # With the fingerprint, since a cheat may have taken a name like an honest player's.
-        who = f"{self.roster.names[seat]} ({fingerprint(key)})"
-        what = Text("{name} cheated. {why}", name=who, why=charge.why)
-        return [] if known else [events.Caught(seat, key, what)]
-
-    def _index(self, charge: Charge) -> int:
-        """Where in the log the offence lies. That may be past the end, as yet or for ever."""
-        exhibit = charge.exhibit
-        both = (exhibit.one, exhibit.other) if isinstance(exhibit, Clash) else (exhibit,)
-        indexes = [
-            said.index
-            if isinstance(said, Entry)
-            else self._places.get((said.seat, said.after), _NEVER)
-            for said in map(read_signed, both)
-        ]
-        return max(1, min(indexes))
-
-    def _verdict(self) -> Outcome:
-        # Past a fork, peers hold different histories and cannot all check an invalid entry.
-        # So only the invalid entries up to the first fork count in the result.
-        indexes = {kind: self._index(charge) for kind, charge in self.charges.items()}
-        fork = min((index for (_, clash), index in indexes.items() if clash), default=self.length)
-        guilty = {key for (key, clash), index in indexes.items() if clash or index <= fork}
-        seats = tuple(seat for seat, key in enumerate(self.roster.keys) if key in guilty)
-        last_good = min(self.length, *indexes.values()) - 1
-        return Outcome(Reason.CHEATED, seats, self._outs[last_good], self.heads[last_good])
-
-
-def read_signed(signed: Signed) -> Entry | Notice:
-    if signed.purpose is Purpose.ENTRY:
-        return unpack(signed.payload, Entry)
-    if signed.purpose is Purpose.NOTICE:
-        return unpack(signed.payload, Notice)
-    raise Garbled("neither an entry nor a notice")
-
-
-def _claims(signed: Signed, said: Entry | Notice) -> list[tuple[object, ...]]:
-    """The places that `signed` takes up. An honest key signs one thing for each."""
-    place = (signed.key, said.seat, said.after)
-    return [place, (signed.key, said.index)] if isinstance(said, Entry) else [place]
+        return self._evidence.charge_clash(clash)

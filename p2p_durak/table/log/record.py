@@ -7,27 +7,24 @@
 The saver's signature only shows that the file is whole. Blame rests on the players' own.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from p2p_durak.table.api import events
-from p2p_durak.table.api.events import Update
-from p2p_durak.table.api.views import Outcome, Reason, TableView
-from p2p_durak.table.game.local_game import Game
-from p2p_durak.table.log.chain import Clash, Log
+from p2p_durak.table.api.views import Outcome, Reason
+from p2p_durak.table.log.chain import Log
 from p2p_durak.table.wire.encoding import (
     Bytes32,
     Count,
     Garbled,
     Message,
     SeatNumber,
+    TooNew,
     framed,
     pack,
     unframed,
     unpack,
-    unpack_any,
 )
-from p2p_durak.table.wire.roster import Opening, Roster, check_roster, read_roster
+from p2p_durak.table.wire.entries import Clash
+from p2p_durak.table.wire.roster import Opening, Roster, read_roster
 from p2p_durak.table.wire.signing import Identity, Purpose, Signed, digest, is_signed
 from p2p_durak.words import Problem, Text
 
@@ -98,31 +95,9 @@ def read_record(data: bytes) -> Record:
         seats = (*cover.durak, *cover.out, cover.awaited or 0)
         if max(seats) >= len(roster.keys) or cover.when > _YEAR_3000:
             raise Garbled("its cover is impossible")
+    except TooNew as error:
+        why = Text("This game was played under rules that need a newer release of p2p-durak.")
+        raise Problem(why) from error
     except Garbled as error:
         raise Damaged(Text("This saved game has been changed or cut short.")) from error
     return Record(cover, roster, body[len(_MAGIC) + 8 + len(pack(cover)) + len(opening) :])
-
-
-def replay(record: Record) -> Iterator[Update]:
-    """The game as a spectator saw it, with every signature and proof checked on the way."""
-    try:
-        game = Game(check_roster(record.roster.opening), record.cover.saver)
-
-        def update(*happened: events.Event) -> Update:
-            return Update(happened, TableView(game.roster.terms, game.view(), None))
-
-        yield update(events.Started())
-        for frame in unframed(record.frames):
-            happened = game.log.hear(unpack_any(frame, Signed | Clash))
-            if happened is None and not game.log.charges:
-                raise Garbled("it holds a message that has no place in the game")
-            yield update(*game.tell(happened or []), *game.open_turn())
-        game.given_up, game.awaited = True, record.cover.awaited
-        outcome = game.outcome
-        # Evidence stands by itself, whatever the saver wrote on the cover.
-        if outcome is None or (outcome != record.cover.outcome and not game.log.charges):
-            raise Garbled("its result is not the one that its entries give")
-        yield update(events.Ended(outcome))
-    except Garbled as error:
-        why = Text("This saved game is damaged: its entries do not make the game that it claims.")
-        raise Damaged(why) from error

@@ -4,6 +4,8 @@ Players, spectators and `verify` all run this. Each step checks everything befor
 anything, so an invalid body leaves the replica as it was.
 """
 
+from typing import assert_never
+
 from p2p_durak.deck import holding, layers, shuffle
 from p2p_durak.deck.group import BadProof, Point, card_point
 from p2p_durak.rules import Card, IllegalMove, Move, Options, Phase, State, Verb, deal, pack, step
@@ -90,26 +92,36 @@ class Replica:
 
     def apply(self, context: bytes, body: Body) -> list[Event]:
         """Takes `body` from the seat due, or raises Foul."""
-        seat = self._queue[0]
         try:
-            match self.stage, body:
-                case Stage.CHOOSE, Choose():
-                    return self._choose(body)
-                case Stage.SHUFFLE, Shuffle():
-                    return self._shuffle(context, seat, body)
-                case Stage.OFFER, Offer():
-                    return self._offer(seat, body)
-                case Stage.CUT, Cut():
-                    return self._cut(seat, body)
-                case Stage.DEAL, Unlock():
-                    return self._unlock(context, seat, body)
-                case Stage.CALL, Call() if self._dealt:
-                    return self._call(context, seat, body, self._dealt)
-                case Stage.PLAY | Stage.SWAP, entries.Move() if self.state:
-                    return self._act(context, seat, body, self.state)
+            happened = self._take(context, self._queue[0], body)
         except BadProof as error:
             raise Foul(_BAD_PROOF[self.stage]) from error
-        raise Foul(Text("The entry was of the wrong kind for that point in the game."))
+        if happened is None:
+            raise Foul(Text("The entry was of the wrong kind for that point in the game."))
+        return happened
+
+    def _take(self, context: bytes, seat: int, body: Body) -> list[Event] | None:
+        """None if this is not the stage for such a body."""
+        stage = self.stage
+        match body:
+            case Choose():
+                return self._choose(body) if stage is Stage.CHOOSE else None
+            case Shuffle():
+                return self._shuffle(context, seat, body) if stage is Stage.SHUFFLE else None
+            case Offer():
+                return self._offer(seat, body) if stage is Stage.OFFER else None
+            case Cut():
+                return self._cut(seat, body) if stage is Stage.CUT else None
+            case Unlock():
+                return self._unlock(context, seat, body) if stage is Stage.DEAL else None
+            case Call():
+                dealt = self._dealt if stage is Stage.CALL else None
+                return self._call(context, seat, body, dealt) if dealt else None
+            case entries.Move():
+                state = self.state if stage in (Stage.PLAY, Stage.SWAP) else None
+                return self._move(context, seat, body, state) if state else None
+            case _:
+                assert_never(body)
 
     def _choose(self, body: Choose) -> list[Event]:
         if body.dealer not in self.cap:
@@ -228,7 +240,7 @@ class Replica:
         self._play_on(deal.first_lead(dealt, leader))
         return [events.Dealt(self.dealer, turned, leader, shown)]
 
-    def _act(self, context: bytes, seat: int, body: entries.Move, before: State) -> list[Event]:
+    def _move(self, context: bytes, seat: int, body: entries.Move, before: State) -> list[Event]:
         move = Move(body.verb, tuple(map(Card, body.cards)))
         try:
             state = step(before, move)

@@ -6,8 +6,8 @@ can slip nothing else into it.
 
 from p2p_durak.table.api.views import Outcome, Reason
 from p2p_durak.table.log.chain import Log
-from p2p_durak.table.wire.encoding import VERSION
 from p2p_durak.table.wire.roster import MAX_SCORES, Charter, First, Player, Score
+from p2p_durak.version import VERSION
 
 
 def score_after(log: Log) -> tuple[Score, ...]:
@@ -38,8 +38,7 @@ def _dealer(
 
     def reseated(seats: list[int]) -> list[int]:
         # A partner who took a seat over answers for it.
-        holders = (last.holder(seat) or last.holders[seat] for seat in seats)
-        return [keys.index(holder.key) for holder in holders if holder.key in keys]
+        return [keys.index(key) for key in map(last.key_for, seats) if key in keys]
 
     if outcome is None:
         return None, ()

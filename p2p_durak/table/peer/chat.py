@@ -1,64 +1,120 @@
 """Table talk: signed, outside the log, and binding on nobody."""
 
+from typing import assert_never
+
 from p2p_durak.rules import Card
-from p2p_durak.table.api import events
+from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.views import fingerprint
-from p2p_durak.table.game.local_game import Game
-from p2p_durak.table.links.presences import Room
-from p2p_durak.table.links.rate_limit import Allowances
-from p2p_durak.table.lobby.lobby import Lobby
+from p2p_durak.table.game.local_game import LocalGame
+from p2p_durak.table.links.presences import Presences
+from p2p_durak.table.links.rate_limit import RateLimit, RateLimits
 from p2p_durak.table.wire.encoding import unpack_any
-from p2p_durak.table.wire.frames import Ask, Say, Talk
+from p2p_durak.table.wire.frames import Ask, Say, Suggest, Talk
 from p2p_durak.table.wire.roster import Player, display_names
 from p2p_durak.table.wire.signing import Signed
-from p2p_durak.words import printable
+from p2p_durak.words import MAX_CHAT, Problem, Text, printable
 
 RATE, BURST = 1, 10
 _RECENT = 10_000  # serials count milliseconds
+_REMEMBERED = 1024
 
 
-class Ear:
-    def __init__(self, room: Room) -> None:
-        self._room = room
+class Chat:
+    def __init__(self, presences: Presences) -> None:
+        self._presences = presences
         self._heard: dict[bytes, None] = {}
-        self._allowances = Allowances(RATE, 2 * BURST)
+        self._own_rate = RateLimit(RATE, BURST)
+        self._rates = RateLimits(RATE, 2 * BURST)
 
-    def hear(self, signed: Signed, game: Game | None, lobby: Lobby | None) -> events.Event | None:
+    def compose(
+        self,
+        command: commands.Say | commands.Ask | commands.Suggest,
+        serial: int,
+        game: LocalGame | None,
+    ) -> Talk:
+        """The message for the player's `command`. Raises Problem if they may not send it."""
+        table = self._presences.table
+        talk: Talk
+        match command:
+            case commands.Say(text):
+                talk = Say(table, serial, _sayable(text))
+            case commands.Suggest(card):
+                _seated_in(game)
+                talk = Suggest(table, serial, int(card))
+            case commands.Ask():
+                if _attacker(_seated_in(game), self._presences.me) is None:
+                    raise Problem(Text("Only the attacker can ask the helpers."))
+                talk = Ask(table, serial)
+            case _:
+                assert_never(command)
+        if not self._own_rate.take(self._presences.now):
+            raise Problem(Text("That is too fast for the table. Wait a moment."))
+        return talk
+
+    def hear(
+        self, signed: Signed, game: LocalGame | None, seated: tuple[Player, ...]
+    ) -> events.Event | None:
         """None for talk that is old, repeated, too fast or not the speaker's to make."""
-        room, talk = self._room, unpack_any(signed.payload, Talk)
-        speaker = room.last(signed.key)
-        if speaker is None or talk.table != room.table or signed.digest in self._heard:
+        talk: Talk = unpack_any(signed.payload, Talk)
+        speaker = self._admit(signed, talk)
+        if speaker is None:
+            return None
+        keys = game.roster.keys if game else ()
+        seat = keys.index(signed.key) if signed.key in keys else None
+        if isinstance(talk, Say):
+            return events.Said(seat, name_of(speaker, seated), printable(talk.text))
+        if game is None or seat is None or not game.live:
+            return None
+        match talk:
+            case Ask():
+                attacker = _attacker(game, signed.key)
+                return None if attacker is None else events.Asked(attacker)
+            case Suggest():
+                return events.Suggested(seat, Card(talk.card))
+            case _:
+                assert_never(talk)
+
+    def _admit(self, signed: Signed, talk: Talk) -> Player | None:
+        """The speaker, if `talk` is new, recent and within their rate."""
+        presences = self._presences
+        speaker = presences.last(signed.key)
+        if speaker is None or talk.table != presences.table or signed.digest in self._heard:
             return None
         signed.check()
         if talk.serial < speaker.serial - _RECENT:
             return None
-        if not self._allowances.take(signed.key, room.members | {room.me}, room.now):
+        if not self._rates.take(signed.key, presences.members | {presences.me}, presences.now):
             return None
         self._heard[signed.digest] = None
-        if len(self._heard) > 1024:
+        if len(self._heard) > _REMEMBERED:
             del self._heard[next(iter(self._heard))]
-        seat = (
-            game.roster.keys.index(signed.key) if game and signed.key in game.roster.keys else None
-        )
-        if isinstance(talk, Say):
-            return events.Said(seat, name_of(speaker.party[0], game, lobby), printable(talk.text))
-        if game is None or seat is None or not game.live:
-            return None
-        if isinstance(talk, Ask):
-            attacker = attacker_of(game, signed.key)
-            return None if attacker is None else events.Asked(attacker)
-        return events.Suggested(seat, Card(talk.card))
+        return speaker.party[0]
 
 
-def name_of(speaker: Player, game: Game | None, lobby: Lobby | None) -> str:
+def name_of(speaker: Player, seated: tuple[Player, ...]) -> str:
     """Someone without a seat can't pass for a player, whatever they call themselves."""
-    gathering = lobby.gathering() if lobby else None
-    players = gathering.players if gathering else game.roster.first.players if game else ()
-    names = dict(zip((player.key for player in players), display_names(players), strict=True))
+    names = dict(zip((player.key for player in seated), display_names(seated), strict=True))
     return names.get(speaker.key) or f"[{fingerprint(speaker.key)[:4]}] {printable(speaker.name)}"
 
 
-def attacker_of(game: Game, key: bytes) -> int | None:
+def _sayable(typed: str) -> str:
+    text = printable(typed, MAX_CHAT + 1)
+    if not text:
+        raise Problem(Text("There is nothing to say."))
+    if len(text) > MAX_CHAT:
+        raise Problem(Text("That is too long. The limit is {limit} characters.", limit=MAX_CHAT))
+    return text
+
+
+def _seated_in(game: LocalGame | None) -> LocalGame:
+    if game is None or not game.live:
+        raise Problem(Text("No game is being played."))
+    if game.seat is None:
+        raise Problem(Text("You have no seat in this game."))
+    return game
+
+
+def _attacker(game: LocalGame, key: bytes) -> int | None:
     """The attacker's seat, if `key` plays it."""
     state = game.log.replica.state
-    return state.bout.attacker if state and game.key_for(state.bout.attacker) == key else None
+    return state.bout.attacker if state and game.log.key_for(state.bout.attacker) == key else None

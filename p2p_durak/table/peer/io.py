@@ -1,11 +1,10 @@
 """What goes into a peer, besides its player's commands, and what comes out."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from p2p_durak.rules import Move, View
 from p2p_durak.table.api.commands import Command
 from p2p_durak.table.api.events import Update
+from p2p_durak.table.api.prompts import Answer, Prompt
 from p2p_durak.table.wire.frames import Address
 
 
@@ -40,22 +39,6 @@ class Listening:
     addresses: tuple[Address, ...]
 
 
-class Prompt(NamedTuple):
-    """A seat on this machine must make a move of a bout."""
-
-    head: bytes
-    level: str  # empty for the player's own seats
-    view: View
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    """A bot's move. It is dropped if the game has moved on from `head`."""
-
-    head: bytes
-    move: Move
-
-
 Input = Tick | LinkUp | LinkDown | Received | Listening | Answer | Command
 
 
@@ -67,9 +50,15 @@ class Output:
     journal: list[bytes] = field(default_factory=list)
     rewrite: bool = False  # `journal` replaces the old one, whose secrets must go
     frames: list[tuple[int, bytes]] = field(default_factory=list)
-    drops: list[int] = field(default_factory=list)
+    drops: list[tuple[int, str]] = field(default_factory=list)  # links to close, and why
     updates: list[Update] = field(default_factory=list)
     prompt: Prompt | None = None
     busy: bool = False  # there is an entry to write: tick again at once
     alarm: float | None = None  # a tick after this many seconds would be welcome
     closed: bool = False
+    trace: list[str] = field(default_factory=list)  # decisions, for whoever is looking for a fault
+    # How the peer stands after this step.
+    wanted: dict[bytes, tuple[Address, ...]] = field(default_factory=dict)  # whom to dial, where
+    wants_seat: bool = False
+    needed: bool = False  # a game in play needs a seat that is here
+    leaving: bool = False

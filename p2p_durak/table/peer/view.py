@@ -1,73 +1,87 @@
-"""How the table looks to this player, drawn from the peer's state."""
+"""How the whole table looks to this machine's player."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from p2p_durak.table.api import events
 from p2p_durak.table.api.events import Update
-from p2p_durak.table.api.views import LobbyView, Person, TableView
-from p2p_durak.table.game.local_game import Game, people
-from p2p_durak.table.lobby.lobby import Lobby
+from p2p_durak.table.api.views import GameView, LobbyView, Person, TableView, Terms
+from p2p_durak.table.game.local_game import LocalGame
+from p2p_durak.table.game.participant import Participant
+from p2p_durak.table.game.view import game_view, people
+from p2p_durak.table.links.presences import Presences
+from p2p_durak.table.lobby.candidates import Candidates
 from p2p_durak.table.wire.roster import Player
 from p2p_durak.words import Text
 
-if TYPE_CHECKING:
-    from p2p_durak.table.peer.peer import Peer
 
+def table_view(
+    terms: Terms,
+    participant: Participant | None,
+    candidates: Candidates | None,
+    presences: Presences,
+    abandoned: Mapping[bytes, int],
+    wants_seat: bool,
+) -> TableView:
+    """`candidates` is None during a game. `abandoned` counts the games given up on each key."""
 
-def table_view(peer: "Peer") -> TableView:
-    room, game = peer.room, None
-
-    def describe(player: Player, person: Person) -> Person:
-        present = player.host == peer.me or room.here(player.host) is not None
-        abandoned = peer.abandoned[player.key]
-        return (
-            person
-            if present and not abandoned
-            else replace(person, present=present, abandoned=abandoned)
-        )
-
-    if peer.sitting:
-        vigil = peer.sitting.vigil
-        game = peer.sitting.game.view(describe)
-        game = replace(game, waiting=vigil.waiting(), deadline=vigil.deadline)
-    lobby = None
-    if peer.lobby:
-        gathering = peer.lobby.gathering()
-        players = gathering.players if gathering else ()
-        persons = people(players, peer.me, peer.game.log if peer.game else None)
-        seats = tuple(
-            replace(describe(player, person), ready=peer.lobby.is_ready(player))
+    def described(players: tuple[Player, ...], persons: tuple[Person, ...]) -> tuple[Person, ...]:
+        return tuple(
+            _with_presence(person, player, presences, abandoned.get(player.key, 0))
             for player, person in zip(players, persons, strict=True)
         )
-        lobby = _lobby_view(peer, peer.lobby, seats, bool(gathering and gathering.proposed))
-    watchers = sum(key not in room.members for key in room.everyone())
-    return TableView(peer.terms, game, lobby, watchers)
+
+    game: GameView | None = None
+    if participant:
+        game, absence = game_view(participant.game), participant.absence
+        players = described(participant.game.roster.first.players, game.players)
+        game = replace(game, players=players, waiting=absence.waiting(), deadline=absence.deadline)
+    lobby = None
+    if candidates:
+        listed = candidates.listed()
+        persons = described(listed, people(listed, presences.me, candidates.last))
+        lobby = _lobby_view(candidates, persons, presences.me, wants_seat)
+    watchers = sum(key not in presences.members for key in presences.everyone())
+    return TableView(terms, game, lobby, watchers)
 
 
-def _lobby_view(peer: "Peer", lobby: Lobby, seats: tuple[Person, ...], starting: bool) -> LobbyView:
-    keys, gatherer = [person.key for person in seats], lobby.gatherer()
+def _with_presence(person: Person, player: Player, presences: Presences, abandoned: int) -> Person:
+    present = player.host == presences.me or presences.here(player.host) is not None
+    if present and not abandoned:
+        return person  # the usual case, and a view is made at every step
+    return replace(person, present=present, abandoned=abandoned)
+
+
+def _lobby_view(
+    candidates: Candidates, persons: tuple[Person, ...], me: bytes, wants_seat: bool
+) -> LobbyView:
+    gathering, gatherer = candidates.gathering(), candidates.gatherer()
+    seats = tuple(
+        replace(person, ready=candidates.is_ready(player))
+        for player, person in zip(candidates.listed(), persons, strict=True)
+    )
+    keys = [person.key for person in seats]
     late = [person.name for person in seats if not person.ready and not person.level]
     obstacle = None
     if not seats:
         obstacle = Text("Waiting to hear from the table.")
-    elif len(seats) < (2 if lobby.last else max(2, peer.terms.players)):
+    elif len(seats) < (2 if candidates.last else max(2, candidates.terms.players)):
         obstacle = Text("Waiting for more players.")
     elif late:
         obstacle = Text("Waiting for {names}.", names=", ".join(late))
     return LobbyView(
         seats=seats,
         gatherer=keys.index(gatherer) if gatherer and gatherer in keys else None,
-        gathering=gatherer == peer.me,
-        seated=peer.me in keys,
-        wants_seat=peer.books.desk.sitting,
-        starting=starting,
+        gathering=gatherer == me,
+        seated=me in keys,
+        wants_seat=wants_seat,
+        starting=bool(gathering and gathering.proposed),
         obstacle=obstacle,
     )
 
 
-def retold(updates: list[Update], game: Game) -> list[Update]:
-    """A journal's story for a player who is back: what happened, then the turn that is open."""
+def retold(updates: list[Update], game: LocalGame) -> list[Update]:
+    """A resumed game as its player is told it: what has happened, then the turn that is open."""
     if not game.live:
         return updates[:1]  # the keys are gone, so the hand cannot be shown again
     told_again = [

@@ -1,13 +1,19 @@
 """Typed values to and from msgpack. Every byte from a peer or a file comes through `unpack`."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
 
 import msgpack
 import msgspec
 from msgspec import Meta
 
-VERSION = 1
+# A copy of a message with some fields changed. mypy checks the fields' names and types only for
+# the dataclass function, whose signature msgspec's shares.
+if TYPE_CHECKING:
+    from dataclasses import replace as replace
+else:
+    replace = msgspec.structs.replace
+
 MAX_FRAME = 64 * 1024
 MAX_PAYLOAD = 16 * 1024  # the largest honest one is a shuffle of 52 cards, about 5.7 kB
 MAX_ARRAY = 256
@@ -23,6 +29,10 @@ T = TypeVar("T")
 
 class Garbled(Exception):
     """Bytes that are not the message they should be. They prove nothing about anyone."""
+
+
+class TooNew(Garbled):
+    """A well-formed message with a version or a rule that only a later release can know."""
 
 
 class Message(msgspec.Struct, array_like=True, frozen=True):

@@ -1,7 +1,17 @@
 """What goes into a game's log after the first entry, and what is signed beside it."""
 
 from p2p_durak.rules import Verb
-from p2p_durak.table.wire.encoding import Bytes32, CardNumber, Count, Message, SeatNumber, Signature
+from p2p_durak.table.wire.encoding import (
+    Bytes32,
+    CardNumber,
+    Count,
+    Garbled,
+    Message,
+    SeatNumber,
+    Signature,
+    unpack,
+)
+from p2p_durak.table.wire.signing import Purpose, Signed
 
 # Lengths inside proofs are for the verifiers to check, which know what to expect.
 Items = tuple[bytes, ...]
@@ -74,6 +84,21 @@ class Notice(Message, frozen=True):
     seat: SeatNumber
     after: Bytes32
     heir: Heir | None
+
+
+class Clash(Message, frozen=True, tag="clash"):
+    """Two things that one key signed, where an honest player signs one."""
+
+    one: Signed
+    other: Signed
+
+
+def read_signed(signed: Signed) -> Entry | Notice:
+    if signed.purpose is Purpose.ENTRY:
+        return unpack(signed.payload, Entry)
+    if signed.purpose is Purpose.NOTICE:
+        return unpack(signed.payload, Notice)
+    raise Garbled("neither an entry nor a notice")
 
 
 class Handover(Message, frozen=True, tag="handover"):

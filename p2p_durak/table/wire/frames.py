@@ -5,7 +5,6 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from p2p_durak.table.log.chain import Clash
 from p2p_durak.table.wire.encoding import (
     Bytes32,
     CardNumber,
@@ -17,6 +16,7 @@ from p2p_durak.table.wire.encoding import (
     parse,
     unpack_any,
 )
+from p2p_durak.table.wire.entries import Clash
 from p2p_durak.table.wire.roster import Opening, Players
 from p2p_durak.table.wire.signing import Signed
 from p2p_durak.words import MAX_CHAT
@@ -116,6 +116,11 @@ class Farewell(Message, frozen=True, tag="farewell"):
 
 Frame = Signed | Opening | Clash | Bye | Farewell
 _TAGS = ("signed", "opening", "clash", "bye", "farewell")
+
+
+def is_presence(data: bytes) -> bool:
+    """Tells by the first bytes alone, which are the same in every such frame."""
+    return data.startswith(b"\x95\xa6signed\xa5lobby")
 
 
 def read_frame(data: bytes) -> Frame | None:

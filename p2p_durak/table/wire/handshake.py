@@ -1,8 +1,9 @@
 """The first frame in each direction on a link."""
 
-from p2p_durak.table.wire.encoding import VERSION, Bytes32, Count, Garbled, Message, pack, unpack
+from p2p_durak.table.wire.encoding import Bytes32, Count, Garbled, Message, pack, unpack
 from p2p_durak.table.wire.roster import Charter
 from p2p_durak.table.wire.signing import Identity, Purpose, Signed
+from p2p_durak.version import VERSION
 
 
 class OtherVersion(Garbled):

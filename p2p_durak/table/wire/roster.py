@@ -8,17 +8,18 @@ from msgspec import Meta
 from p2p_durak.rules import BadRules, Options
 from p2p_durak.table.api.views import Terms, fingerprint
 from p2p_durak.table.wire.encoding import (
-    VERSION,
     Bytes32,
     Count,
     Garbled,
     Message,
     SeatNumber,
     Signature,
+    TooNew,
     pack,
     unpack,
 )
 from p2p_durak.table.wire.signing import Purpose, digest, is_signed
+from p2p_durak.version import VERSION
 from p2p_durak.words import MAX_NAME, printable, skeleton
 
 MAX_SCORES = 64
@@ -137,11 +138,11 @@ def read_roster(opening: Opening) -> Roster:
     """Checks the first entry's form, but not its signatures."""
     first = unpack(opening.first, First)
     if first.version != VERSION:
-        raise Garbled("another protocol version")
+        raise TooNew("another protocol version")
     try:
         terms = first.charter.terms()
     except BadRules as error:
-        raise Garbled("unknown rules") from error
+        raise TooNew("unknown rules") from error
     check_players(first.players, terms)
     seats = len(first.players)
     if first.dealer is not None and first.dealer >= seats:

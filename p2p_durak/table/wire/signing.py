@@ -11,6 +11,7 @@ from msgspec import Meta
 
 from p2p_durak.deck.group import is_point
 from p2p_durak.table.wire.encoding import MAX_PAYLOAD, Bytes32, Garbled, Message, Signature, pack
+from p2p_durak.version import label
 
 
 class Purpose(StrEnum):
@@ -26,13 +27,13 @@ class Purpose(StrEnum):
     RECORD = "record"
 
 
-def labelled(label: str, *parts: bytes) -> bytes:
+def labelled(name: str, *parts: bytes) -> bytes:
     """What is signed or hashed. Only the last part may vary in length."""
-    return f"p2p-durak/1/{label}\0".encode() + b"".join(parts)
+    return label(f"{name}\0") + b"".join(parts)
 
 
-def digest(label: str, *parts: bytes) -> bytes:
-    return hashlib.sha256(labelled(label, *parts)).digest()
+def digest(name: str, *parts: bytes) -> bytes:
+    return hashlib.sha256(labelled(name, *parts)).digest()
 
 
 _is_key = lru_cache(maxsize=256)(is_point)

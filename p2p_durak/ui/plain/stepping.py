@@ -2,7 +2,8 @@
 
 from p2p_durak.table.api import events
 from p2p_durak.table.api.events import Update
-from p2p_durak.table.log.record import Record, replay
+from p2p_durak.table.game.replay import replay
+from p2p_durak.table.log.record import Record
 from p2p_durak.ui.input.typed import Vocabulary
 from p2p_durak.ui.plain import describe
 from p2p_durak.ui.plain.console import Console

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from p2p_durak.store.games import load
 from p2p_durak.table.api.events import BoutEnded, Dealt, Update
-from p2p_durak.table.log.record import replay
+from p2p_durak.table.game.replay import replay
 from p2p_durak.ui.screen import keys
 from p2p_durak.ui.screen.canvas import Box, Canvas, Span
 from p2p_durak.ui.screen.draw.chrome import draw_title

@@ -1,0 +1,18 @@
+"""What a driver does for a peer without its player. The simulator follows the same rules."""
+
+from p2p_durak.table.api.commands import Command, StopWaiting
+from p2p_durak.table.api.prompts import Prompt
+from p2p_durak.table.peer.io import Output
+
+TICK = 0.5  # seconds between ticks, when the peer asks for none sooner
+
+
+def unasked_commands(out: Output, auto: bool) -> list[Command]:
+    """A seat that a bot plays for its owner has nobody to ask, so it stops waiting when it may."""
+    game = out.updates[-1].view.game if out.updates else None
+    return [StopWaiting()] if auto and game and game.waiting and game.waiting.may_abandon else []
+
+
+def bot_level(prompt: Prompt, auto: str | None) -> str | None:
+    """The level of the bot that answers `prompt`, or None if it is for the player."""
+    return prompt.level or auto

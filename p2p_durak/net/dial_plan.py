@@ -1,0 +1,56 @@
+"""Whom to dial and when. It has no socket and no clock, so the simulator follows it too."""
+
+from collections.abc import Collection, Mapping
+
+from p2p_durak.table.api.views import TableView
+
+REDIAL = 0.5
+_STRANGER_WAIT = 2.0  # before dialling someone unseated, who will usually dial us
+_MOST_STRANGERS = 4  # dialled at a time
+
+
+def is_seated(view: TableView | None, leaving: bool) -> bool:
+    """Whether a peer advertises itself as one of the table's players."""
+    return view is not None and not leaving and any(person.me for person in view.people)
+
+
+class DialPlan:
+    def __init__(self, me: bytes) -> None:
+        self._me = me
+        self._next_try: dict[bytes, float] = {}
+
+    def due(
+        self,
+        now: float,
+        *,
+        wanted: Collection[bytes],
+        linked: Collection[bytes],
+        advertised: Mapping[bytes, bool],
+        once_reached: Collection[bytes],
+        seated: bool,
+        leaving: bool,
+    ) -> list[bytes]:
+        """The keys to dial now.
+
+        `wanted` are the members that the peer lacks a link to. `advertised` are those who announce
+        this table, each with whether it is seated there.
+        """
+        others: list[bytes] = []
+        if seated:  # our firewall may keep a newcomer from dialling us
+            others += advertised
+        if not linked and not leaving:  # those that we knew may all have gone
+            others += [*(key for key, sits in advertised.items() if sits), *once_reached]
+        skipped = {*linked, self._me}
+        members = [key for key in wanted if key not in skipped]
+        strangers = [key for key in dict.fromkeys(others) if key not in (*skipped, *members)]
+        first_try = dict.fromkeys(members, now)
+        first_try |= dict.fromkeys(strangers, now + _STRANGER_WAIT if seated else now)
+        self._next_try = {key: self._next_try.get(key, when) for key, when in first_try.items()}
+        strangers.sort(key=self._next_try.__getitem__)
+        due = [
+            key for key in (*members, *strangers[:_MOST_STRANGERS]) if self._next_try[key] <= now
+        ]
+        for key in due:
+            # A little under the caller's period, or every second round would be skipped.
+            self._next_try[key] = now + (0.9 * REDIAL if key in members else _STRANGER_WAIT)
+        return due

@@ -1,0 +1,80 @@
+"""Messages about a game that are signed and passed on, but are not part of its log."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from p2p_durak.table.log.chain import Holder, Log
+from p2p_durak.table.wire.encoding import unpack_any
+from p2p_durak.table.wire.entries import Acceptance, Aside, Handover, StopWaiting
+from p2p_durak.table.wire.signing import Signed
+
+
+def partners(log: Log, seat: int) -> list[bytes]:
+    """Keys that could take `seat` over: partners who still sign for their own seats."""
+    keys = log.roster.keys
+    side = log.replica.options.side_of(seat, len(keys))
+    playing = [keys[s] for s in side if (holder := log.holder(s)) and holder.key == keys[s]]
+    return [key for key in playing if key != log.key_for(seat)]
+
+
+class Asides:
+    """Keeps one aside for each signer and subject, so that nobody can fill our memory."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._kept: dict[tuple[object, ...], Signed] = {}
+
+    def __iter__(self) -> Iterator[Signed]:
+        return iter(self._kept.values())
+
+    def __len__(self) -> int:
+        return len(self._kept)
+
+    def hear(self, signed: Signed) -> Aside | None:
+        """Keeps `signed` for passing on, if it is news and bears on the game as it stands."""
+        aside: Aside = unpack_any(signed.payload, Aside)
+        if aside.game != self._log.id or signed.key not in self._log.roster.keys:
+            return None
+        subject = self._subject(signed.key, aside)
+        if subject is None or subject in self._kept:
+            return None
+        signed.check()
+        self._kept[subject] = signed
+        return aside
+
+    def has_voted(self, key: bytes) -> bool:
+        return (StopWaiting, key) in self._kept
+
+    def cancel_votes(self) -> None:
+        for key in self._log.roster.keys:
+            self._kept.pop((StopWaiting, key), None)
+
+    def is_offered(self, seat: int, to: bytes) -> bool:
+        return (Handover, seat, self._log.holder(seat), to) in self._kept
+
+    def acceptance(self, seat: int, by: bytes) -> Signed | None:
+        return self._kept.get((Acceptance, seat, self._log.holder(seat), by))
+
+    def _subject(self, key: bytes, aside: Aside) -> tuple[object, ...] | None:
+        match aside:
+            case StopWaiting():
+                return (StopWaiting, key) if aside.head == self._log.head else None
+            case Acceptance():
+                holder = self._holder(aside)
+                return (Acceptance, aside.seat, holder, key) if holder else None
+            case Handover():
+                holder = self._holder(aside)
+                if (
+                    not holder
+                    or key != holder.key
+                    or aside.to not in partners(self._log, aside.seat)
+                ):
+                    return None
+                return (Handover, aside.seat, holder, aside.to)
+            case _:
+                assert_never(aside)
+
+    def _holder(self, aside: Handover | Acceptance) -> Holder | None:
+        """The seat's holder, unless the seat has written something since `aside` was signed."""
+        holder = self._log.holder(aside.seat) if aside.seat < len(self._log.roster.keys) else None
+        return holder if holder and holder.after == aside.after else None

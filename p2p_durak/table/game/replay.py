@@ -1,0 +1,40 @@
+"""Running a saved game again from its first entry, which is how a file is verified."""
+
+from collections.abc import Iterator
+
+from p2p_durak.table.api import events
+from p2p_durak.table.api.events import Update
+from p2p_durak.table.api.views import TableView
+from p2p_durak.table.game.local_game import LocalGame
+from p2p_durak.table.game.view import game_view
+from p2p_durak.table.log.record import Damaged, Record
+from p2p_durak.table.wire.encoding import Garbled, unframed, unpack_any
+from p2p_durak.table.wire.entries import Clash
+from p2p_durak.table.wire.roster import check_roster
+from p2p_durak.table.wire.signing import Signed
+from p2p_durak.words import Text
+
+
+def replay(record: Record) -> Iterator[Update]:
+    """The game as a spectator saw it, with every signature and proof checked on the way."""
+    try:
+        game = LocalGame(check_roster(record.roster.opening), record.cover.saver)
+
+        def update(*happened: events.Event) -> Update:
+            return Update(happened, TableView(game.roster.terms, game_view(game), None))
+
+        yield update(events.Started())
+        for frame in unframed(record.frames):
+            happened = game.log.hear(unpack_any(frame, Signed | Clash))
+            if happened is None and not game.log.charges:
+                raise Garbled("it holds a message that has no place in the game")
+            yield update(*game.tell(happened or []), *game.open_turn())
+        game.give_up(record.cover.awaited)
+        outcome = game.outcome
+        # Evidence stands by itself, whatever the saver wrote on the cover.
+        if outcome is None or (outcome != record.cover.outcome and not game.log.charges):
+            raise Garbled("its result is not the one that its entries give")
+        yield update(events.Ended(outcome))
+    except Garbled as error:
+        why = Text("This saved game is damaged: its entries do not make the game that it claims.")
+        raise Damaged(why) from error

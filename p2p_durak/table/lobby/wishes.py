@@ -1,0 +1,23 @@
+"""What the player wants of the next game. None of it need survive a crash."""
+
+
+class Wishes:
+    def __init__(self, waits_for_seat: bool) -> None:
+        self.ready = True  # sitting down is being ready for one's first game
+        self.waits_for_seat = waits_for_seat  # stays at a full table until a seat is free
+        self.reseat: tuple[int, int] | None = None  # a request's number, and the seat wanted
+
+    def get_ready(self) -> None:
+        self.ready = True
+
+    def ask_for_seat(self, in_play: bool) -> None:
+        """A player who is still in a game says afterwards whether they are ready for another."""
+        self.ready, self.waits_for_seat = not in_play, True
+
+    def ask_to_move(self, number: int, seat: int) -> None:
+        self.reseat = (number, seat)
+
+    def begin_game(self, playing: bool) -> None:
+        self.reseat = None
+        if playing:
+            self.ask_for_seat(in_play=True)
