@@ -1,7 +1,7 @@
 """Removes each check from the replica and the verifiers in turn, and expects some test to fail.
 
 python scripts/mutate.py
-python scripts/mutate.py table/log.py --verbose
+python scripts/mutate.py table/log/chain.py --verbose
 
 It works on a temporary copy of the tree, in which every check is put behind a switch. One run of
 the tests, with no check removed, notes in which tests each check changes anything. Then each check
@@ -27,18 +27,21 @@ TARGETS: dict[str, tuple[str, ...] | None] = {
     **{f"deck/{name}.py": None for name in ("group", "holding", "layers", "same_key")},
     "deck/shuffle.py": ("verify", "_statement", "_challenge"),
     "deck/transcript.py": None,
-    **{f"table/{name}.py": None for name in ("replica", "log", "roster", "signing", "wire")},
-    **{f"table/{name}.py": None for name in ("record", "handshake")},
-    "table/parting.py": ("hear_aside", "_slot", "_partners", "take_over"),
-    "table/seat.py": ("is_sound",),
+    **{f"table/log/{name}.py": None for name in ("replica", "chain", "evidence", "record")},
+    **{f"table/wire/{name}.py": None for name in ("roster", "signing", "encoding", "handshake")},
+    "table/wire/entries.py": None,
+    "table/game/replay.py": None,
+    "table/game/asides.py": None,
+    "table/game/handover.py": ("take_over",),
+    "table/game/seat.py": ("is_sound",),
     "rules/engine.py": ("step", "_objection", "_against"),
 }
 # Implied by the check beside each, and there only to narrow a type for mypy.
 NARROWING = {
-    "table/replica.py apply: self._dealt -> True",
-    "table/replica.py apply: self.state -> True",
-    "table/roster.py read_roster: first.dealer is None -> False",
-    "table/record.py replay: outcome is None -> False",
+    "table/log/replica.py _take: dealt -> True",
+    "table/log/replica.py _take: state -> True",
+    "table/wire/roster.py read_roster: first.dealer is None -> False",
+    "table/game/replay.py replay: outcome is None -> False",
 }
 CHECKING_CALLS = ("check", "verify", "say")
 
@@ -73,9 +76,9 @@ def refuses(statement: ast.stmt) -> bool:
         case ast.Raise() | ast.Return(ast.Constant(None | False)):
             return True
         case ast.Return(ast.Call() | ast.Subscript() | ast.IfExp() as value):
-            return ast.unparse(value).startswith(("Text(", "_EXPECTED", "self._charge")) or (
-                isinstance(value, ast.IfExp) and _is_none(value.orelse)
-            )
+            return ast.unparse(value).startswith(
+                ("Text(", "_EXPECTED", "self._evidence.charge")
+            ) or (isinstance(value, ast.IfExp) and _is_none(value.orelse))
     return False
 
 
@@ -108,20 +111,6 @@ def removals(function: ast.FunctionDef) -> Iterator[tuple[ast.expr, int | None]]
                 yield from clauses(test, True)
 
 
-def loosen_stages(tree: ast.Module) -> None:
-    """Turns `case Stage.X, Kind():` into a guard, so that the stage is a check like any other."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Match) and isinstance(node.subject, ast.Tuple):
-            for case in node.cases:
-                if isinstance(case.pattern, ast.MatchSequence):
-                    stage = case.pattern.patterns[0]
-                    stages = ast.unparse(stage).replace(" |", ",")
-                    subject = ast.unparse(node.subject.elts[0])
-                    test = ast.parse(f"{subject} in ({stages},)", mode="eval").body
-                    case.pattern.patterns[0] = ast.MatchAs()
-                    case.guard = ast.BoolOp(ast.And(), [test, case.guard]) if case.guard else test
-
-
 def split_ranges(tree: ast.Module) -> ast.Module:
     """Turns `a < b < c` into `a < b and b < c`, so that each bound is a check."""
 
@@ -140,7 +129,6 @@ def split_ranges(tree: ast.Module) -> ast.Module:
 def instrument(path: Path, target: str, found: list[str]) -> None:
     """Rewrites `path` with each check behind a switch, and adds what each is to `found`."""
     tree = split_ranges(ast.parse(path.read_text(encoding="utf-8")))
-    loosen_stages(tree)
     switches: dict[ast.AST, list[tuple[int, int | None]]] = {}
     for function in ast.walk(tree):
         if isinstance(function, ast.FunctionDef) and function.name.startswith(

@@ -14,11 +14,24 @@ from typing import Any
 Event = dict[str, Any]
 
 
+def program(release: Path | None = None) -> list[str]:
+    """The command that runs this tree's game, or the release installed in that folder."""
+    if release is None:
+        return [sys.executable, "-m", "p2p_durak"]
+    # Without -P, the game in the current folder would be found first.
+    return ["env", f"PYTHONPATH={release}", sys.executable, "-P", "-m", "p2p_durak"]
+
+
 class Player:
     """While `playing`, answers each turn with its first legal move."""
 
     def __init__(
-        self, home: Path, arguments: Sequence[str], prefix: Sequence[str] = (), playing: bool = True
+        self,
+        home: Path,
+        arguments: Sequence[str],
+        prefix: Sequence[str] = (),
+        playing: bool = True,
+        release: Path | None = None,
     ) -> None:
         self.home = home
         self.prefix = prefix
@@ -34,7 +47,7 @@ class Player:
         self._errors = home / "stderr.txt"
         with self._errors.open("w") as errors:
             self.process = subprocess.Popen(
-                [*prefix, sys.executable, "-m", "p2p_durak", *arguments, "--json"],
+                [*prefix, *program(release), *arguments, "--json"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,
@@ -122,12 +135,14 @@ class Party(contextlib.AbstractContextManager["Party"]):
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.players: list[Player] = []
+        self.release: Path | None = None  # what the next players run, if not this tree
 
     def start(
         self, name: str, *arguments: str, prefix: Sequence[str] = (), playing: bool = True
     ) -> Player:
         named = ["--name", name] if arguments[0] not in ("tables", "doctor") else []
-        self.players.append(Player(self.folder / name, [*arguments, *named], prefix, playing))
+        home = self.folder / name
+        self.players.append(Player(home, [*arguments, *named], prefix, playing, self.release))
         return self.players[-1]
 
     def __exit__(self, *error: object) -> None:

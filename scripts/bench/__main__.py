@@ -1,6 +1,6 @@
 """Measures real peer processes on the test LAN. Needs root, and a machine that is otherwise idle.
 
-sudo .venv/bin/python -m scripts.bench             everything, in about thirteen minutes
+sudo .venv/bin/python -m scripts.bench             everything, in about twenty minutes
 sudo .venv/bin/python -m scripts.bench opening     one part
 """
 
@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from scripts.bench import launch, play, recovery, scale
+from scripts.bench import compare, launch, play, recovery, scale
 from scripts.bench.meters import multiplication
 from scripts.lan import Lan, why_not
 from scripts.players import Party
@@ -26,6 +26,7 @@ PARTS = {
     "spectators": scale.spectators,
     "long": scale.long_game,
     "stats": scale.stats,
+    "compare": compare.compare,
 }
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from scripts.bench.meters import cpu, megabytes, spread
 from scripts.lan import Host, Lan
-from scripts.players import Party
+from scripts.players import Party, program
 
 _DEALT = "Trump:"  # this line comes in the frame that first shows the hand
 BROWSE = """
@@ -36,13 +36,13 @@ asyncio.run(asyncio.wait_for(main(), 30))
 
 @contextlib.contextmanager
 def terminal(
-    host: Host, home: Path, arguments: Sequence[str], sign: str
+    host: Host, home: Path, arguments: Sequence[str], sign: str, release: Path | None = None
 ) -> Iterator[tuple[float, int]]:
     """Runs the game in a terminal. Gives the seconds until it printed `sign`, and its pid."""
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(ours, (24, 80))
     env = os.environ | {"P2P_DURAK_HOME": str(home), "TERM": "xterm-256color", "LANGUAGE": "en"}
-    command = [*host.prefix, sys.executable, "-m", "p2p_durak", "--name", "Ann", *arguments]
+    command = [*host.prefix, *program(release), "--name", "Ann", *arguments]
     began, printed = time.perf_counter(), b""
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, env=env) as process:
         try:

@@ -5,38 +5,49 @@ import statistics
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from scripts.bench.meters import cpu, megabytes, multiplication, pids, seat, spread
-from scripts.lan import Lan
+from scripts.lan import Host, Lan
 from scripts.players import Party, Player
 
 
+class Opening(NamedTuple):
+    cpu: float
+    multiplications: float
+    wall: float
+
+
 def opening(lan: Lan, party: Party) -> Iterator[str]:
-    """From the roster's last signature to the first `turn`. Each run is a table's first game."""
     hosts = [lan.add_host() for _ in range(6)]
     for seats, runs in ((2, 41), (6, 11)):
-        used, counts, waits = [], [], []
-        for _ in range(runs):
-            # Six fill a table, which would start before we were looking. So one watches at first.
-            players = seat(party, hosts[: min(seats, 5)])
-            if seats == 6:
-                name = f"{players[0].home.name}-last"
-                players.append(party.start(name, "watch", prefix=hosts[5].prefix, playing=False))
-                players[-1].wait("table")
-            time.sleep(1.5)  # lets every link come up, and the launch's own work end
-            unit = multiplication()
-            with _signed(players):
-                before, began = cpu(pids(players)), time.time()
-            waits.append(max(player.wait("turn")["time"] for player in players) - began)
-            used.append(cpu(pids(players)) - before)
-            for player in players:
-                player.kill()
-            counts.append(2 * used[-1] / (unit + multiplication()))
+        used, counts, waits = zip(
+            *(open_once(party, hosts[:seats]) for _ in range(runs)), strict=True
+        )
         yield (
             f"opening, {seats} peers: CPU {spread(used, digits=3)} s = {spread(counts, digits=0)} "
             f"multiplications"
         )
         yield f"opening, {seats} peers: wall {spread(waits)} s"
+
+
+def open_once(party: Party, hosts: list[Host]) -> Opening:
+    """From the roster's last signature to the first `turn`, in a table's first game."""
+    # Six fill a table, which would start before we were looking. So one watches at first.
+    players = seat(party, hosts[:5])
+    if len(hosts) == 6:
+        name = f"{players[0].home.name}-last"
+        players.append(party.start(name, "watch", prefix=hosts[5].prefix, playing=False))
+        players[-1].wait("table")
+    time.sleep(1.5)  # lets every link come up, and the launch's own work end
+    unit = multiplication()
+    with _signed(players):
+        before, began = cpu(pids(players)), time.time()
+    wall = max(player.wait("turn")["time"] for player in players) - began
+    used = cpu(pids(players)) - before
+    for player in players:
+        player.kill()
+    return Opening(used, 2 * used / (unit + multiplication()), wall)
 
 
 @contextmanager
@@ -55,8 +66,9 @@ def _signed(players: list[Player]) -> Iterator[None]:
     opener.process.send_signal(signal.SIGCONT)
 
 
-def move(lan: Lan, party: Party) -> Iterator[str]:
-    players = seat(party, [lan.add_host(), lan.add_host()], "--players", "2", "--games", "20")
+def card_delays(party: Party, hosts: list[Host], games: int) -> list[float]:
+    """Seconds from a card being typed to the other peer's `move` event."""
+    players = seat(party, hosts, "--players", "2", "--games", str(games))
     for player in players:
         player.play_on()
     for player in players:
@@ -67,6 +79,11 @@ def move(lan: Lan, party: Party) -> Iterator[str]:
         heard = [e for e in other.all("move") if e["seat"] == own and e["move"] != "swap"]
         timed = zip(mover.sent_at, heard, strict=True)
         delays += [event["time"] - sent for sent, event in timed if " " in event["move"]]
+    return delays
+
+
+def move(lan: Lan, party: Party) -> Iterator[str]:
+    delays = card_delays(party, [lan.add_host(), lan.add_host()], 20)
     middle, tail = statistics.median(delays), statistics.quantiles(delays, n=100)[98]
     yield (
         f"a card to the other peer: median {middle * 1e3:.1f} ms, 99th percentile {tail * 1e3:.1f} "

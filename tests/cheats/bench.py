@@ -11,10 +11,12 @@ from p2p_durak.rules import Options
 from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.views import Stage, Terms
 from p2p_durak.table.game import bodies
+from p2p_durak.table.game.asides import Asides
 from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.game.seat import Seat
 from p2p_durak.table.keys import nonce_for, secrets_for
 from p2p_durak.table.log.chain import Log
+from p2p_durak.table.log.evidence import Evidence
 from p2p_durak.table.log.record import write_record
 from p2p_durak.table.log.replica import Replica
 from p2p_durak.table.wire.encoding import pack
@@ -140,7 +142,7 @@ def _copied(value, done):
         return {key: _copied(item, done) for key, item in value.items()}
     if kind is random.Random:
         return copy.copy(value)
-    if kind not in (Bench, LocalGame, Log, Replica, Seat):
+    if kind not in (Bench, LocalGame, Asides, Log, Evidence, Replica, Seat):
         return value
     if id(value) not in done:
         done[id(value)] = twin = copy.copy(value)

@@ -127,6 +127,7 @@ def test_players_shown_different_rules_never_sit_at_one_table():
     opener, bob = world.nodes
     world.charter = replace(world.charter, rules=("deck=24", "transfer=on"))
     cat = world.join("Cat")
+    world.connect(cat, opener)  # as if the handshake had let it through
     world.run_until(lambda: bob.game)
     world.run_for(0.6)
     assert any({sender, receiver} == {cat, opener} for sender, receiver, _ in world.sent)

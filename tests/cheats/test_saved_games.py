@@ -9,7 +9,7 @@ from p2p_durak.table.wire.encoding import pack, unframed, unpack
 from p2p_durak.table.wire.entries import Clash, Offer
 from p2p_durak.table.wire.roster import Opening
 from p2p_durak.table.wire.signing import Signed
-from tests.cheats.bench import STRANGER, Bench, moment, moments
+from tests.cheats.bench import STRANGER, Bench, moment, moments, opening
 from tests.cheats.rogue import verify
 
 
@@ -61,6 +61,18 @@ def test_another_format_is_told_from_another_version():
         read_record(b"\x89PNG" + bytes(200))
     with pytest.raises(Damaged, match="newer"):
         read_record(with_evidence().replace(b"game 1\n", b"game 2\n", 1))
+
+
+@pytest.mark.parametrize("rule", ["jokers=on", "deck=60"])
+def test_a_whole_game_under_unknown_rules_asks_for_a_newer_release(tmp_path, rule):
+    bench = Bench()
+    first = replace(bench.first, charter=replace(bench.first.charter, rules=(rule,)))
+    cover = parts_of(bench.saved())[0]
+    data = sealed([cover, pack(opening(first, bench.identities))], bench.identities[0])
+    code, report = verify(tmp_path, data)
+    assert code == 2 and "newer release" in report["message"]
+    assert "changed" not in report["message"]
+    assert "changed" in verify(tmp_path, data[:-1] + bytes([data[-1] ^ 1]))[1]["message"]
 
 
 def covered(parts, **changes):

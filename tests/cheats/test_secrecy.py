@@ -148,7 +148,7 @@ def spellings(secret):
     return [secret, secret[::-1], *(word.encode() for word in words)]
 
 
-def test_no_secret_is_in_a_frame_an_event_an_error_a_saved_game_or_a_finished_journal():
+def test_no_secret_is_in_a_frame_an_event_an_error_a_trace_a_saved_game_or_a_finished_journal():
     world = table(4)
     world.run_until(lambda: all(node.events(events.Dealt) for node in world.nodes))
     secrets = []
@@ -171,6 +171,7 @@ def test_no_secret_is_in_a_frame_an_event_an_error_a_saved_game_or_a_finished_jo
     shown += [record for node in world.nodes for record in node.records.values()]
     shown += [repr((node.events(), node.view)).encode() for node in world.nodes]
     shown += [node.disk for node in others]
+    shown += [line.encode() for node in world.nodes for line in node.trace]
     everything = b"".join(shown)
     assert not [word for secret in secrets for word in spellings(secret) if word in everything]
     assert not any(seat.secrets for node in others for seat in node.game.seats.values())

@@ -13,9 +13,11 @@ from collections import Counter, deque
 from dataclasses import dataclass
 
 from p2p_durak import bots
+from p2p_durak.app.unasked import TICK, bot_level, unasked_commands
+from p2p_durak.net.dial_plan import DialPlan, is_seated
 from p2p_durak.store.journal import batch, new_journal, read_journal
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Habits, StopWaiting
+from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.prompts import Answer
 from p2p_durak.table.journal import SavedState, read_notes
 from p2p_durak.table.keys import Bot
@@ -24,7 +26,6 @@ from p2p_durak.table.peer.peer import Peer
 from p2p_durak.table.wire.roster import Charter
 from p2p_durak.table.wire.signing import Identity
 
-TICK = 0.5
 EPOCH = 1_800_000_000
 
 
@@ -36,6 +37,8 @@ class Node:
         self.name = name
         self.rng = random.Random(f"{world.seed}/{name}")
         self.identity = Identity(self.rng.randbytes(32))
+        # The peer's own randomness, kept apart so that a seed's deals don't depend on the timing.
+        self.entropy = random.Random(f"{world.seed}/{name}/secrets").randbytes
         self.key = self.identity.key
         self.peer = None
         self.auto = True
@@ -43,6 +46,8 @@ class Node:
         self.disk = b""
         self.records = {}
         self.updates = []
+        self.trace = []
+        self.last = None  # the peer's latest output
         self.closed = None
         self.links = {}
         self.prompt = None
@@ -67,6 +72,10 @@ class Node:
     def view(self):
         return self.updates[-1].view
 
+    @property
+    def is_seated(self):
+        return bool(self.updates) and is_seated(self.view, self.last.leaving)
+
     def events(self, kind=object):
         return [e for update in self.updates for e in update.events if isinstance(e, kind)]
 
@@ -75,6 +84,7 @@ class Node:
 
     def boot(self, peer):
         self.peer, self.closed, self.prompt = peer, None, None
+        self.plan, self.table = DialPlan(self.key), self.presences.table
         self.life += 1
         self._beat(self.life)
 
@@ -82,7 +92,7 @@ class Node:
         now = self.world.now
         kept, wall = read_notes(read_journal(self.disk)), EPOCH + now + clock_error
         self.boot(
-            Peer.resume(self.identity, kept, self.rng.randbytes, now, wall, habits=self.habits)
+            Peer.resume(self.identity, kept, self.entropy, now, wall, habits=self.habits)
         )
 
     def crash(self):
@@ -94,7 +104,8 @@ class Node:
         """Hands the peer a command or any other input, and carries out what it says."""
         if self.peer is None:
             return
-        out = self.peer.handle(given, self.world.now)
+        self.last = out = self.peer.handle(given, self.world.now)
+        self.trace += [*out.trace, *(f"dropped a link: {why}" for _, why in out.drops)]
         self.records.update(out.records)
         if out.journal and not self._write(out):
             return
@@ -111,6 +122,8 @@ class Node:
             return
         if out.busy:
             self.later(self.rng.uniform(0.001, 0.03), Tick())
+        if out.alarm is not None:
+            self.later(out.alarm, Tick())
         self._answer(out)
 
     def send(self, wire, frame):
@@ -144,14 +157,14 @@ class Node:
     def _answer(self, out):
         prompt, before = out.prompt, self.prompt
         self.prompt = prompt
-        if prompt and (prompt.level or self.auto) and (not before or before.head != prompt.head):
+        is_new = prompt and (not before or before.head != prompt.head)
+        if is_new and bot_level(prompt, "easy" if self.auto else None):
             self.later(
                 self.rng.uniform(0, self.world.thinking),
                 Answer(prompt.head, self.choose(prompt.view)),
             )
-        game = out.updates[-1].view.game if out.updates else None
-        if self.auto and game and game.waiting and game.waiting.may_abandon:
-            self.later(0, StopWaiting())
+        for command in unasked_commands(out, self.auto):
+            self.later(0, command)
 
     def choose(self, view):
         if self.rng.random() < 0.1:
@@ -195,7 +208,7 @@ class World:
 
     def open(self, name, terms, levels=(), kind=Node):
         node = kind(self, name)
-        self.charter = Charter.of(terms, node.key, node.rng.randbytes(32))
+        self.charter = Charter.of(terms, node.key, node.entropy(32))
         return self._arrive(node, bots=tuple(Bot(*bot) for bot in enumerate(levels)))
 
     def join(self, name, sit=True, wait=False, levels=(), kind=Node):
@@ -205,14 +218,15 @@ class World:
 
     def _arrive(self, node, wait=False, **choices):
         if any(other.name == node.name for other in self.nodes):
-            node.rng.seed(f"{self.seed}/{node.name}/{self.now}")  # the same key, but no old secrets
-        saved = SavedState(self.charter, node.name, node.rng.randbytes(32), **choices)
+            # The same key, but none of the old secrets.
+            node.entropy = random.Random(f"{self.seed}/{node.name}/{self.now}").randbytes
+        saved = SavedState(self.charter, node.name, node.entropy(32), **choices)
         self.nodes = [other for other in self.nodes if other.name != node.name] + [node]
         node.boot(
             Peer(
                 node.identity,
                 saved,
-                node.rng.randbytes,
+                node.entropy,
                 self.now,
                 EPOCH + self.now,
                 habits=node.habits,
@@ -252,31 +266,26 @@ class World:
         self.cut |= {frozenset((a, b)) for a in group for b in self.nodes if b not in group}
 
     def dial_from(self, node):
-        """As the mesh does: those wanted, and, with no link at all, anyone who has a seat."""
-        for other in self.nodes:
-            if (
-                node.peer is None
-                or other is node
-                or other.peer is None
-                or not self.reaches(node, other)
-            ):
-                continue
-            lost = not node.links and other.key in other.presences.members and not node.leaving
-            linked = any(other in wire.ends for wire in node.links.values())
-            if (
-                other.key
-                in node.peer._addresses_of(
-                    {
-                        k
-                        for k in node.presences.members
-                        - node.relay.linked_keys()
-                        - (node.leaving.confirmed if node.leaving else set())
-                        if not node.presences.has_left(k)
-                    }
-                )
-                or lost
-            ) and not linked:
-                self.connect(node, other)
+        """Follows the product's plan. mDNS and TCP both get through unless the two are cut off."""
+        if node.peer is None:
+            return
+        near = {
+            other.key: other
+            for other in self.nodes
+            if other.peer and other.table == node.table and self.reaches(node, other)
+        }
+        due = node.plan.due(
+            self.now,
+            wanted=node.last.wanted,
+            linked={wire.other(node).key for wire in node.links.values()},
+            advertised={key: other.is_seated for key, other in near.items() if other.updates},
+            once_reached=node.saved.introducers,
+            seated=node.is_seated,
+            leaving=node.last.leaving,
+        )
+        for key in due:
+            if key in near and node.peer:
+                self.connect(node, near[key])
 
     def connect(self, node, other):
         wire = Wire(next(self._order), (node, other), {node: deque(), other: deque()})

@@ -70,6 +70,7 @@ def test_bots_are_marked_with_whose_machine_runs_them(seated):
 def test_the_opener_turns_a_player_away_for_good(seated):
     world = seated(3, players=0, dealt=False)
     ann, bob, cy = world.nodes
+    world.run_until(lambda: len(names(bob)) == 3)
     assert "gathering the table" in refusal(bob, Dismiss(2))
     ann.do(Dismiss(2))
     world.run_until(lambda: cy.closed)

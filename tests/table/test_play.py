@@ -156,7 +156,8 @@ def test_table_talk_reaches_everyone_once(seated):
 
 REPLAY = """
 import hashlib, sys
-from p2p_durak.table.log.record import read_record, replay
+from p2p_durak.table.game.replay import replay
+from p2p_durak.table.log.record import read_record
 states = [u.view.game.state for u in replay(read_record(sys.stdin.buffer.read()))]
 print(len(states), hashlib.sha256(repr(states).encode()).hexdigest())
 """

@@ -1,0 +1,47 @@
+"""This tree against 1.0.0. The two take turns, so that the machine's noise falls on both alike."""
+
+import random
+import statistics
+from collections.abc import Callable, Iterator
+
+from scripts.bench.launch import terminal
+from scripts.bench.play import card_delays, open_once
+from scripts.lan import Lan
+from scripts.players import Party
+from scripts.released import installed
+
+RELEASE = "1.0.0"
+
+
+def compare(lan: Lan, party: Party) -> Iterator[str]:
+    hosts = [lan.add_host() for _ in range(6)]
+
+    def first_frame() -> float:
+        with terminal(hosts[0], party.folder / "home", [], "Quit|quit", party.release) as (took, _):
+            return took
+
+    def card() -> float:
+        return statistics.median(card_delays(party, hosts[:2], 1))
+
+    yield _by_turns(party, "opening, 2 peers, CPU", 21, lambda: open_once(party, hosts[:2]).cpu)
+    yield _by_turns(party, "opening, 6 peers, CPU", 9, lambda: open_once(party, hosts).cpu)
+    yield _by_turns(party, "a card to the other peer", 15, card)
+    yield _by_turns(party, "launch to the first frame", 21, first_frame)
+
+
+def _by_turns(party: Party, what: str, runs: int, measure: Callable[[], float]) -> str:
+    earlier, pairs = installed(RELEASE), []
+    for run in range(runs):
+        took = {}
+        for party.release in (earlier, None) if run % 2 else (None, earlier):
+            took[party.release] = measure()
+        pairs.append((took[None], took[earlier]))
+    party.release = None
+    ours, theirs = (statistics.median(side) for side in zip(*pairs, strict=True))
+    ratios, rng = [one / other for one, other in pairs], random.Random(0)
+    resampled = [statistics.median(rng.choices(ratios, k=runs)) for _ in range(2000)]
+    low, *_, high = statistics.quantiles(resampled, n=40)
+    return (
+        f"{what}: {ours * 1e3:.1f} ms against {theirs * 1e3:.1f} ms in {RELEASE}; median ratio "
+        f"{statistics.median(ratios):.2f} (95% interval {low:.2f} to {high:.2f}, {runs} pairs)"
+    )

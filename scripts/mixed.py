@@ -1,0 +1,150 @@
+"""Plays tables that mix this tree with an earlier release, on the test LAN. Needs root.
+
+sudo .venv/bin/python -m scripts.mixed
+sudo .venv/bin/python -m scripts.mixed handing_over
+
+Each case is played twice, so that each release opens the table once.
+"""
+
+import argparse
+import itertools
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from scripts.lan import Lan, why_not
+from scripts.players import Party, Player, program
+from scripts.released import COMMITS, installed
+from tests.evening import pause_after, play_on, same_end
+
+
+class Table:
+    """Players run the two releases by turns, in the order in which they sit down."""
+
+    def __init__(self, lan: Lan, party: Party, releases: Sequence[Path | None]) -> None:
+        self.lan = lan
+        self.party = party
+        self.releases = releases
+
+    def start(self, release: int, name: str, *arguments: str, prefix: Sequence[str] = ()) -> Player:
+        self.party.release = self.releases[release % 2]
+        prefix = prefix or self.lan.add_host().prefix
+        return self.party.start(name, *arguments, prefix=prefix, playing=False)
+
+    def seat(self, releases: Sequence[int], *options: str) -> list[Player]:
+        """`releases` has 0 for the opener's release, and 1 for the other."""
+        commands = itertools.chain(
+            [["host", "--players", str(len(releases)), *options]], itertools.repeat(["join"])
+        )
+        players = []
+        for seat, (release, command) in enumerate(zip(releases, commands, strict=False)):
+            players.append(player := self.start(release, f"P{seat}", *command))
+            player.until(
+                lambda p=player, n=seat + 1: (
+                    p.all("start") or any(len(e["players"]) == n for e in p.all("table"))
+                )
+            )
+        return players
+
+    def agree(self, players: list[Player], *reasons: str, game: int = 1) -> None:
+        """All reach one result, and each release verifies every player's file."""
+        end = same_end(players, game)
+        require(end["reason"] in (reasons or ("cards", "draw")), f"the game ended so: {end}")
+        for player, release in itertools.product(players, self.releases):
+            record = player.wait("end", game)["record"]
+            check = subprocess.run([*program(release), "verify", record], capture_output=True)
+            require(check.returncode == 0, f"{release or 'this tree'} rejects {record}: {check}")
+
+
+def require(condition: object, what: str) -> None:
+    if not condition:
+        raise AssertionError(what)
+
+
+def two_games(table: Table) -> None:
+    players = table.seat([0, 1], "--games", "2")
+    players[0].say("say привет")
+    players[1].wait("chat", text="привет")
+    play_on(players)
+    for game in (1, 2):
+        table.agree(players, game=game)
+    require([player.finish() for player in players] == [0, 0], "somebody failed on leaving")
+
+
+def watching(table: Table) -> None:
+    players = table.seat([0, 1, 0], "--games", "1", "--rules", "perevodnoy")
+    pause_after(players, 4)
+    watchers = [table.start(release, f"W{release}", "watch") for release in (0, 1)]
+    for watcher in watchers:
+        watcher.wait("deal")
+    play_on(players)
+    table.agree(players + watchers)
+
+
+def handing_over(table: Table) -> None:
+    players = table.seat([0, 1, 1, 0], "--games", "1")
+    pause_after(players, 4)
+    leaver, *stayers = players
+    leaver.say("leave")
+    stayers[1].wait("takeover", seat=0, partner=2)
+    play_on(stayers)
+    table.agree(stayers)
+
+
+def upgrading_in_mid_game(table: Table) -> None:
+    """The earlier release's journal is resumed by this tree."""
+    players = table.seat([0, 1], "--games", "1")
+    pause_after(players, 6)
+    seat = 1 - table.releases.index(None)
+    players[seat].kill()
+    players[seat] = table.start(1 - seat, f"P{seat}", "resume", prefix=players[seat].prefix)
+    play_on(players)
+    table.agree(players)
+
+
+def abandoning(table: Table) -> None:
+    players = table.seat([0, 1, 0], "--grace", "3")
+    pause_after(players, 2)
+    players.pop().kill()
+    play_on(players)
+    for player in players:
+        player.wait("waiting", may_abandon=True)
+        player.say("abandon")
+    table.agree(players, "abandoned")
+    table.agree(players, game=2)
+
+
+CASES = {
+    case.__name__: case
+    for case in (two_games, watching, handing_over, upgrading_in_mid_game, abandoning)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("cases", nargs="*", metavar="CASE", help=", ".join(CASES))
+    parser.add_argument("--release", choices=COMMITS, default="1.0.0")
+    args = parser.parse_args()
+    if unknown := set(args.cases) - set(CASES):
+        parser.error(f"no such case: {', '.join(unknown)}")
+    if reason := why_not():
+        sys.exit(reason)
+    earlier = installed(args.release)
+    for name in args.cases or CASES:
+        for releases in ((earlier, None), (None, earlier)):
+            with (
+                Lan() as lan,
+                tempfile.TemporaryDirectory() as folder,
+                Party(Path(folder)) as party,
+            ):
+                CASES[name](Table(lan, party, releases))
+            opener = args.release if releases[0] else "this tree"
+            print(f"{name}, opened by {opener}: fine", flush=True)
+
+
+if __name__ == "__main__":
+    main()
