@@ -11,6 +11,7 @@ from pathlib import Path
 from scripts.vectors.deck import points, proofs, transcripts
 from scripts.vectors.games import games
 from scripts.vectors.messages import encodings, handshakes, secrets, signatures, txt_records
+from scripts.vectors.rules import rules
 
 FOLDER = Path(__file__).resolve().parents[2] / "protocol" / "vectors"
 
@@ -30,6 +31,7 @@ def main() -> None:
         "handshake": handshakes(),
         "txt": list(txt_records()),
         "games": list(games(folder / "games")),
+        "rules": list(rules(folder / "games")),
     }.items():
         text = json.dumps(content, indent=1, ensure_ascii=False, default=lambda b: "0x" + b.hex())
         (folder / f"{name}.json").write_bytes(text.encode() + b"\n")

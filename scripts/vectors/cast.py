@@ -16,7 +16,7 @@ from p2p_durak.table.wire.signing import Identity
 Case = dict[str, Any]
 
 WHEN = 1_800_000_000
-NAMES = ("Anna", "Борис", "Chloé", "Dmitri")
+NAMES = ("Anna", "Борис", "Chloé", "Dmitri", "Елена", "Farid")
 ORDER_TWO = (2**255 - 20).to_bytes(32, "little")
 
 

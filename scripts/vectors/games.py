@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from p2p_durak.rules import PASS, TAKE, Options, Verb
+from p2p_durak.rules import PASS, TAKE, Move, Options, Verb
 from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.views import Stage, Terms
 from p2p_durak.table.game import bodies
@@ -41,9 +41,10 @@ class Table:
         signed = tuple(who.signature(Purpose.FIRST, first) for who in people)
         self.game = game = Game(check_roster(Opening(first, signed)), ANNA.key)
         self.log = game.log
+        self.secrets = [secrets_for(secret, who.key, game.id) for who in people]
         for seat, who in enumerate(people):
             game.identities[who.key] = who
-            game.seats[seat] = Seat(seat, secrets_for(secret, who.key, game.id), self.log.replica)
+            game.seats[seat] = Seat(seat, self.secrets[seat], self.log.replica)
 
     @property
     def due(self) -> int:
@@ -63,6 +64,13 @@ class Table:
         if body is None:
             raise RuntimeError("no entry is due")
         return body
+
+    def proved(self, move: Move) -> Body:
+        """`move` by the seat due, with true proofs of its cards, whether or not it is legal."""
+        seat, state = self.due, self.log.replica.state
+        if state is None:
+            raise RuntimeError("the cards have not been dealt")
+        return self.game.seats[seat].act(self.log.context(seat), state, move, self.rng.randbytes)
 
     def sign(self, body: bytes, seat: int | None = None) -> Signed:
         log, seat = self.log, self.due if seat is None else seat
@@ -160,21 +168,26 @@ def damaged() -> Iterator[tuple[str, bytes]]:
     yield "unsigned-first-entry", sealed([cover, pack(unsigned), one, two], ANNA)
 
 
+def save(folder: Path, name: str, table: Table) -> Case:
+    """Writes the game's file, and gives its line of the index."""
+    log = table.log
+    outcome = log.outcome() or log.abandoned(None)
+    (folder / f"{name}.durak").write_bytes(table.file())
+    return {
+        "file": f"{name}.durak",
+        "exit": int(bool(log.charges)),
+        "game": log.id,
+        "length": log.length,
+        "reason": outcome.reason,
+        "durak": outcome.durak,
+        "out": outcome.out,
+        "head": outcome.head,
+    }
+
+
 def games(folder: Path) -> Iterator[Case]:
     for name, table in tables():
-        log = table.log
-        outcome = log.outcome() or log.abandoned(None)
-        (folder / f"{name}.durak").write_bytes(table.file())
-        yield {
-            "file": f"{name}.durak",
-            "exit": int(bool(log.charges)),
-            "game": log.id,
-            "length": log.length,
-            "reason": outcome.reason,
-            "durak": outcome.durak,
-            "out": outcome.out,
-            "head": outcome.head,
-        }
+        yield save(folder, name, table)
     for name, data in damaged():
         (folder / f"damaged-{name}.durak").write_bytes(data)
         yield {"file": f"damaged-{name}.durak", "exit": 2}

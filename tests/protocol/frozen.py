@@ -10,9 +10,9 @@ def load(name):
     return _with_bytes(json.loads((FOLDER / f"{name}.json").read_bytes()))
 
 
-def each(name, keep=lambda case: True):
-    """Runs a test once for each case in a file."""
-    cases = [case for case in load(name) if keep(case)]
+def each(names, keep=lambda case: True):
+    """Runs a test once for each case in some files, whose names are separated by spaces."""
+    cases = [case for name in names.split() for case in load(name) if keep(case)]
     titles = ("kind", "type", "name", "file")
     ids = ["/".join(case[title] for title in titles if title in case) for case in cases]
     return pytest.mark.parametrize("case", cases, ids=ids)

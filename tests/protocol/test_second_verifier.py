@@ -81,7 +81,7 @@ def test_handshake():
     assert is_signed(v["dialler"], "link", hello, signature)
 
 
-@each("games", lambda case: case["exit"] < 2)
+@each("games rules", lambda case: case["exit"] < 2)
 def test_whole_games(case):
     log = saved(case["file"])
     assert (log.heads[0], len(log.heads)) == (case["game"], case["length"])

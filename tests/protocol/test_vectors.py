@@ -108,7 +108,7 @@ def test_txt_records(case):
             assert case["table"] is None
 
 
-@each("games", lambda case: case["exit"] < 2)
+@each("games rules", lambda case: case["exit"] < 2)
 def test_whole_games(case):
     updates = list(replay(read_record((FOLDER / "games" / case["file"]).read_bytes())))
     game = updates[-1].view.game

@@ -1,4 +1,4 @@
-"""The stages of protocol/log.md, and the turns of docs/rules.md.
+"""The stages of protocol/log.md, and the turns of protocol/rules.md.
 
 `Game.run` is a generator. It yields the seat due, is sent that seat's (context, body), and
 raises Invalid if the body is.
@@ -68,7 +68,7 @@ class Game:
                 (at,) = yield from self.entry(to, "cut")
                 need(at < len(self.deck))
                 if at:
-                    self.deck, self.dealer, cap = self.deck[at:] + self.deck[:at], to, [to]
+                    self.deck, self.dealer, cap = self.cut(at, to)
         yield from self.deal()
         if self.duraks and self.rules["later_lead"] == "at-durak":
             attacked = self.side(self.dealer)[1] if len(cap) > 1 else self.dealer
@@ -81,6 +81,10 @@ class Game:
                 s for s in self.round(leader) if hidden or self.six in self.public[s]
             )
         yield from self.bouts(leader)
+
+    def cut(self, at, cutter):
+        """The deck, the dealer and the cap afterwards."""
+        return self.deck[at:] + self.deck[:at], cutter, [cutter]
 
     def draw(self, owners, start):
         for seat in self.round(start):
@@ -177,6 +181,9 @@ class Game:
             return any(card // 4 >= c // 4 for c in attacks[-1:] + defences[-1:])
         return any(card // 4 == c // 4 for c in attacks + defences)
 
+    def may_stop(self, helpers):
+        return self.rules["consent"] == "on" and any(self.size[s] for s in helpers)
+
     def bout(self, leader, most):
         attacker, defender, helpers, limit = self.face_off(leader, most)
         _, cards = yield from self.move(attacker, ["attack"])
@@ -201,8 +208,8 @@ class Game:
                     attacks, unbeaten = attacks + cards, unbeaten + cards
                 throwers = [attacker, *helpers]
             elif throwers and len(attacks) < limit:
-                stop = self.rules["consent"] == "on" and throwers[0] == attacker and throwers[1:]
-                verb, cards = yield from self.move(throwers[0], ["attack", "pass", stop and "stop"])
+                stop = ["stop"] * (throwers[0] == attacker and self.may_stop(helpers))
+                verb, cards = yield from self.move(throwers[0], ["attack", "pass", *stop])
                 if verb == "attack":
                     need(self.fits(cards[0], attacks, defences))
                     attacks, unbeaten = attacks + cards, unbeaten + cards
@@ -229,6 +236,9 @@ class Game:
             yield from self.swap(drawers)
         return drawers
 
+    def is_decided(self):
+        return len({min(self.side(s)) for s in range(self.n) if self.size[s]}) < 2
+
     def bouts(self, leader):
         most, idle = int(self.rules["first_bout"]), 0
         while True:
@@ -236,7 +246,7 @@ class Game:
             drew = yield from self.refill(attacker, defender)
             most, idle = 6, idle + 1 if taken and not drew else 0
             holders = [s for s in range(self.n) if self.size[s]]
-            if not holders or self.opponent(holders[0]) is None:
+            if self.is_decided():
                 losers = holders or ([defender] if self.rules["draw"] == "off" else [])
                 self.durak = sorted(self.side(losers[0])) if losers else []
                 self.out = [s for s in self.out if s not in losers]

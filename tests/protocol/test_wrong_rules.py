@@ -1,0 +1,119 @@
+"""Each game of rules.json catches out a checker that has its rule wrong.
+
+The wrong checkers are the second verifier with one rule changed. The right one reads the same
+games in test_second_verifier.py.
+"""
+
+import pytest
+
+from tests.protocol.frozen import FOLDER, load
+from tests.protocol.second import log
+from tests.protocol.second.encoding import Garbled
+from tests.protocol.second.stages import Game
+
+# A checker that is too strict convicts an honest player. One that is too lax, or that ends the
+# game early, finds a result other than the cover's, and so calls a whole file damaged.
+CONVICTS, REFUSES = 1, 2
+
+
+class StopNeedsOnlyAHelper(Game):
+    def may_stop(self, helpers):
+        return bool(helpers)
+
+
+class LastRefillIsSkipped(Game):
+    def draw(self, owners, start):
+        if not self.is_decided():
+            yield from super().draw(owners, start)
+
+
+class HelpersGoFromTheDefender(Game):
+    def face_off(self, attacker, most):
+        attacker, defender, helpers, limit = super().face_off(attacker, most)
+        return attacker, defender, sorted(helpers, key=self.round(defender).index), limit
+
+
+class NeighbourMayHaveNoCards(Game):
+    def face_off(self, attacker, most):
+        attacker, defender, _, limit = super().face_off(attacker, most)
+        near = next(s for s in self.round(defender) if s not in self.side(defender))
+        return attacker, defender, [near] * (near != attacker), limit
+
+
+class AtLeastTheAttackOnly(Game):
+    def fits(self, card, attacks, defences):
+        return super().fits(card, attacks, [])
+
+
+class AtLeastTheDefenceOnly(Game):
+    def fits(self, card, attacks, defences):
+        return super().fits(card, [] if defences else attacks, defences)
+
+
+class AtLeastIsSameRank(Game):
+    def fits(self, card, attacks, defences):
+        return card // 4 in {c // 4 for c in attacks + defences}
+
+
+class AtLeastOrSameRank(Game):
+    def fits(self, card, attacks, defences):
+        on_table = card // 4 in {c // 4 for c in attacks + defences}
+        return on_table or super().fits(card, attacks, defences)
+
+
+class ThreesAtFourArePairs(Game):
+    def side(self, seat):
+        return self.round(seat)[::2]
+
+
+class CutCountsFromTheBottom(Game):
+    def cut(self, at, cutter):
+        return super().cut(-at, cutter)
+
+
+class CutKeepsTheDealer(Game):
+    def cut(self, at, cutter):
+        deck, _, cap = super().cut(at, cutter)
+        return deck, self.dealer, cap
+
+
+class CutKeepsTheCap(Game):
+    def cut(self, at, cutter):
+        deck, dealer, _ = super().cut(at, cutter)
+        return deck, dealer, self.duraks
+
+
+MISTAKES = [
+    ("stop-without-helper", StopNeedsOnlyAHelper, REFUSES),
+    ("last-refill-not-unlocked", LastRefillIsSkipped, REFUSES),
+    ("last-refill-unlocked", LastRefillIsSkipped, CONVICTS),
+    ("helpers-order", HelpersGoFromTheDefender, CONVICTS),
+    ("neighbours", NeighbourMayHaveNoCards, CONVICTS),
+    ("at-least", AtLeastTheAttackOnly, CONVICTS),
+    ("at-least", AtLeastTheDefenceOnly, CONVICTS),
+    ("at-least", AtLeastIsSameRank, CONVICTS),
+    ("at-least-too-low", AtLeastOrSameRank, REFUSES),
+    ("threes-at-four", ThreesAtFourArePairs, CONVICTS),
+    ("cut", CutCountsFromTheBottom, CONVICTS),
+    ("cut", CutKeepsTheDealer, CONVICTS),
+    ("cut", CutKeepsTheCap, CONVICTS),
+]
+EXITS = {case["file"]: case["exit"] for case in load("rules")}
+
+
+def exit_code(file):
+    try:
+        return int(bool(log.verify((FOLDER / "games" / file).read_bytes()).evidence))
+    except Garbled:
+        return 2
+
+
+@pytest.mark.parametrize(("name", "checker", "wrong_exit"), MISTAKES)
+def test_a_wrong_rule_gives_another_verdict(name, checker, wrong_exit, monkeypatch):
+    monkeypatch.setattr(log, "Game", checker)
+    file = f"rules-{name}.durak"
+    assert exit_code(file) == wrong_exit != EXITS[file]
+
+
+def test_every_game_catches_a_mistake():
+    assert {f"rules-{name}.durak" for name, _, _ in MISTAKES} == set(EXITS)
