@@ -71,7 +71,7 @@ class Table:
         seat, state = self.due, self.log.replica.state
         if state is None:
             raise RuntimeError("the cards have not been dealt")
-        return self.game.seats[seat].act(self.log.context(seat), state, move, self.rng.randbytes)
+        return self.game.seats[seat].move(self.log.context(seat), state, move, self.rng.randbytes)
 
     def sign(self, body: bytes, seat: int | None = None) -> Signed:
         log, seat = self.log, self.due if seat is None else seat

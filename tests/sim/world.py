@@ -91,9 +91,7 @@ class Node:
     def resume(self, clock_error=0.0):
         now = self.world.now
         kept, wall = read_notes(read_journal(self.disk)), EPOCH + now + clock_error
-        self.boot(
-            Peer.resume(self.identity, kept, self.entropy, now, wall, habits=self.habits)
-        )
+        self.boot(Peer.resume(self.identity, kept, self.entropy, now, wall, habits=self.habits))
 
     def crash(self):
         self.peer, self.dying = None, False
@@ -167,9 +165,10 @@ class Node:
             self.later(0, command)
 
     def choose(self, view):
-        if self.rng.random() < 0.1:
-            return self.rng.choice(view.legal)
-        return bots.choose(view, "easy", self.rng)
+        rng = random.Random(f"{self.world.seed}/{self.name}/{self.game.log.length}")
+        if rng.random() < 0.1:
+            return rng.choice(view.legal)
+        return bots.choose(view, "easy", rng)
 
     def _beat(self, life):
         if self.peer and self.life == life:
