@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from p2p_durak.store.home import Home
-from p2p_durak.ui.screen.pages import table
+from p2p_durak.ui.screen.game import controls
 from p2p_durak.ui.text import i18n
 
 SIZES = ((80, 24), (120, 40))
@@ -29,7 +29,7 @@ def _plain_surroundings(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("COLORTERM", "truecolor")
     # A test answers faster than any person could.
-    monkeypatch.setattr(table, "SETTLE", 0)
+    monkeypatch.setattr(controls, "SETTLE", 0)
     i18n.use("en")
     yield
     i18n.use("en")

@@ -11,7 +11,7 @@ from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.views import Listing, LobbyView, Person, TableView, Terms
 from p2p_durak.ui import screen
-from p2p_durak.ui.screen.practice import picture
+from p2p_durak.ui.screen.tutorial.practice import table_view
 from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Text
 from tests.screen.terminal import PATIENCE, terminal
@@ -60,7 +60,7 @@ class Stage:
         return str(play.move)
 
     def view(self, **changes):
-        view = picture(self.state, self.names, "Kitchen", self.length)
+        view = table_view(self.state, self.names, "Kitchen", self.length)
         return replace(view, game=replace(view.game, **{"number": 1, **changes}))
 
     def tell(self, *told, view=None, **changes):

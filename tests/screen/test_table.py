@@ -10,7 +10,7 @@ from p2p_durak.rules import Suit, parse_card
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.views import Delay, Outcome, Reason, Waiting, fingerprint
 from p2p_durak.table.api.views import Stage as Step
-from p2p_durak.ui.screen import keys
+from p2p_durak.ui.screen.kit import keys
 from p2p_durak.ui.text import i18n
 from p2p_durak.ui.text.i18n import card_name, plural, rank_name, suit_mark
 from p2p_durak.words import Text

@@ -1,7 +1,7 @@
 from functools import partial
 
 from p2p_durak.ui import screen
-from p2p_durak.ui.screen.lessons import LESSONS
+from p2p_durak.ui.screen.tutorial.lessons import LESSONS
 from p2p_durak.ui.text.i18n import tr
 from tests.screen.staged import QUICK, button, say
 from tests.screen.terminal import ENTER, terminal

@@ -11,7 +11,7 @@ from p2p_durak.store import games
 from p2p_durak.store.home import Home
 from p2p_durak.store.settings import Settings, load
 from p2p_durak.ui import plain
-from p2p_durak.ui.plain.stepping import step_through
+from p2p_durak.ui.plain.history import step_through
 from p2p_durak.ui.text.stats import report
 from tests.text.terminal import Terminal
 

@@ -11,10 +11,10 @@ from p2p_durak.store.games import load
 from p2p_durak.store.settings import Settings
 from p2p_durak.ui.input.lines import stdin_lines
 from p2p_durak.ui.plain.console import Console
-from p2p_durak.ui.plain.menu import Menu
+from p2p_durak.ui.plain.history import step_through
+from p2p_durak.ui.plain.home import HomeMenu
 from p2p_durak.ui.plain.player import Player
-from p2p_durak.ui.plain.sitting import Sitting
-from p2p_durak.ui.plain.stepping import step_through
+from p2p_durak.ui.plain.table import PlainTable
 from p2p_durak.ui.text.i18n import set_card_style
 
 
@@ -30,8 +30,8 @@ async def run(
     async with console or Console(stdin_lines()) as console:
         player = Player(client, settings, console)
         if opening is None:
-            return await Menu(player).run()
-        return await Sitting(player, await opening()).run()
+            return await HomeMenu(player).run()
+        return await PlainTable(player, await opening()).run()
 
 
 def replay(path: Path, settings: Settings) -> int:

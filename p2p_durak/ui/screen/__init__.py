@@ -12,11 +12,11 @@ from prompt_toolkit.output import Output
 from p2p_durak.app.client import Client
 from p2p_durak.store.settings import Settings
 from p2p_durak.table.api.events import Closed
-from p2p_durak.ui.screen.pages.home import Lobby
-from p2p_durak.ui.screen.pages.replay import Replay
-from p2p_durak.ui.screen.pages.tutorial import Tutorial
-from p2p_durak.ui.screen.pages.visit import Opening, Visit
-from p2p_durak.ui.screen.shell import Shell
+from p2p_durak.ui.screen.history.replay import ReplayPage
+from p2p_durak.ui.screen.home.page import HomePage
+from p2p_durak.ui.screen.kit.shell import Shell
+from p2p_durak.ui.screen.table.joining import JoiningPage, Opening
+from p2p_durak.ui.screen.tutorial.page import LessonPage
 from p2p_durak.ui.text.i18n import set_card_style, tr
 from p2p_durak.ui.text.narrate import result
 from p2p_durak.words import Problem
@@ -33,20 +33,20 @@ async def run(
     """The lobby, or with `opening` that one table. Raises Problem if the table fails."""
     shell = _shell(settings, input, output)
     if opening is None:
-        lobby = Lobby(shell, client)
+        lobby = HomePage(shell, client)
         return await shell.run(lobby, lobby.begin)
-    visit = Visit(shell, client, opening)
+    joining = JoiningPage(shell, client, opening)
     closed = Closed()
 
     async def play() -> None:
         nonlocal closed
-        closed = await visit.pay()
+        closed = await joining.run()
         shell.exit()
 
-    code = await shell.run(visit, lambda: shell.spawn(play()))
+    code = await shell.run(joining, lambda: shell.spawn(play()))
     if closed.why and closed.failed:
         raise Problem(closed.why)
-    if (game := visit.last_game) and game.outcome:
+    if (game := joining.last_game) and game.outcome:
         shell.say_after(result(game.outcome, game))
     if closed.why:
         shell.say_after(tr(closed.why))
@@ -58,7 +58,7 @@ async def run_replay(
 ) -> int:
     """Raises Problem if the file is not a sound game."""
     shell = _shell(settings, input, output)
-    page = Replay(shell)
+    page = ReplayPage(shell)
     return await shell.run(page, lambda: shell.spawn(page.read(path)))
 
 
@@ -66,7 +66,7 @@ async def run_tutorial(
     settings: Settings, *, input: Input | None = None, output: Output | None = None
 ) -> int:
     shell = _shell(settings, input, output)
-    page = Tutorial(shell)
+    page = LessonPage(shell)
     return await shell.run(page, page.start)
 
 

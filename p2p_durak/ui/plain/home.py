@@ -1,0 +1,194 @@
+"""The home menu: tables nearby, and every way to sit down at one."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import aclosing, asynccontextmanager
+
+from p2p_durak.app.session import Session
+from p2p_durak.rules import PRESETS, nearest_preset, preset
+from p2p_durak.store.games import load, saved_games
+from p2p_durak.table.api.views import Listing, Terms
+from p2p_durak.ui.input.typed import Vocabulary, read_level
+from p2p_durak.ui.plain import describe
+from p2p_durak.ui.plain.history import step_through
+from p2p_durak.ui.plain.player import Player
+from p2p_durak.ui.plain.table import PlainTable
+from p2p_durak.ui.text import i18n
+from p2p_durak.ui.text.explain import PRESET_NOTES, brief, explain
+from p2p_durak.ui.text.stats import report
+from p2p_durak.words import MAX_NAME, Problem, Text, printable
+
+_WORDS = Vocabulary(
+    help="? aide помощь справка",
+    tables="столы",
+    join="rejoindre войти",
+    watch="regarder смотреть",
+    open="host ouvrir открыть",
+    solo="соло",
+    resume="reprendre продолжить",
+    rules="règles правила",
+    set="régler настроить",
+    name="nom имя",
+    language="lang langue язык",
+    stats="статистика",
+    replay="revoir повтор",
+    quit="exit leave quitter выйти выход",
+)
+_START = Text("Type solo to play against a bot, open to open a table, or help.")
+_HELP = (
+    Text("solo, or solo 3 hard: play against bots. open, or open NAME: open a table."),
+    Text("tables: list those nearby. join 1, watch 1: by number, name or address."),
+    Text("rules: explain them. rules podkidnoy: choose a preset. set deck=52: change an option."),
+    Text("resume: return to an unfinished game. replay: the last saved game. stats: results."),
+    Text("name NAME: change your name. language en, fr or ru. quit: exit."),
+)
+
+
+class HomeMenu:
+    def __init__(self, player: Player) -> None:
+        self._player = player
+        self._client = player.client
+        self._say = player.console.say
+        self._nearby: dict[str, Listing] = {}
+        # A table keeps its number, so that `join 2` means what was read out.
+        self._numbers: dict[bytes, str] = {}
+        self._browsing: asyncio.Task[None] | None = None
+
+    async def run(self) -> int:
+        self._say(Text("Durak. You are {name}.", name=self._client.name))
+        self._invite()
+        try:
+            while (line := await self._player.console.read()) is not None:
+                first, _, rest = printable(line).partition(" ")
+                word = _WORDS.meaning(first)
+                if word == "quit":
+                    break
+                try:
+                    await self._obey(*(("join", first) if first.isdigit() else (word, rest)))
+                except Problem as problem:
+                    self._say(problem.text)
+        finally:
+            await self._stop_browsing()
+        return 0
+
+    def _invite(self) -> None:
+        if unfinished := self._client.unfinished():
+            name = unfinished.terms.name
+            self._say(Text("Your game at {name} is unfinished. Type resume.", name=name))
+        self._say(_START)
+        self._nearby = {}
+        self._browsing = asyncio.create_task(self._browse())
+
+    async def _browse(self) -> None:
+        try:
+            async with aclosing(self._client.browse()) as changes:
+                async for tables in changes:
+                    self._announce(tables)
+        except Problem as problem:
+            self._say(problem.text)
+
+    async def _stop_browsing(self) -> None:
+        if self._browsing:
+            self._browsing.cancel()
+            await asyncio.wait([self._browsing])
+
+    def _announce(self, tables: tuple[Listing, ...]) -> None:
+        before, self._nearby = self._nearby, {}
+        for table in tables:
+            number = self._numbers.setdefault(table.id, str(len(self._numbers) + 1))
+            self._nearby[number] = table
+            # Reading a table out again for each player who sits down would drown the rest.
+            known = before.pop(number, None)
+            if known is None or known.playing != table.playing:
+                self._list(number)
+        for table in before.values():
+            self._say(Text("Table {name} has gone.", name=table.terms.name))
+
+    def _list(self, number: str) -> None:
+        about = describe.listing(self._nearby[number])
+        self._say(Text("{table} Type join {number}.", table=about, number=number))
+
+    async def _obey(self, word: str | None, rest: str) -> None:
+        client, options = self._client, self._player.settings.options
+        match word:
+            case "tables":
+                for number in self._nearby:
+                    self._list(number)
+                self._say(None if self._nearby else Text("No tables nearby so far."))
+            case "join":
+                await self._sit(client.join(self._target(rest), queue=True))
+            case "watch":
+                await self._sit(client.join(self._target(rest), sit=False))
+            case "open":
+                await self._sit(
+                    client.host(Terms(printable(rest, MAX_NAME) or client.name, options))
+                )
+            case "solo":
+                bots = self._bots(rest)
+                await self._sit(client.solo(Terms(client.name, options, len(bots) + 1), bots))
+            case "resume":
+                await self._sit(client.resume())
+            case "rules" if not rest:
+                self._say(*explain(options))
+                self._say(*(f"{name}: {i18n.tr(PRESET_NOTES[name])}" for name in PRESETS))
+            case "rules" | "set":
+                chosen = preset(rest) if word == "rules" else options.changed(rest.split() or [""])
+                name, changes = nearest_preset(chosen)
+                self._player.prefer(rules=name, set=tuple(changes))
+                self._say(Text("Rules for your tables: {rules}.", rules=brief(chosen)))
+            case "name":
+                if rest:
+                    client.name = printable(rest, MAX_NAME)
+                    self._player.prefer(name=client.name)
+                self._say(Text("Durak. You are {name}.", name=client.name))
+            case "language" if rest:
+                i18n.use(rest)
+                self._player.prefer(lang="auto" if rest == "auto" else i18n.language())
+                self._say(_START)
+            case "stats":
+                self._say(*report(client.home))
+            case "replay":
+                await self._replay()
+            case None:
+                self._say(_START)
+            case _:
+                self._say(*_HELP)
+
+    def _target(self, text: str) -> Listing | str | None:
+        if text in self._nearby:
+            return self._nearby[text]
+        if text in self._numbers.values():
+            raise Problem(Text("That table has gone. Type tables for those that are left."))
+        return text or None
+
+    def _bots(self, text: str) -> list[str]:
+        """`3 hard`, `hard` or nothing."""
+        words = text.split()
+        counts = [word for word in words if word.isdecimal()]
+        level = " ".join(word for word in words if word not in counts)
+        count = int(counts[0]) if counts else 1
+        self._player.settings.options.check_seats(count + 1)
+        return [read_level(level or self._player.settings.level)] * count
+
+    async def _sit(self, opening: Awaitable[Session]) -> None:
+        session = await opening
+        async with self._away():
+            await PlainTable(self._player, session).run()
+
+    @asynccontextmanager
+    async def _away(self) -> AsyncIterator[None]:
+        """Tables nearby are not read out over a game."""
+        await self._stop_browsing()
+        try:
+            yield
+        except Problem as problem:
+            self._say(problem.text)
+        self._invite()
+
+    async def _replay(self) -> None:
+        games = saved_games(self._client.home)
+        if not games:
+            raise Problem(Text("There is no saved game yet."))
+        record = load(games[-1])
+        async with self._away():
+            await step_through(record, self._player.console)

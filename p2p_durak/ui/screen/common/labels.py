@@ -1,0 +1,53 @@
+"""Short descriptions of people and tables."""
+
+from collections.abc import Sequence
+
+from p2p_durak.rules import Options
+from p2p_durak.table.api.views import Listing, Person, Terms
+from p2p_durak.ui.screen.kit.canvas import Span
+from p2p_durak.ui.text.explain import brief
+from p2p_durak.ui.text.i18n import plural, tr
+from p2p_durak.words import Text
+
+CAP = "▲"
+
+
+def team_letter(options: Options, seat: int, seats: int) -> str:
+    """Empty where each plays alone."""
+    sides = len(options.sides(seats))
+    return "ABC"[seat % sides] if sides < seats else ""
+
+
+def bot_tag(person: Person) -> str:
+    return tr(Text("{host}'s bot", host=person.host)) if person.level else ""
+
+
+def score(person: Person) -> str:
+    text = tr(Text("durak {lost} of {played}", lost=person.duraks, played=person.played))
+    if person.abandoned:
+        text += ", " + tr(Text("abandoned {count}", count=person.abandoned))
+    return text
+
+
+def terms_line(terms: Terms) -> str:
+    parts = [brief(terms.options)]
+    if terms.clock:
+        parts.append(tr(Text("{seconds} s a move", seconds=terms.clock)))
+    if terms.games:
+        parts.append(plural("{n} game", "{n} games", terms.games))
+    return " · ".join(parts)
+
+
+def address_line(addresses: Sequence[str]) -> str:
+    return tr(Text("Join from the list, or by address: {where}", where=", ".join(addresses)))
+
+
+def table_state(table: Listing) -> Span:
+    seats = f"{len(table.players)}/{table.terms.capacity} "
+    if table.has_room:
+        return seats + tr(Text("open")), "good"
+    return seats + tr(Text("playing") if table.playing else Text("full")), "faint"
+
+
+def seconds(count: float) -> str:
+    return tr(Text("{seconds} s", seconds=f"{count:g}"))

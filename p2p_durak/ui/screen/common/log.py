@@ -1,0 +1,53 @@
+"""The log of moves and chat: its lines, and drawing the latest of them."""
+
+from collections.abc import Iterable, Sequence
+
+from p2p_durak.rules import PASS
+from p2p_durak.table.api import events
+from p2p_durak.table.api.views import TableView
+from p2p_durak.ui.screen.kit.canvas import Box, Canvas, Span, wrap
+from p2p_durak.ui.screen.kit.chrome import draw_text
+from p2p_durak.ui.text.narrate import narrate
+
+_LOG_REACH = 120
+_LINGERS = 12  # lines
+# The style of a line kept for the full log only: a pass is already on its player's plate.
+ROUTINE = "routine"
+_LOG_STYLES: dict[type, str] = {
+    events.Said: "talk",
+    events.Asked: "talk",
+    events.Suggested: "talk",
+    events.Noted: "bad",
+    events.Caught: "bad",
+    events.Resigned: "bad",
+    events.Started: "accent",
+    events.Ended: "accent",
+}
+
+
+def _log_style(event: events.Event) -> str:
+    passed = isinstance(event, events.Moved) and event.move == PASS
+    return ROUTINE if passed else _LOG_STYLES.get(type(event), "")
+
+
+def log_lines(happened: Iterable[events.Event], view: TableView) -> list[Span]:
+    happened = (event for event in happened if not isinstance(event, events.Refused))
+    lines = ((narrate(event, view), _log_style(event)) for event in happened)
+    return [(line, style) for line, style in lines if line]
+
+
+def draw_log(canvas: Canvas, box: Box, log: Sequence[Span]) -> None:
+    """The latest line is bright, and so is anything that is more than a move."""
+    lines = [line for line in log[-_LOG_REACH:] if line[1] != ROUTINE]
+    recent = lines[-box.height :] if box.height > 0 else []
+    # In a short log, the next few moves would push chat or a warning out before it was read.
+    lasting = [line for line in lines[-_LINGERS:] if line[1] in ("talk", "bad")]
+    if len(recent) > 1 and lasting and lasting[-1] not in recent:
+        recent[0] = lasting[-1]
+    faded = [(text, style or "faint") for text, style in recent[:-1]]
+    indented = [
+        (" " * bool(index) + line, style)
+        for text, style in (*faded, *recent[-1:])
+        for index, line in enumerate(wrap(text, box.width - 1))
+    ]
+    draw_text(canvas, box, indented, tail=True)

@@ -1,1 +1,0 @@
-"""Pure functions that paint a view onto a canvas."""

@@ -1,0 +1,187 @@
+"""The table in play: the cursor goes over the cards, and down to the buttons."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from p2p_durak.rules import Card, Move, Verb
+from p2p_durak.table.api import commands
+from p2p_durak.table.api.views import GameView, Stage, TableView
+from p2p_durak.ui.screen.game.draw.table import Scene
+from p2p_durak.ui.screen.game.hand import Hand
+from p2p_durak.ui.screen.game.pacing import Frame
+from p2p_durak.ui.screen.game.remarks import Remarks
+from p2p_durak.ui.screen.kit import keys
+from p2p_durak.ui.screen.kit.canvas import Span
+from p2p_durak.ui.screen.kit.keys import Action
+from p2p_durak.ui.text.i18n import tr
+from p2p_durak.words import Text
+
+# Nobody reacts this fast: a key that comes sooner was meant for the table as it was before.
+SETTLE = 0.3
+
+
+class GameControls:
+    def __init__(
+        self,
+        send: Callable[[commands.Command], None],
+        refuse: Callable[[Text], None],
+        more_buttons: Callable[[], list[Action]],
+    ) -> None:
+        self.hand = Hand(send, refuse)
+        self._send = send
+        self._refuse = refuse
+        self._more_buttons = more_buttons
+        self._game: GameView | None = None
+        self._remarks = Remarks()
+        self._focus: int | None = None  # a button, or None for the cards
+        self._changed = -SETTLE
+
+    def follow(self, frame: Frame, game: GameView) -> bool:
+        """True if the player has just been given something to decide."""
+        meaning, asked = self._meaning(), self._question_labels()
+        was_my_turn, was_over, self._game = self.hand.my_turn, self._over(), game
+        self._remarks.follow(frame)
+        new_turn = self.hand.follow(game)
+        new_question = self._question_labels() not in (asked, [])
+        if self._over() != was_over:
+            self._focus = None
+        if new_question:
+            self._focus = 0
+        elif new_turn:
+            self._focus = 0 if self.hand.nothing_obvious() else None
+        elif not self._question_labels() and (asked or was_my_turn > self.hand.my_turn):
+            self._focus = None
+        if self._meaning() != meaning:
+            self._changed = time.monotonic()
+        return new_question or (new_turn and not was_my_turn)
+
+    def scene(
+        self, view: TableView, game: GameView, log: Sequence[Span], notice: Span | None
+    ) -> Scene:
+        hand, focus = self.hand, self._focused()
+        if notice is None and hand.choices and hand.cursor is not None:
+            notice = tr(Text("What shall {card} do?", card=hand.cursor)), "plate,accent"
+        elif notice is None and hand.queued and not self._remarks.headline:
+            notice = hand.intent(), "accent"
+        return Scene(
+            view,
+            game,
+            seat=hand.view.seat if hand.view else None,
+            fan=hand.fan(with_cursor=focus is None),
+            words=self._remarks.words,
+            headline=self._remarks.headline,
+            notice=notice,
+            buttons=self._buttons(),
+            focus=focus,
+            log=log,
+            now=time.monotonic(),
+        )
+
+    def actions(self) -> list[Action]:
+        hand, buttons, focus = self.hand, self._buttons(), self._focused()
+        choose = tr(Text("choose"))
+        if focus is None:
+            actions = [
+                *keys.each(keys.ACROSS, choose * (hand.cursor is not None), hand.steer, -1, 1),
+                *map(self._guarded, hand.card_actions()),
+                Action(keys.BUTTONS, tr(Text("buttons")), self.rest_on_buttons),
+            ]
+        else:
+
+            def move(by: int) -> None:
+                self._focus = (focus + by) % len(buttons)
+
+            actions = [
+                *keys.each(keys.ACROSS, choose * (len(buttons) > 1), move, -1, 1),
+                Action(keys.ENTER, buttons[focus].label, buttons[focus].do),
+            ]
+            if hand.cursor is not None and not self._over():
+                actions.append(Action(keys.CARDS, tr(Text("cards")), self._to_cards))
+        if hand.may_cancel():
+            actions.append(Action(keys.BACK, tr(Text("cancel")), self._cancel))
+        return [*actions, *buttons, *map(self._guarded, hand.number_actions())]
+
+    def click(self, thing: object) -> None:
+        if isinstance(thing, Card) and not self._over():
+            self._focus = None
+            self._guarded(Action(None, "", partial(self.hand.choose, thing))).do()
+
+    def point_out(self, move: Move) -> None:
+        self.hand.show(move)
+        word = {Verb.STOP: keys.STOP, Verb.PASS: keys.PASS, Verb.TAKE: keys.TAKE}.get(move.verb)
+        places = (index for index, button in enumerate(self._buttons()) if button.key is word)
+        self._focus = next(places, None) if word else None
+
+    def rest_on_buttons(self) -> None:
+        self._focus = 0
+
+    def _over(self) -> bool:
+        return self._game is not None and self._game.outcome is not None
+
+    def _focused(self) -> int | None:
+        if self._focus is None and not self._over():
+            return None
+        return min(self._focus or 0, len(self._buttons()) - 1)
+
+    def _to_cards(self) -> None:
+        self._focus, self.hand.choices = None, ()
+
+    def _cancel(self) -> None:
+        self._focus = None
+        self.hand.cancel()
+
+    def _buttons(self) -> list[Action]:
+        if self.hand.choices:
+            cancel = Action(None, tr(Text("cancel")), self._cancel)
+            return [*map(self._guarded, self.hand.choice_actions()), cancel]
+        own = self._question() or self.hand.word_actions()
+        return [*map(self._guarded, [*own, *self._more_buttons()])]
+
+    def _question(self) -> list[Action]:
+        """The answers to what the table is asking, when that is not a move of a bout."""
+        game = self._game
+        if game is None or game.seat is None or game.outcome:
+            return []
+        answers: list[tuple[str, commands.Command]] = []
+        if game.waiting and game.waiting.may_abandon:
+            answers = [
+                (tr(Text("keep waiting")), commands.KeepWaiting()),
+                (tr(Text("stop waiting")), commands.StopWaiting()),
+            ]
+        elif game.due in game.own and game.stage is Stage.CUT:
+            answers = [
+                (tr(Text("decline")), commands.AnswerCut(False)),
+                (tr(Text("cut the deck")), commands.AnswerCut(True)),
+            ]
+        elif game.due is not None and game.due in game.own and game.stage is Stage.CHOOSE:
+            side = game.options.side_of(game.due, len(game.players))
+            seats = sorted(side, key=lambda seat: seat != game.due)
+            answers = [
+                (tr(Text("{name} deals", name=game.players[s].name)), commands.ChooseDealer(s))
+                for s in seats
+            ]
+        return [Action(None, label, partial(self._send, command)) for label, command in answers]
+
+    def _question_labels(self) -> list[str]:
+        return [answer.label for answer in self._question()]
+
+    def _meaning(self) -> object:
+        """All that decides what a key will do, but for whose turn it is: a key that would have
+        queued a move may just as well make it."""
+        hand, focus = self.hand, self._focused()
+        state = self._game and self._game.state
+        target = hand.cursor if focus is None else self._buttons()[focus].label
+        return state and (state.bouts, state.bout), hand.lit, target, self._over()
+
+    def _guarded(self, action: Action) -> Action:
+        def do() -> None:
+            if time.monotonic() - self._changed < SETTLE and action.key is not keys.MENU:
+                self._refuse(Text("The table changed just then, so that did nothing."))
+                return
+            action.do()
+            if self.hand.choices:
+                self._focus = self._focus or 0
+
+        return replace(action, do=do)

@@ -1,0 +1,1 @@
+"""Draws a game. These functions keep no state, and send nothing."""

@@ -1,0 +1,95 @@
+"""The line across the table that says whose move it is, or what is being waited for."""
+
+from math import ceil
+
+from p2p_durak.rules import STOP, Phase, State
+from p2p_durak.table.api.views import Delay, GameView, Reason, Stage, Waiting
+from p2p_durak.ui.screen.kit.canvas import Span
+from p2p_durak.ui.text.i18n import card_names, tr
+from p2p_durak.ui.text.narrate import result
+from p2p_durak.words import Text
+
+
+def banner(game: GameView, now: float) -> Span:
+    if game.outcome:
+        lost = game.seat in game.outcome.durak or game.outcome.reason is Reason.CHEATED
+        return result(game.outcome, game), "alarm" if lost else "turn"
+    if game.waiting:
+        return _waiting(game, game.waiting, now), "alarm"
+    if game.due is None:
+        return "", ""
+    name = game.players[game.due].name
+    clock = "" if game.deadline is None else "  " + _seconds(game.deadline - now)
+    mine = game.due in game.own
+    if game.stage is Stage.PLAY and game.state:
+        if not mine:
+            return tr(_their_move(game.state, name)) + clock, ""
+        label = (
+            Text("YOUR MOVE") if game.due == game.seat else Text("YOUR MOVE for {name}", name=name)
+        )
+        return f"► {tr(label)} · {tr(_my_move(game, game.state))}{clock} ◄", "turn"
+    if mine and game.stage is Stage.CHOOSE:
+        return tr(Text("Your team lost. Which of you deals?")) + clock, "turn"
+    if mine and game.stage is Stage.CUT:
+        dealer = game.players[game.dealer].name
+        return tr(Text("{name} offers you the deck. Will you cut?", name=dealer)) + clock, "turn"
+    return tr(_preparation(game.stage, name)) + clock, ""
+
+
+def _my_move(game: GameView, state: State) -> Text:
+    bout = state.bout
+    defender = game.players[bout.defender].name
+    legal = game.my_turn.legal if game.my_turn else ()
+    can_play = any(move.cards for move in legal)
+    if state.phase is Phase.LEAD:
+        return Text("attack {name}", name=defender)
+    if state.phase is Phase.DEFEND:
+        if not can_play:
+            return Text("you can only take")
+        return Text("beat {cards} or take", cards=card_names(bout.unbeaten))
+    if not can_play and STOP in legal:
+        return Text("pass to let the others throw in, or stop")
+    if not can_play:
+        return Text("nothing to throw in: pass")
+    if bout.taken:
+        return Text("{name} takes: add cards or pass", name=defender)
+    return Text("throw in or pass")
+
+
+def _their_move(state: State, name: str) -> Text:
+    if state.phase is Phase.LEAD:
+        return Text("{name} is about to attack…", name=name)
+    if state.phase is Phase.DEFEND:
+        return Text("{name} is defending…", name=name)
+    return Text("{name} may throw in…", name=name)
+
+
+def _preparation(stage: Stage, name: str) -> Text:
+    match stage:
+        case Stage.CHOOSE:
+            return Text("{name} is choosing the dealer…", name=name)
+        case Stage.CUT:
+            return Text("{name} has been offered the deck…", name=name)
+        case Stage.SHUFFLE:
+            return Text("Everyone shuffles, so nobody knows the order.")
+        case Stage.CALL:
+            return Text("Finding the lowest trump…")
+        case _:
+            return Text("Dealing…")
+
+
+def _waiting(game: GameView, waiting: Waiting, now: float) -> str:
+    name = game.players[waiting.seat].name
+    why = {
+        Delay.UNREACHABLE: Text("Waiting for {name}, who can't be reached", name=name),
+        Delay.STALLED: Text("Waiting for {name}, whose program has stalled", name=name),
+        Delay.OVERTIME: Text("Waiting for {name}, who is out of time", name=name),
+    }[waiting.why]
+    if waiting.stopped:
+        names = ", ".join(game.players[seat].name for seat in waiting.stopped)
+        return f"{tr(why)} · {tr(Text('stopped waiting: {names}', names=names))}"
+    return tr(why) if waiting.may_abandon else f"{tr(why)}  {_seconds(waiting.grace_ends - now)}"
+
+
+def _seconds(left: float) -> str:
+    return "{}:{:02}".format(*divmod(max(0, ceil(left)), 60))

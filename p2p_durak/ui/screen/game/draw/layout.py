@@ -1,0 +1,93 @@
+"""Where everything on the table goes, for a window of any size."""
+
+from dataclasses import dataclass
+
+from p2p_durak.ui.screen.game.draw.cards import LARGE, MEDIUM, SMALL, Size, stock_width
+from p2p_durak.ui.screen.game.draw.seats import PLATE_HEIGHT
+from p2p_durak.ui.screen.kit.canvas import Box
+
+_SIDE_LOG_FROM = 112  # columns
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    size: Size
+    felt: Box
+    plates: tuple[Box, ...]  # clockwise from the player's left
+    piles: Box  # the stock at its left, the discard at its right
+    pile_size: Size
+    bout: Box
+    middle: Box  # the piles and the bout, for when there are no cards to show
+    banner: Box
+    hand: Box
+    buttons: Box
+    log: Box
+
+
+def lay_out(box: Box, others: int, lesson: int = 0) -> Layout:
+    """`lesson` is the rows that a coach's words need, under the hand and in place of the log."""
+    felt, log = _split_off_log(box, lesson)
+    ring = felt.height >= 35 and felt.width >= 80
+    size = LARGE if ring else MEDIUM if felt.height >= 21 and felt.width >= 78 else SMALL
+    gap = int(felt.height >= 24)
+    buttons = felt.row(-1)
+    hand = Box(felt.x + 1, buttons.y - size.height - 2, felt.width - 2, size.height + 2)
+    banner = Box(felt.x, hand.y - 1 - gap, felt.width)
+    top = Box(felt.x, felt.y + gap, felt.width, banner.y - felt.y - gap)
+    plates = _ring(top, others) if ring else _row(top, others, size)
+    below = plates[others // 2].bottom if ring else max(plate.bottom for plate in plates)
+    middle = Box(felt.x + 1, below, felt.width - 2, banner.y - below)
+    if ring:
+        piles = (
+            middle._replace(y=below + 1)
+            .middle(34, middle.height)
+            ._replace(height=MEDIUM.height + 1)
+        )
+        bout = Box(middle.x, piles.bottom, middle.width, middle.bottom - piles.bottom - 1)
+        middle = middle.inset(plates[0].width + 1)
+    else:
+        piles = middle.middle(middle.width, size.height + 1)
+        left = stock_width(size) + 1
+        bout = Box(middle.x + left, piles.y, middle.width - left, piles.height)
+        if bout.width >= 60:
+            bout = bout._replace(width=bout.width - size.width - 4)
+    pile_size = MEDIUM if ring else size
+    return Layout(size, felt, plates, piles, pile_size, bout, middle, banner, hand, buttons, log)
+
+
+def _split_off_log(box: Box, lesson: int) -> tuple[Box, Box]:
+    if box.width >= _SIDE_LOG_FROM and not lesson:
+        felt = box._replace(width=box.width - min(48, box.width * 4 // 15))
+        return felt, Box(felt.right + 1, box.y, box.right - felt.right - 2, box.height)
+    rows = 3 if box.height >= 21 else max(0, box.height - 18)
+    rows = min(lesson, box.height - 14) if lesson else max(rows, min(8, (box.height - 15) // 3))
+    felt = box._replace(height=box.height - rows)
+    return felt, Box(box.x + 1, felt.bottom, box.width - 2, rows)
+
+
+def _across(row: Box, count: int, width: int) -> list[Box]:
+    share = row.width // count
+    start = row.x + row.width % count // 2
+    return [
+        Box(start + index * share, row.y, share, row.height).middle(width, row.height)
+        for index in range(count)
+    ]
+
+
+def _row(box: Box, count: int, size: Size) -> tuple[Box, ...]:
+    if box.height >= PLATE_HEIGHT + size.height + 1 and box.width // count >= 13:
+        return tuple(_across(box._replace(height=PLATE_HEIGHT), count, 22))
+    first = count if count < 3 or box.height < size.height + 3 else (count + 1) // 2
+    width = min(26, box.width // first - 1)
+    second = _across(box.row(1), count - first, width) if count > first else []
+    return (*_across(box.row(0), first, width), *second)
+
+
+def _ring(box: Box, count: int) -> tuple[Box, ...]:
+    """From three others on, the first sits at the left and the last at the right."""
+    row = box._replace(height=PLATE_HEIGHT)
+    if count < 3:
+        return tuple(_across(row, count, 22))
+    y = row.bottom + 2
+    left, right = (Box(x, y, 20, PLATE_HEIGHT) for x in (box.x + 1, box.right - 21))
+    return (left, *_across(row.inset(8), count - 2, 20), right)

@@ -1,0 +1,89 @@
+"""The players: a plate for each round the table, and the words that describe them."""
+
+from p2p_durak.rules import Phase
+from p2p_durak.table.api.views import GameView, Stage
+from p2p_durak.ui.screen.common.labels import CAP, bot_tag, team_letter
+from p2p_durak.ui.screen.kit.canvas import HEAVY, THIN, Box, Canvas, Span, cells, clip
+from p2p_durak.ui.text.i18n import tr
+from p2p_durak.words import Text
+
+PLATE_HEIGHT = 4
+
+
+def role(game: GameView, seat: int) -> Span:
+    person, state, outcome = game.players[seat], game.state, game.outcome
+    if outcome and seat in outcome.durak:
+        return tr(Text("durak")), "bad"
+    if outcome and seat == outcome.winner:
+        return tr(Text("winner")), "good"
+    if state and seat in state.out:
+        return tr(Text("out")), "good"
+    if outcome:
+        return "", ""
+    if person.resigned:
+        return tr(Text("resigned")), "bad"
+    if state is None:
+        return tr(Text("deals")) * (seat == game.dealer and game.stage is not Stage.CHOOSE), ""
+    if seat == state.bout.defender:
+        return tr(Text("takes") if state.bout.taken else Text("defends")), "defence"
+    if seat == state.bout.attacker:
+        return tr(Text("attacks")), "attack"
+    if seat in state.bout.helpers and state.phase is not Phase.OVER:
+        return tr(Text("may throw in")), "faint"
+    return "", ""
+
+
+def _standing(game: GameView, seat: int) -> Span:
+    person = game.players[seat]
+    if person.played_by is not None:
+        return "→ " + game.players[person.played_by].name, "accent"
+    if not person.present:
+        return tr(Text("offline")), "bad"
+    if seat == game.seat:
+        return tr(Text("you")), "faint"
+    if person.level:
+        return bot_tag(person), "faint"
+    if game.seat in game.options.side_of(seat, len(game.players)):
+        return tr(Text("partner")), "good"
+    return "", ""
+
+
+def _is_due(game: GameView, seat: int) -> bool:
+    # A refill or a swap passes round the table in a blink, and asks nothing of anyone.
+    return seat == game.due and game.stage not in (Stage.DEAL, Stage.CALL, Stage.SWAP)
+
+
+def draw_plate(canvas: Canvas, box: Box, game: GameView, seat: int, word: str = "") -> None:
+    """`word` is what the seat has just done, and stands in for its role."""
+    due = _is_due(game, seat)
+    team = team_letter(game.options, seat, len(game.players))
+    friend = game.seat in game.options.side_of(seat, len(game.players))
+    name = game.players[seat].name
+    count = game.state.hands[seat].size if game.state else 0
+    part, style = role(game, seat)
+    doing = (word, "strong" if style in ("", "faint") else style) if word else (part, style)
+    standing, standing_style = _standing(game, seat)
+    canvas.fill(box, "plate")
+    if box.height < PLATE_HEIGHT:
+        marks = f"{CAP * (seat in game.cap)}{team} {count} "
+        state = doing if game.players[seat].present else (standing, standing_style)
+        short = clip(name, max(4, box.width - cells(marks) - 7))
+        canvas.line(
+            box,
+            [("►" * due + short, "turn" if due else "strong"), (" " + marks.lstrip(), ""), state],
+        )
+        return
+    canvas.frame(box, "accent" if due else "faint", HEAVY if due else THIN)
+    name = clip(name, box.width - 4 - 3 * bool(team))
+    canvas.put(box.x + 1, box.y, f" {name} ", "turn" if due else "strong")
+    if team:
+        canvas.put(box.right - 4, box.y, f" {team} ", "good,strong" if friend else "attack")
+    inside = box.inset(2 if box.width > 16 else 1, 1)
+    cap = CAP + tr(Text("cap")) if seat in game.cap else ""
+    room = canvas.flush_right(inside.row(0), cap, "bad") - inside.x
+    if count:
+        backs = "░" * min(count, max(1, room - 4))
+        canvas.line(inside.row(0), [(backs, "back"), (f" {count}", "strong")])
+    canvas.line(inside.row(1), [doing])
+    if standing:
+        canvas.centre(box.row(-1), f" {clip(standing, box.width - 4)} ", standing_style)

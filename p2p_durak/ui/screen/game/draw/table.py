@@ -1,0 +1,145 @@
+"""The card table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from p2p_durak.table.api.views import GameView, Stage, TableView
+from p2p_durak.ui.screen.common.labels import score
+from p2p_durak.ui.screen.common.log import draw_log
+from p2p_durak.ui.screen.game.draw import cards
+from p2p_durak.ui.screen.game.draw.banner import banner
+from p2p_durak.ui.screen.game.draw.cards import Fan
+from p2p_durak.ui.screen.game.draw.layout import Layout, lay_out
+from p2p_durak.ui.screen.game.draw.seats import PLATE_HEIGHT, draw_plate
+from p2p_durak.ui.screen.kit.canvas import Box, Canvas, Span, cells, clip, wrap
+from p2p_durak.ui.screen.kit.chrome import draw_banner, draw_buttons, draw_text, draw_title
+from p2p_durak.ui.screen.kit.keys import Action
+from p2p_durak.ui.text.i18n import plural, tr
+from p2p_durak.words import Text
+
+_CAP = ("    o    ", "   / \\   ", "  / * \\  ", " / * * \\ ", "(_______)")
+_PLATE_WIDTH = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    view: TableView
+    game: GameView
+    seat: int | None = None  # whose hand is held
+    fan: Fan = field(default_factory=Fan)
+    words: Mapping[int, str] = field(default_factory=dict)  # what a seat has just done
+    headline: Span | None = None  # in place of whose move it is
+    notice: Span | None = None
+    buttons: Sequence[Action] = ()
+    focus: int | None = None
+    log: Sequence[Span] = ()
+    coach: str = ""  # a lesson, in place of the log
+    now: float = 0.0
+
+
+def draw_table(canvas: Canvas, box: Box, scene: Scene, caption: str = "") -> None:
+    game = scene.game
+    box = draw_title(canvas, box, _title(scene.view, game, caption), _proofs_checked(game))
+    seats = len(game.players)
+    # Playing a partner's hand is sitting in their chair, so that left is still left.
+    near = (game.seat or 0) if scene.seat is None else scene.seat
+    where = lay_out(
+        box, seats - 1, max(2, len(wrap(scene.coach, box.width - 2))) if scene.coach else 0
+    )
+    canvas.fill(where.felt, "felt")
+    for step, plate in enumerate(where.plates, 1):
+        seat = (near + step) % seats
+        draw_plate(canvas, plate, game, seat, scene.words.get(seat, ""))
+    if game.outcome:
+        _draw_score(canvas, where.middle, game)
+    elif game.state:
+        state = game.state
+        cards.draw_stock(canvas, where.piles, state, where.pile_size)
+        if where.bout.right < where.piles.right or where.bout.y > where.piles.y:
+            cards.draw_discard(canvas, where.piles, len(state.discard), where.pile_size)
+        cards.draw_bout(canvas, where.bout, state.bout.table, state.trump, where.size)
+    else:
+        _draw_shuffle(canvas, where.middle, game)
+    _draw_near_seat(canvas, where, scene, near)
+    draw_banner(canvas, where.banner, scene.headline or banner(game, scene.now), scene.notice)
+    if scene.coach:
+        draw_text(canvas, where.log, [(scene.coach, "accent")])
+    else:
+        draw_log(canvas, where.log, scene.log)
+
+
+def _title(view: TableView, game: GameView, caption: str) -> str:
+    parts = [view.terms.name, tr(Text("game {number}", number=game.number)) * bool(game.number)]
+    if caption:
+        parts.append(caption)
+    elif game.seat is None:
+        parts.append(tr(Text("you are watching")))
+    elif view.watchers:
+        parts.append(plural("{n} watching", "{n} watching", view.watchers))
+    return " · ".join(filter(None, parts))
+
+
+def _proofs_checked(game: GameView) -> str:
+    if not game.proofs:
+        return ""
+    return "✓ " + plural("{n} proof checked", "{n} proofs checked", game.proofs)
+
+
+def _draw_near_seat(canvas: Canvas, where: Layout, scene: Scene, seat: int) -> None:
+    game, hand, buttons = scene.game, where.hand, where.buttons
+    word = scene.words.get(seat, "")
+    held = len(scene.fan.cards)
+    if cards.hand_fits(held, hand.width - _PLATE_WIDTH - 2, where.size) and hand.width >= 64:
+        plate = Box(hand.x, hand.y + where.size.height - 3, _PLATE_WIDTH, PLATE_HEIGHT)
+        draw_plate(canvas, plate, game, seat, word)
+        # The hand stays under the middle of the table for as long as it has the room.
+        spare = hand.width - 2 * (_PLATE_WIDTH + 2) - held * (where.size.width + 1)
+        right = max(0, min(_PLATE_WIDTH + 2, _PLATE_WIDTH + 2 + spare))
+        hand = Box(plate.right + 2, hand.y, hand.right - plate.right - 2 - right, hand.height)
+    else:
+        draw_plate(canvas, Box(hand.x, buttons.y, _PLATE_WIDTH + 2), game, seat, word)
+        buttons = Box(hand.x + _PLATE_WIDTH + 2, buttons.y, hand.width - _PLATE_WIDTH - 1)
+    if game.state and scene.seat is None:
+        cards.draw_hidden_hand(canvas, hand, game.state.hands[seat].size, where.size)
+    elif game.state:
+        cards.draw_hand(canvas, hand, scene.fan, game.state.trump, where.size)
+    draw_buttons(canvas, buttons, scene.buttons, scene.focus)
+
+
+def _draw_list(canvas: Canvas, box: Box, rows: Sequence[tuple[str, Span]], indent: int = 0) -> Box:
+    names = min(16, max(cells(name) for name, _ in rows))
+    width = indent + names + 2 + max(cells(text) for _, (text, _) in rows)
+    block = box.middle(width, len(rows))
+    for index, (name, span) in enumerate(rows[: block.height]):
+        canvas.put(block.x + indent, block.y + index, clip(name, names), "strong")
+        start = block.x + indent + names + 2
+        canvas.line(Box(start, block.y + index, box.right - start), [span])
+    return block
+
+
+def _draw_shuffle(canvas: Canvas, box: Box, game: GameView) -> None:
+    if game.stage is Stage.CHOOSE:
+        return
+    done = "✓ " + tr(Text("shuffled, proof checked"))
+
+    def progress(seat: int) -> Span:
+        if seat in game.shuffled:
+            return done, "good"
+        busy = seat == game.due and game.stage is Stage.SHUFFLE
+        text = "► " + tr(Text("shuffling and proving…")) if busy else "·"
+        return text.ljust(len(done)), "accent" if busy else "faint"
+
+    _draw_list(canvas, box, [(p.name, progress(seat)) for seat, p in enumerate(game.players)])
+
+
+def _draw_score(canvas: Canvas, box: Box, game: GameView) -> None:
+    losers = game.outcome.durak if game.outcome else ()
+    rows = [
+        (person.name, (score(person) if game.number else "", "bad" if seat in losers else ""))
+        for seat, person in enumerate(game.players)
+    ]
+    indent = len(_CAP[0]) + 3 if losers and box.height >= len(_CAP) else 0
+    block = _draw_list(canvas, box, rows, indent)
+    top = box.middle(1, len(_CAP)).y
+    for index, line in enumerate(_CAP if indent else ()):
+        canvas.put(block.x, top + index, line, "accent")

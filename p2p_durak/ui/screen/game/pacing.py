@@ -1,0 +1,109 @@
+"""Slows the game's updates to what an eye can follow."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from p2p_durak.rules import State, View
+from p2p_durak.table.api.events import BoutEnded, Dealt, Event, Moved, Update
+from p2p_durak.table.api.views import GameView, TableView
+
+# In paces: the least time since the picture last changed.
+_BEFORE_CARD = 1.0
+_BEFORE_WORD = 0.4
+_BEFORE_CLEARING = 1.4
+
+# In pauses owed.
+_A_LITTLE_BEHIND = 2
+_FAR_BEHIND = 12  # more means catching up, after a resume or a late arrival
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    events: tuple[Event, ...]
+    view: TableView
+    pause: float = 0.0
+
+
+def frames(before: TableView | None, update: Update) -> list[Frame]:
+    """The move that ends a bout gets a frame of its own, with the cards still on the table."""
+    events, view = update.events, update.view
+    moved = next((event for event in events if isinstance(event, Moved)), None)
+    pause = 0.0
+    if moved and view.game and moved.seat not in view.game.own:
+        pause = _BEFORE_CARD if moved.move.cards else _BEFORE_WORD
+    for index, event in enumerate(events, 1):
+        if isinstance(event, BoutEnded) and moved and before and before.game:
+            laid = replace(before, game=_as_it_lay(before.game, moved, event))
+            return [
+                Frame(events[:index], laid, pause),
+                Frame(events[index:], view, _BEFORE_CLEARING),
+            ]
+    return [Frame(events, view, pause)]
+
+
+def _as_it_lay(game: GameView, moved: Moved, ended: BoutEnded) -> GameView:
+    def laid(state: State) -> State:
+        bout = state.bout._replace(table=ended.table, taken=ended.taken)
+        hand = state.hands[moved.seat].minus(moved.move.played)
+        return state.with_hand(moved.seat, hand)._replace(bout=bout, turn=None)
+
+    views = {seat: View(seat, laid(view.state)) for seat, view in game.views.items()}
+    state = game.state and laid(game.state)
+    return replace(game, state=state, views=views, due=None, waiting=None, deadline=None)
+
+
+class Pacer:
+    def __init__(self, pace: Callable[[], float]) -> None:
+        self._pace = pace
+        self._backlog: deque[Frame] = deque()
+        self._arrived = asyncio.Event()
+        self._hurried = asyncio.Event()
+
+    @property
+    def caught_up(self) -> bool:
+        return not self._backlog
+
+    def give_up(self) -> None:
+        """From now on shows everything at once."""
+        self._pace = lambda: 0
+        self._hurried.set()
+
+    async def collect(self, updates: AsyncIterable[Update]) -> None:
+        latest = None
+        async for update in updates:
+            self._backlog.extend(frames(latest, update))
+            latest = update.view
+            if not self._hurried.is_set() and self._pauses_owed() > _FAR_BEHIND:
+                self._hurried.set()
+            self._arrived.set()
+
+    async def show(self, draw: Callable[[Frame], None]) -> None:
+        """Runs until it is cancelled."""
+        clock = asyncio.get_running_loop().time
+        changed = clock()
+        while True:
+            await self._arrived.wait()
+            while self._backlog:
+                frame = self._backlog[0]
+                if frame.pause and not self._hurried.is_set():
+                    await self._wait(changed + frame.pause * self._current_pace() - clock())
+                if frame.pause or any(isinstance(event, Moved | Dealt) for event in frame.events):
+                    changed = clock()
+                draw(self._backlog.popleft())
+            self._arrived.clear()
+            self._hurried.clear()
+
+    def _pauses_owed(self) -> int:
+        return sum(frame.pause > 0 for frame in self._backlog)
+
+    def _current_pace(self) -> float:
+        """Quicker as the backlog grows, so that the picture never drifts far from the game."""
+        return self._pace() * min(1, _A_LITTLE_BEHIND / self._pauses_owed())
+
+    async def _wait(self, seconds: float) -> None:
+        if seconds > 0:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._hurried.wait(), seconds)

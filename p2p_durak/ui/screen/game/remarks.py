@@ -1,0 +1,37 @@
+"""The word on a player's plate, such as "passes", and the line that says how a bout ended."""
+
+from p2p_durak.rules import PASS, STOP
+from p2p_durak.table.api import events
+from p2p_durak.ui.screen.game.pacing import Frame
+from p2p_durak.ui.screen.kit.canvas import Span
+from p2p_durak.ui.text.i18n import card_name, tr
+from p2p_durak.ui.text.narrate import narrate
+from p2p_durak.words import Text
+
+
+class Remarks:
+    """What each seat has said since the last card was laid, and how the bout ended."""
+
+    def __init__(self) -> None:
+        self.words: dict[int, str] = {}
+        self.headline: Span | None = None
+
+    def follow(self, frame: Frame) -> None:
+        game = frame.view.game
+        if self.headline:
+            self.words.clear()
+        self.headline = None
+        for event in frame.events:
+            match event:
+                case events.Started() | events.Ended():
+                    self.words.clear()
+                case events.Moved(seat, move) if move in (PASS, STOP):
+                    self.words[seat] = tr(Text("passes") if move == PASS else Text("stops"))
+                case events.Moved():
+                    self.words.clear()
+                case events.Asked(seat):
+                    self.words[seat] = tr(Text("asks"))
+                case events.Suggested(seat, card):
+                    self.words[seat] = card_name(card) + "?"
+                case events.BoutEnded() if game and game.due is None and not game.outcome:
+                    self.headline = (narrate(event, frame.view) or "", "plate,accent")

@@ -1,0 +1,127 @@
+"""Stepping through a saved game, as a spectator saw it."""
+
+import asyncio
+from collections.abc import Iterable
+from pathlib import Path
+
+from p2p_durak.store.games import load
+from p2p_durak.table.api.events import BoutEnded, Dealt, Update
+from p2p_durak.table.log.record import replay
+from p2p_durak.ui.screen.common.log import log_lines
+from p2p_durak.ui.screen.common.reference import help_action, proofs_dialog
+from p2p_durak.ui.screen.game.draw.table import Scene, draw_table
+from p2p_durak.ui.screen.game.pacing import frames
+from p2p_durak.ui.screen.game.remarks import Remarks
+from p2p_durak.ui.screen.kit import keys
+from p2p_durak.ui.screen.kit.canvas import Box, Canvas, Span
+from p2p_durak.ui.screen.kit.chrome import draw_title
+from p2p_durak.ui.screen.kit.dialogs import tell
+from p2p_durak.ui.screen.kit.keys import Action
+from p2p_durak.ui.screen.kit.shell import Page, Shell
+from p2p_durak.ui.text.i18n import tr
+from p2p_durak.words import Problem, Text
+
+_LOG_SHOWN = 100
+
+
+class ReplayPage(Page):
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._scenes: list[Scene] = []
+        self._bouts: list[int] = []  # the scenes where one begins
+        self._at = 0
+        self._playing: asyncio.Task[None] | None = None
+
+    @staticmethod
+    def open(shell: Shell, path: Path) -> None:
+        page = ReplayPage(shell)
+        shell.push(page)
+
+        async def read() -> None:
+            try:
+                await page.read(path)
+            except Problem as problem:
+                shell.close(page)
+                tell(shell, problem.text)
+
+        shell.spawn(read())
+
+    async def read(self, path: Path) -> None:
+        self._take(await asyncio.to_thread(lambda: list(replay(load(path)))))
+        self._shell.refresh()
+
+    def _take(self, updates: Iterable[Update]) -> None:
+        log: list[Span] = []
+        remarks, before, cleared = Remarks(), None, False
+        for update in updates:
+            for frame in frames(before, update):
+                remarks.follow(frame)
+                game, lines = frame.view.game, log_lines(frame.events, frame.view)
+                log += lines
+                if game is None or not (lines or cleared):
+                    continue
+                if cleared or any(isinstance(event, Dealt) for event in frame.events):
+                    self._bouts.append(len(self._scenes))
+                cleared = any(isinstance(event, BoutEnded) for event in frame.events)
+                words, headline = dict(remarks.words), remarks.headline
+                self._scenes.append(
+                    Scene(frame.view, game, words=words, headline=headline, log=log[-_LOG_SHOWN:])
+                )
+            before = update.view
+        self._at = self._bouts[0] if self._bouts else 0
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        if not self._scenes:
+            draw_title(canvas, box, "")
+            canvas.centre(box.middle(box.width, 1), tr(Text("Checking every proof…")))
+            return
+        step = tr(Text("step {at} of {count}", at=self._at + 1, count=len(self._scenes)))
+        draw_table(canvas, box, self._scenes[self._at], step)
+
+    def actions(self) -> list[Action]:
+        leave = [
+            Action(keys.QUIT, tr(Text("close")), self._close),
+            Action(keys.BACK, "", self._close),
+        ]
+        if not self._scenes:
+            return leave
+        at, last = self._at, len(self._scenes) - 1
+        earlier = max((start for start in self._bouts if start < at), default=0)
+        later = min((start for start in self._bouts if start > at), default=last)
+        proofs = proofs_dialog(self._shell, lambda: self._scenes[self._at].game)
+        return [
+            *keys.each(keys.ACROSS, tr(Text("step")), self._go, max(at - 1, 0), min(at + 1, last)),
+            *keys.each(keys.UPDOWN, tr(Text("bout")), self._go, earlier, later),
+            *keys.each(keys.PAGE, "", self._go, earlier, later, 0, last),
+            Action(keys.ENTER, tr(Text("pause") if self._playing else Text("run")), self._toggle),
+            Action(keys.PROOFS, tr(Text("proofs")), lambda: self._shell.push(proofs)),
+            *leave,
+            help_action(self._shell),
+        ]
+
+    def _go(self, at: int) -> None:
+        self._pause()
+        self._at = at
+
+    def _toggle(self) -> None:
+        if self._playing:
+            self._pause()
+        else:
+            self._playing = self._shell.spawn(self._run())
+
+    async def _run(self) -> None:
+        while self._at < len(self._scenes) - 1:
+            self._at += 1
+            self._shell.refresh()
+            await asyncio.sleep(max(0.2, self._shell.settings.pace))
+        self._playing = None
+        self._shell.refresh()
+
+    def _pause(self) -> None:
+        if self._playing:
+            self._playing.cancel()
+        self._playing = None
+
+    def _close(self) -> None:
+        self._pause()
+        self._shell.close(self)

@@ -1,0 +1,1 @@
+"""What every page is built from: the terminal, a canvas, keys, colours and dialogs."""

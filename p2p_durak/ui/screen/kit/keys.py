@@ -1,0 +1,84 @@
+"""The one table of keys. The bindings, the bar at the foot of the screen and the help read it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from p2p_durak.words import Text
+
+# What the same physical keys send on a Russian keyboard, and AZERTY's unshifted top row.
+_LAYOUTS = str.maketrans(
+    "йцукенгшщзфывапролдячсмитьж&é\"'(-è_ç", "qwertyuiopasdfghjklzxcvbnm:123456789"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    names: tuple[str, ...]  # as prompt_toolkit spells them
+    cap: str  # as the screen does
+    help: Text
+
+
+ACROSS = Key(("left", "right"), "←→", Text("Choose a card or a button, or change a value"))
+UPDOWN = Key(("up", "down"), "↑↓", Text("Move through a list"))
+BUTTONS = Key(("down",), "↓", Text("Go from your cards down to the buttons"))
+CARDS = Key(("up",), "↑", Text("Go from the buttons back to your cards"))
+PAGE = Key(("pageup", "pagedown", "home", "end"), "PgUp PgDn", Text("Scroll a long page"))
+ENTER = Key(("c-m", "c-j"), "Enter", Text("Play the card; out of turn, queue it as a throw-in"))
+MARK = Key((" ", "up"), "↑", Text("Mark cards of one rank to play together (Space does too)"))
+NUMBER = Key(tuple("123456789"), "1-9", Text("Play the card with that number under it"))
+TAKE = Key(("t",), "t", Text("Take the cards on the table"))
+PASS = Key(("p",), "p", Text("Pass; out of turn, queue a pass"))
+PASS_BOUT = Key(("b",), "b", Text("Pass for the rest of this bout"))
+STOP = Key(("s",), "s", Text("As the attacker, end the bout without help"))
+ASK = Key(("a",), "a", Text("As the attacker, ask the helpers what they have"))
+SUGGEST = Key(("g",), "g", Text("As a helper, suggest the chosen card to the attacker"))
+HAND = Key(("c-i",), "Tab", Text("See your other hand, when you play for a partner"))
+HINT = Key(("h",), "h", Text("Get a hint, when you play alone against bots"))
+NEXT = Key(("n",), "n", Text("Start the next game"))
+CHAT = Key(("c",), "c", Text("Say something to the table"))
+TYPE = Key((":", "/"), ":", Text("Type a move, such as: beat 7s 9s"))
+LOG = Key(("l",), "l", Text("Read back through the moves and the chat"))
+PLAYERS = Key(("i",), "i", Text("See the players, their fingerprints and the score"))
+RULES = Key(("r",), "r", Text("Read the rules in force"))
+PROOFS = Key(("v",), "v", Text("See what has been proved"))
+BACK = Key(("escape",), "Esc", Text("Go back, cancel what is queued, or open the menu"))
+MENU = Key(("m",), "m", Text("Open the menu"))
+HELP = Key(("?", "f1"), "?", Text("Show this help"))
+QUIT = Key(("q", "c-c"), "q", Text("Leave; a game in play asks first (Ctrl-C does too)"))
+
+KEYS = (
+    ACROSS, ENTER, BUTTONS, CARDS, MARK, NUMBER, TAKE, PASS, PASS_BOUT, STOP, ASK, SUGGEST, HAND,
+    HINT, NEXT, CHAT, TYPE, LOG, PLAYERS, RULES, PROOFS, UPDOWN, PAGE, BACK, MENU, HELP, QUIT,
+)  # fmt: skip
+
+
+Callback = Callable[[], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """Something that can be done now: by its key, or as a button if it has none."""
+
+    key: Key | None
+    label: str  # empty keeps an obvious key off the bar
+    do: Callback
+    name: str | None = None  # only this one of the key's names
+
+    def answers(self, pressed: str) -> bool:
+        if self.key is None:
+            return False
+        return pressed == self.name if self.name else pressed in self.key.names
+
+
+def each(key: Key, label: str, do: Callable[[int], object], *values: int) -> list[Action]:
+    """An offer for each name of `key`, which calls `do` with the matching value."""
+
+    def action(name: str, value: int) -> Action:
+        return Action(key, label, lambda: do(value), name)
+
+    return [action(name, value) for name, value in zip(key.names, values, strict=False)]
+
+
+def latin(pressed: str) -> str:
+    """The key's name in the table, whatever the layout and Caps Lock."""
+    return pressed.lower().translate(_LAYOUTS) if len(pressed) == 1 else pressed

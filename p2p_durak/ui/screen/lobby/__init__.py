@@ -1,0 +1,1 @@
+"""The lobby: a table before and between its games."""

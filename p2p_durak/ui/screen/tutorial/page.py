@@ -1,0 +1,103 @@
+"""The lessons, played at the same table and with the same keys as a real game."""
+
+import random
+from dataclasses import replace
+from functools import partial
+
+from p2p_durak.bots import choose
+from p2p_durak.rules import View, parse_position, preset
+from p2p_durak.table.api.commands import Command
+from p2p_durak.ui.screen.common.reference import help_action
+from p2p_durak.ui.screen.game.draw.table import draw_table
+from p2p_durak.ui.screen.game.pacing import Frame
+from p2p_durak.ui.screen.game.page import GamePage
+from p2p_durak.ui.screen.kit import keys
+from p2p_durak.ui.screen.kit.canvas import Box, Canvas
+from p2p_durak.ui.screen.kit.keys import Action
+from p2p_durak.ui.screen.kit.shell import Shell
+from p2p_durak.ui.screen.tutorial.lessons import LESSONS
+from p2p_durak.ui.screen.tutorial.practice import Practice
+from p2p_durak.ui.text.i18n import tr
+from p2p_durak.words import Text
+
+
+class LessonPage(GamePage):
+    def __init__(self, shell: Shell, number: int = 0) -> None:
+        super().__init__(shell, self._send)
+        self._number, self._lesson = number, LESSONS[number]
+        title = Text(
+            "Lesson {number} of {count}: {title}",
+            number=number + 1,
+            count=len(LESSONS),
+            title=self._lesson.title,
+        )
+        self._practice = Practice(
+            parse_position(self._lesson.position, preset("prostoy")),
+            (tr(Text("Pupil")), tr(Text("Coach"))),
+            tr(title),
+            partial(choose, level="easy", rng=random.Random(0)),
+            self._lesson.done,
+        )
+        self._finished = False
+
+    def open(self) -> None:
+        self.shell.push(self)
+        self.start()
+
+    def start(self) -> None:
+        self.begin(self._practice)
+
+    def show(self, frame: Frame) -> None:
+        game = frame.view.game
+        self._finished = bool(game and game.state and self._lesson.done(game.state))
+        if game and self._finished:
+            # The rules have begun the next bout, which is no part of the lesson.
+            idle = View(0, game.views[0].state._replace(turn=None))
+            game = replace(game, due=None, views={0: idle})
+            frame = replace(frame, view=replace(frame.view, game=game))
+        super().show(frame)
+        if self._finished:
+            self.table.rest_on_buttons()
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        view = self.view
+        if view and view.game and view.game.state:
+            scene = self.table.scene(view, view.game, self.log, self.notice)
+            if self._finished and not view.game.outcome:
+                scene = replace(scene, headline=(tr(Text("The bout is over.")), ""))
+            draw_table(canvas, box, replace(scene, coach=tr(self._lesson.advice(view.game.state))))
+
+    def click(self, thing: object) -> None:
+        self.table.click(thing)
+
+    def actions(self) -> list[Action]:
+        leave = Action(keys.QUIT, tr(Text("leave")), self._leave)
+        return [
+            *self.table.actions(),
+            leave,
+            Action(keys.BACK, "", self._leave),
+            help_action(self.shell),
+        ]
+
+    def more_buttons(self) -> list[Action]:
+        leave = Action(None, tr(Text("leave")), self._leave)
+        if not self._finished:
+            return [*self.hint_actions(), leave]
+        again = Action(None, tr(Text("again")), partial(self._turn_to, self._number))
+        if self._number + 1 == len(LESSONS):
+            return [leave, again]
+        onward = partial(self._turn_to, self._number + 1)
+        return [Action(keys.NEXT, tr(Text("next lesson")), onward), again, leave]
+
+    def _send(self, command: Command) -> None:
+        self._practice.send(command)
+
+    def _turn_to(self, number: int) -> None:
+        self.end()
+        lesson = LessonPage(self.shell, number)
+        self.shell.pages[self.shell.pages.index(self)] = lesson
+        lesson.start()
+
+    def _leave(self) -> None:
+        self.end()
+        self.shell.close(self)
