@@ -5,7 +5,7 @@ import re
 import tomllib
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from p2p_durak.levels import LEVELS
 from p2p_durak.rules import PRESETS, Options, preset
@@ -49,6 +49,24 @@ class Settings:
         return preset(self.rules).changed(self.set)
 
 
+class Changes(TypedDict, total=False):
+    """Some of the fields of `Settings`, so that a misspelt name or a wrong type fails mypy."""
+
+    name: str
+    lang: str
+    theme: str
+    four_colour: bool
+    ascii: bool
+    mouse: bool
+    bell: bool
+    auto_pass: bool
+    swap: bool
+    pace: float
+    rules: str
+    set: tuple[str, ...]
+    level: str
+
+
 _DEFAULTS = asdict(Settings())
 
 
@@ -56,7 +74,7 @@ def load(home: Home) -> Settings:
     return _parse(_read(home.settings_file), home.settings_file)
 
 
-def change(home: Home, **changes: Any) -> None:
+def change(home: Home, **changes: Unpack[Changes]) -> None:
     """Starts from the file, so that an option given for one run is not kept by accident."""
     save(home, replace(load(home), **changes))
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from p2p_durak.rules import View, parse_card
+from p2p_durak.rules import PASS, View, parse_card
 from p2p_durak.table.api import commands, events
+from p2p_durak.table.api.views import Outcome, Reason
 from p2p_durak.table.api.views import Stage as Step
 from p2p_durak.ui.screen.game import controls
 from p2p_durak.words import Problem, Text
@@ -113,6 +114,53 @@ async def test_a_throw_in_and_a_pass_are_queued_until_the_turn_comes(home, size)
         stage.move("take", "pass")
         assert [await stage.played(), await stage.played()] == ["attack 7D", "pass"]
         assert "\a" not in term.raw or stage.state.turn == 0
+
+
+async def test_a_throw_in_and_a_pass_typed_early_are_queued_too(home):
+    stage = Stage(HELPING)
+    async with seated(home, stage) as term:
+        stage.move("attack 7S")
+        await term.sees("queue 7♦")
+        term.press(":7d", ENTER, ":pass", ENTER)
+        assert await nothing_sent(term, stage)
+        await term.sees("Queued: throw in 7♦, pass")
+        stage.move("take", "pass")
+        assert [await stage.played(), await stage.played()] == ["attack 7D", "pass"]
+
+
+async def test_nothing_stays_queued_once_the_game_is_over(home):
+    stage = Stage(HELPING)
+    async with seated(home, stage) as term:
+        term.press("b")
+        await term.sees("Queued")
+        outcome = Outcome(Reason.RESIGNED, (1,), (), b"")
+        stage.tell(events.Ended(outcome), outcome=outcome, stage=Step.OVER, due=None)
+        await term.sees("Boris is the durak")
+        assert "Queued" not in term.text
+
+
+async def test_a_queued_move_that_is_refused_is_not_sent_again(home):
+    stage = Stage(HELPING)
+    async with seated(home, stage) as term:
+        term.press("b")
+        await term.sees("Queued")
+        stage.move("attack 7S", "take", "pass")
+        assert (await stage.command()).move == PASS
+        stage.tell(events.Refused(Text("You are leaving the table.")))
+        await term.sees("You are leaving")
+        assert await nothing_sent(term, stage)
+
+
+async def test_switching_auto_pass_on_answers_the_turn_that_is_open(home):
+    stage = Stage(HELPING)
+    async with seated(home, stage) as term:
+        stage.move("attack 6C", "beat 6C 10C", "pass")
+        await term.sees("nothing to throw in")
+        term.press("m")
+        await term.pick("Settings")
+        await term.pick("Pass when nothing fits")
+        await term.sees("‹ yes ›")
+        assert stage.sent == [commands.Play(PASS, stage.length)]
 
 
 async def test_a_queued_pass_lapses_when_another_card_comes_to_fit(home):
@@ -226,6 +274,16 @@ async def test_the_cut_trick_is_armed_and_answered_and_the_dealer_chosen(home, s
         await term.sees(say("{name} offers you the deck. Will you cut?", name="Boris"))
         term.press(ENTER)
         assert await stage.command() == commands.AnswerCut(False)
+
+
+async def test_the_menu_shows_a_trick_that_was_typed(home):
+    stage = Stage(LEADING)
+    async with seated(home, stage) as term:
+        term.press(":trick Boris", ENTER, "m")
+        assert await stage.command() == commands.ArmTrick(b"\1")
+        await term.pick("The cut trick")
+        await term.sees("Nobody")
+        assert "Boris ✓" in term.text and "Nobody ✓" not in term.text
 
 
 @pytest.mark.parametrize("keys", ["q", CTRL_C, ":leave" + ENTER])

@@ -153,6 +153,33 @@ async def test_skip_passes_for_the_whole_bout(table):
 
 
 @at_table
+async def test_skip_passes_for_a_partner_s_hand_too(table):
+    played = f"{BEATEN}, pass"
+    views = {seat: in_game(POSITION, played, seat=seat).game.views[seat] for seat in (0, 2)}
+    table.sit(in_game(POSITION, played, seat=0, own=(0, 2), views=views))
+    await table.shows("Your turn to throw in")
+    table.type("skip", "say marker")
+    assert await table.sent.get() == commands.Play(PASS, LENGTH)
+
+
+@at_table
+async def test_a_setting_that_cannot_be_saved_is_said_to_hold_for_now(table):
+    table.home.settings_file.write_text("theme = purple\n")
+    table.sit(in_game(POSITION))
+    assert "holds for now" in await table.answers("swap off", "line 1")
+
+
+@at_table
+async def test_no_trick_is_promised_at_a_table_without_it(table):
+    view = in_game(POSITION)
+    options = view.terms.options.changed(["cut_trick=off"])
+    table.sit(replace(view, terms=replace(view.terms, options=options)))
+    await table.answers("trick Boris", "Your lead")
+    assert await table.sent.get() == commands.ArmTrick(PEOPLE[1].key)
+    assert not any("you will offer" in line for line in table.lines)
+
+
+@at_table
 async def test_auto_pass_is_opt_in_warns_and_is_remembered(table):
     table.sit(in_game(POSITION, "attack KC, take"))
     await table.shows("Your turn to throw in: pass; stop.")

@@ -1,6 +1,13 @@
 """Moves decided ahead of the turn. They stay on this machine until it comes."""
 
 from p2p_durak.rules import PASS, Card, Move, Phase, Verb, View, fits
+from p2p_durak.table.api.views import GameView
+from p2p_durak.words import Problem, Text
+
+
+def bout_of(game: GameView | None) -> object:
+    """A value that changes when a bout ends or is transferred, which is when a queue lapses."""
+    return game and game.state and (game.id, game.state.bouts, game.state.bout.defender)
 
 
 def may_throw_in(view: View) -> bool:
@@ -11,6 +18,7 @@ def may_throw_in(view: View) -> bool:
 
 
 def fitting(view: View) -> tuple[Card, ...]:
+    """The cards that this seat could throw in, if it were asked now."""
     if not may_throw_in(view) or not view.state.bout.table:
         return ()
     return tuple(card for card in view.hand if fits(view.state, card))
@@ -31,15 +39,26 @@ class Queued:
     def passing(self) -> bool:
         return self.whole_bout or self._passed_over is not None
 
-    def clear(self) -> None:
-        self.cards.clear()
-        self.whole_bout, self._passed_over = False, None
+    def add(self, view: View, move: Move) -> bool:
+        """Queues a pass, or a throw-in that fits. False for any other move."""
+        if move == PASS and may_throw_in(view):
+            self._passed_over = frozenset(fitting(view))
+        elif move.verb is Verb.ATTACK and move.cards and set(move.cards) <= set(fitting(view)):
+            self.cards.update(move.cards)
+        else:
+            return False
+        return True
 
-    def pass_once(self, view: View) -> None:
-        self._passed_over = frozenset(fitting(view))
+    def toggle(self, view: View, card: Card) -> None:
+        if card in fitting(view):
+            self.cards ^= {card}
+        elif may_throw_in(view) and view.state.bout.table:
+            raise Problem(Text("{card} can't be thrown in now.", card=card))
+        else:
+            raise Problem(Text("It is not your move yet."))
 
     def follow(self, view: View) -> None:
-        """Drops whatever the player can no longer be taken to mean."""
+        """Drops cards that no longer fit, and a single pass if another card has come to fit."""
         now = frozenset(fitting(view))
         self.cards &= now
         if self._passed_over is not None and not now <= self._passed_over:

@@ -4,14 +4,16 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import aclosing, asynccontextmanager
 
+from p2p_durak.app.client import Client
 from p2p_durak.app.session import Session
 from p2p_durak.rules import PRESETS, nearest_preset, preset
 from p2p_durak.store.games import load, saved_games
 from p2p_durak.table.api.views import Listing, Terms
+from p2p_durak.ui.control.preferences import Preferences
 from p2p_durak.ui.input.typed import Vocabulary, read_level
 from p2p_durak.ui.plain import describe
+from p2p_durak.ui.plain.console import Console
 from p2p_durak.ui.plain.history import step_through
-from p2p_durak.ui.plain.player import Player
 from p2p_durak.ui.plain.table import PlainTable
 from p2p_durak.ui.text import i18n
 from p2p_durak.ui.text.explain import PRESET_NOTES, brief, explain
@@ -45,10 +47,11 @@ _HELP = (
 
 
 class HomeMenu:
-    def __init__(self, player: Player) -> None:
-        self._player = player
-        self._client = player.client
-        self._say = player.console.say
+    def __init__(self, client: Client, preferences: Preferences, console: Console) -> None:
+        self._client = client
+        self._preferences = preferences
+        self._console = console
+        self._say = console.say
         self._nearby: dict[str, Listing] = {}
         # A table keeps its number, so that `join 2` means what was read out.
         self._numbers: dict[bytes, str] = {}
@@ -56,9 +59,9 @@ class HomeMenu:
 
     async def run(self) -> int:
         self._say(Text("Durak. You are {name}.", name=self._client.name))
-        self._invite()
+        self._show_menu()
         try:
-            while (line := await self._player.console.read()) is not None:
+            while (line := await self._console.read()) is not None:
                 first, _, rest = printable(line).partition(" ")
                 word = _WORDS.meaning(first)
                 if word == "quit":
@@ -71,7 +74,7 @@ class HomeMenu:
             await self._stop_browsing()
         return 0
 
-    def _invite(self) -> None:
+    def _show_menu(self) -> None:
         if unfinished := self._client.unfinished():
             name = unfinished.terms.name
             self._say(Text("Your game at {name} is unfinished. Type resume.", name=name))
@@ -109,7 +112,7 @@ class HomeMenu:
         self._say(Text("{table} Type join {number}.", table=about, number=number))
 
     async def _obey(self, word: str | None, rest: str) -> None:
-        client, options = self._client, self._player.settings.options
+        client, options = self._client, self._preferences.settings.options
         match word:
             case "tables":
                 for number in self._nearby:
@@ -134,16 +137,15 @@ class HomeMenu:
             case "rules" | "set":
                 chosen = preset(rest) if word == "rules" else options.changed(rest.split() or [""])
                 name, changes = nearest_preset(chosen)
-                self._player.prefer(rules=name, set=tuple(changes))
+                self._preferences.change({"rules": name, "set": tuple(changes)})
                 self._say(Text("Rules for your tables: {rules}.", rules=brief(chosen)))
             case "name":
                 if rest:
-                    client.name = printable(rest, MAX_NAME)
-                    self._player.prefer(name=client.name)
+                    self._preferences.change({"name": printable(rest, MAX_NAME)})
                 self._say(Text("Durak. You are {name}.", name=client.name))
             case "language" if rest:
-                i18n.use(rest)
-                self._player.prefer(lang="auto" if rest == "auto" else i18n.language())
+                i18n.use(rest)  # refuses a language that there isn't
+                self._preferences.change({"lang": "auto" if rest == "auto" else i18n.language()})
                 self._say(_START)
             case "stats":
                 self._say(*report(client.home))
@@ -167,28 +169,28 @@ class HomeMenu:
         counts = [word for word in words if word.isdecimal()]
         level = " ".join(word for word in words if word not in counts)
         count = int(counts[0]) if counts else 1
-        self._player.settings.options.check_seats(count + 1)
-        return [read_level(level or self._player.settings.level)] * count
+        self._preferences.settings.options.check_seats(count + 1)
+        return [read_level(level or self._preferences.settings.level)] * count
 
     async def _sit(self, opening: Awaitable[Session]) -> None:
         session = await opening
-        async with self._away():
-            await PlainTable(self._player, session).run()
+        async with self._outside_menu():
+            await PlainTable(session, self._preferences, self._console).run()
 
     @asynccontextmanager
-    async def _away(self) -> AsyncIterator[None]:
+    async def _outside_menu(self) -> AsyncIterator[None]:
         """Tables nearby are not read out over a game."""
         await self._stop_browsing()
         try:
             yield
         except Problem as problem:
             self._say(problem.text)
-        self._invite()
+        self._show_menu()
 
     async def _replay(self) -> None:
         games = saved_games(self._client.home)
         if not games:
             raise Problem(Text("There is no saved game yet."))
         record = load(games[-1])
-        async with self._away():
-            await step_through(record, self._player.console)
+        async with self._outside_menu():
+            await step_through(record, self._console)

@@ -1,7 +1,7 @@
 """The full-screen interface.
 
-`draw` paints views onto a `canvas`, `pages` hold what the player is doing and offer `keys`,
-`style` has the colours, and `shell` is the only part that knows the terminal.
+Each screen has a folder. Its page holds what the player is doing and lists the actions that keys
+can take; its drawing functions paint a view onto a canvas. Only `kit.shell` knows the terminal.
 """
 
 from pathlib import Path
@@ -12,14 +12,16 @@ from prompt_toolkit.output import Output
 from p2p_durak.app.client import Client
 from p2p_durak.store.settings import Settings
 from p2p_durak.table.api.events import Closed
+from p2p_durak.ui.control.preferences import Preferences
 from p2p_durak.ui.screen.history.replay import ReplayPage
 from p2p_durak.ui.screen.home.page import HomePage
+from p2p_durak.ui.screen.kit.dialogs import tell
 from p2p_durak.ui.screen.kit.shell import Shell
 from p2p_durak.ui.screen.table.joining import JoiningPage, Opening
 from p2p_durak.ui.screen.tutorial.page import LessonPage
-from p2p_durak.ui.text.i18n import set_card_style, tr
+from p2p_durak.ui.text.i18n import tr
 from p2p_durak.ui.text.narrate import result
-from p2p_durak.words import Problem
+from p2p_durak.words import Problem, Text
 
 
 async def run(
@@ -30,11 +32,11 @@ async def run(
     input: Input | None = None,
     output: Output | None = None,
 ) -> int:
-    """The lobby, or with `opening` that one table. Raises Problem if the table fails."""
-    shell = _shell(settings, input, output)
+    """The home page, or with `opening` that one table. Raises Problem if the table fails."""
+    shell = _shell(settings, input, output, client)
     if opening is None:
-        lobby = HomePage(shell, client)
-        return await shell.run(lobby, lobby.begin)
+        home = HomePage(shell, client)
+        return await shell.run(home, home.begin)
     joining = JoiningPage(shell, client, opening)
     closed = Closed()
 
@@ -70,6 +72,11 @@ async def run_tutorial(
     return await shell.run(page, page.start)
 
 
-def _shell(settings: Settings, input: Input | None, output: Output | None) -> Shell:
-    set_card_style("ascii" if settings.ascii else "symbols")
-    return Shell(settings, input, output)
+def _shell(
+    settings: Settings, input: Input | None, output: Output | None, client: Client | None = None
+) -> Shell:
+    def warn(why: Text) -> None:
+        tell(shell, why)
+
+    shell = Shell(Preferences(settings, "symbols", warn, client), input, output)
+    return shell

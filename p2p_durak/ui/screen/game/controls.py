@@ -8,6 +8,7 @@ from functools import partial
 from p2p_durak.rules import Card, Move, Verb
 from p2p_durak.table.api import commands
 from p2p_durak.table.api.views import GameView, Stage, TableView
+from p2p_durak.ui.control.controller import Controller
 from p2p_durak.ui.screen.game.draw.table import Scene
 from p2p_durak.ui.screen.game.hand import Hand
 from p2p_durak.ui.screen.game.pacing import Frame
@@ -25,12 +26,12 @@ SETTLE = 0.3
 class GameControls:
     def __init__(
         self,
-        send: Callable[[commands.Command], None],
+        control: Controller,
         refuse: Callable[[Text], None],
         more_buttons: Callable[[], list[Action]],
     ) -> None:
-        self.hand = Hand(send, refuse)
-        self._send = send
+        self.hand = Hand(control, refuse)
+        self._control = control
         self._refuse = refuse
         self._more_buttons = more_buttons
         self._game: GameView | None = None
@@ -51,7 +52,7 @@ class GameControls:
             self._focus = 0
         elif new_turn:
             self._focus = 0 if self.hand.nothing_obvious() else None
-        elif not self._question_labels() and (asked or was_my_turn > self.hand.my_turn):
+        elif not self._question_labels() and (asked or (was_my_turn and not self.hand.my_turn)):
             self._focus = None
         if self._meaning() != meaning:
             self._changed = time.monotonic()
@@ -84,7 +85,7 @@ class GameControls:
         choose = tr(Text("choose"))
         if focus is None:
             actions = [
-                *keys.each(keys.ACROSS, choose * (hand.cursor is not None), hand.steer, -1, 1),
+                *keys.each(keys.ACROSS, "" if hand.cursor is None else choose, hand.steer, -1, 1),
                 *map(self._guarded, hand.card_actions()),
                 Action(keys.BUTTONS, tr(Text("buttons")), self.rest_on_buttons),
             ]
@@ -94,7 +95,7 @@ class GameControls:
                 self._focus = (focus + by) % len(buttons)
 
             actions = [
-                *keys.each(keys.ACROSS, choose * (len(buttons) > 1), move, -1, 1),
+                *keys.each(keys.ACROSS, choose if len(buttons) > 1 else "", move, -1, 1),
                 Action(keys.ENTER, buttons[focus].label, buttons[focus].do),
             ]
             if hand.cursor is not None and not self._over():
@@ -162,20 +163,27 @@ class GameControls:
                 (tr(Text("{name} deals", name=game.players[s].name)), commands.ChooseDealer(s))
                 for s in seats
             ]
-        return [Action(None, label, partial(self._send, command)) for label, command in answers]
+        return [
+            Action(None, label, partial(self._control.submit, command))
+            for label, command in answers
+        ]
 
     def _question_labels(self) -> list[str]:
         return [answer.label for answer in self._question()]
 
     def _meaning(self) -> object:
-        """All that decides what a key will do, but for whose turn it is: a key that would have
-        queued a move may just as well make it."""
+        """A value that changes whenever a key would now do something else.
+
+        It leaves out whose turn it is: a key that would have queued a move may as well make it.
+        """
         hand, focus = self.hand, self._focused()
         state = self._game and self._game.state
         target = hand.cursor if focus is None else self._buttons()[focus].label
         return state and (state.bouts, state.bout), hand.lit, target, self._over()
 
     def _guarded(self, action: Action) -> Action:
+        """`action`, but ignored just after the table has changed."""
+
         def do() -> None:
             if time.monotonic() - self._changed < SETTLE and action.key is not keys.MENU:
                 self._refuse(Text("The table changed just then, so that did nothing."))

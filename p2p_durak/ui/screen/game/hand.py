@@ -1,6 +1,7 @@
 """The player's cards: which is under the cursor, and what playing it would mean."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from p2p_durak.rules import (
@@ -8,21 +9,21 @@ from p2p_durak.rules import (
     STOP,
     TAKE,
     Card,
-    IllegalMove,
     Move,
     Phase,
     Verb,
     View,
     step,
 )
-from p2p_durak.table.api.commands import Ask, Command, Play, Suggest
+from p2p_durak.table.api.commands import Ask, Play, Suggest
 from p2p_durak.table.api.views import GameView, Stage
-from p2p_durak.ui.control.queued import Queued, fitting, may_throw_in
+from p2p_durak.ui.control.controller import Controller, moment_of
+from p2p_durak.ui.control.queued import Queued, bout_of, fitting, may_throw_in
 from p2p_durak.ui.screen.game.draw.cards import Fan
 from p2p_durak.ui.screen.kit import keys
 from p2p_durak.ui.screen.kit.keys import Action
 from p2p_durak.ui.text.i18n import card_names, tr
-from p2p_durak.words import Text
+from p2p_durak.words import Problem, Text
 
 
 def held(view: View) -> tuple[Card, ...]:
@@ -31,8 +32,8 @@ def held(view: View) -> tuple[Card, ...]:
 
 
 class Hand:
-    def __init__(self, send: Callable[[Command], None], refuse: Callable[[Text], None]) -> None:
-        self._send = send
+    def __init__(self, control: Controller, refuse: Callable[[Text], None]) -> None:
+        self._control = control
         self._refuse = refuse
         self.view: View | None = None
         self.cursor: Card | None = None
@@ -40,11 +41,7 @@ class Hand:
         self._game: GameView | None = None
         self._legal: tuple[Move, ...] = ()
         self._marked: set[Card] = set()
-        self._queues: dict[int, Queued] = {}
-        self._bout: object = None
-        self._moment: object = None
         self._steered = False  # the player has put the cursor where it is
-        self._played_at: int | None = None
 
     @property
     def my_turn(self) -> bool:
@@ -52,10 +49,11 @@ class Hand:
 
     @property
     def queued(self) -> Queued:
-        return self._queues.setdefault(self.view.seat if self.view else -1, Queued())
+        return self._control.queued(self.view.seat) if self.view else Queued()
 
     @property
     def lit(self) -> tuple[Card, ...]:
+        """The cards that can be played now, or out of turn, queued."""
         if (
             self.view is None
             or self._game is None
@@ -76,19 +74,14 @@ class Hand:
         return Fan(held(self.view), self.lit, marked, cursor, dimmed=self.my_turn)
 
     def follow(self, game: GameView) -> bool:
-        """Takes in the latest picture. True if that is a new turn for this player."""
-        moment = (game.id, game.length, game.due, game.own)
-        moved_on, self._moment, self._game = moment != self._moment, moment, game
-        bout = game.state and (game.id, game.state.bouts, game.state.bout.defender)
-        if bout != self._bout:
-            self._bout, self._steered = bout, False
-            self._queues.clear()
-        for seat, view in game.views.items():
-            if seat in self._queues:
-                self._queues[seat].follow(view)
+        """Takes in the latest view. True if that is a new turn for this player."""
+        before, self._game = self._game, game
+        moved_on = moment_of(game) != moment_of(before)
+        if bout_of(game) != bout_of(before):
+            self._steered = False
         if moved_on:
             self._marked.clear()
-            self.choices, self._played_at = (), None
+            self.choices = ()
         shown = self.view.seat if self.view and self.view.seat in game.own else game.seat
         self._hold(game.my_turn.seat if moved_on and game.my_turn else shown)
         if moved_on and self.my_turn and not (self._steered and self.cursor in self.lit):
@@ -102,28 +95,17 @@ class Hand:
         throwing = self.view.state.phase is Phase.THROW_IN
         return throwing and not self._steered and self.cursor.suit == self.view.state.trump
 
-    def play_queued(self, auto_pass: bool) -> bool:
+    def play_queued(self) -> bool:
         """Makes the move that was decided beforehand, if there is one."""
-        if self.view is None or not self.my_turn or self._played_at is not None:
-            return False
-        move = self.queued.take_move(self.view, auto_pass)
-        if move is not None:
-            self.play(move)
-        return move is not None
+        played = self._control.play_queued()
+        if played:
+            self._steered = False
+        return played
 
     def play(self, move: Move) -> None:
-        if self.view is None or self._game is None or self._played_at is not None:
-            return
-        try:
-            step(self.view.state, move)
-        except IllegalMove as illegal:
-            self._refuse(illegal.text)
-            return
-        self._played_at, self._steered = self._game.length, False
-        self._send(Play(move, self._game.length))
-
-    def refused(self) -> None:
-        self._played_at = None
+        with self._showing_refusals():
+            self._control.play(move)
+            self._steered = False
 
     def steer(self, by: int) -> None:
         cards = held(self.view) if self.view else ()
@@ -154,12 +136,8 @@ class Hand:
         if self.view is None or card is None:
             return
         if not self.my_turn:
-            if card in self.lit:
-                self.queued.cards ^= {card}
-            elif may_throw_in(self.view) and self.view.state.bout.table:
-                self._refuse(Text("{card} can't be thrown in now.", card=card))
-            else:
-                self._refuse(Text("It is not your move yet."))
+            with self._showing_refusals():
+                self._control.toggle_queued(self.view, card)
         elif self._may_mark():
             self._marked = {other for other in self._marked if other.rank == card.rank} ^ {card}
 
@@ -168,14 +146,14 @@ class Hand:
             self.choices = ()
         else:
             self._marked.clear()
-            self.queued.clear()
+            self._control.cancel_queued()
 
     def intent(self) -> str:
         """What is queued, in words."""
         queued = self.queued
-        parts = [tr(Text("throw in {cards}", cards=card_names(sorted(queued.cards))))] * bool(
-            queued.cards
-        )
+        parts = []
+        if queued.cards:
+            parts.append(tr(Text("throw in {cards}", cards=card_names(sorted(queued.cards)))))
         if queued.passing:
             parts.append(tr(Text("pass for this bout") if queued.whole_bout else Text("pass")))
         return tr(Text("Queued: {moves}", moves=", ".join(parts))) if parts else ""
@@ -218,12 +196,14 @@ class Hand:
                 actions.append(Action(keys.PASS_BOUT, tr(Text("pass bout")), self._pass_bout))
         if STOP in self._legal:
             actions.append(Action(keys.STOP, tr(Text("stop")), partial(self.play, STOP)))
-            actions.append(Action(keys.ASK, tr(Text("ask")), partial(self._send, Ask())))
+            actions.append(Action(keys.ASK, tr(Text("ask")), partial(self._control.submit, Ask())))
         card = self.cursor if self.cursor in self.lit else next(iter(self.lit), None)
         helping = view.seat in bout.helpers and view.state.options.consent == "on"
         if helping and card is not None and not self.my_turn:
             label = tr(Text("suggest {card}", card=card))
-            actions.append(Action(keys.SUGGEST, label, partial(self._send, Suggest(card))))
+            actions.append(
+                Action(keys.SUGGEST, label, partial(self._control.submit, Suggest(card)))
+            )
         if len(self._game.own) > 1:
             actions.append(Action(keys.HAND, tr(Text("other hand")), self.switch))
         return actions
@@ -238,6 +218,7 @@ class Hand:
         return bool(self.choices or self._marked or self.queued)
 
     def _hold(self, seat: int | None) -> None:
+        """Shows the hand of `seat`. If the cursor's card has gone, it keeps its place."""
         game = self._game
         cards = held(self.view) if self.view else ()
         place = cards.index(self.cursor) if self.cursor in cards else 0
@@ -278,10 +259,19 @@ class Hand:
     def _pass(self) -> None:
         if self.my_turn:
             self.play(PASS)
-        elif self.view:
-            self.queued.pass_once(self.view)
+        elif self.view and self._game:
+            self._control.submit(Play(PASS, self._game.length), self.view.seat)
 
     def _pass_bout(self) -> None:
-        self.queued.whole_bout = True
         if self.my_turn:
-            self.play(PASS)
+            self._steered = False
+        if self.view:
+            with self._showing_refusals():
+                self._control.pass_bout(self.view.seat)
+
+    @contextmanager
+    def _showing_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except Problem as problem:
+            self._refuse(problem.text)

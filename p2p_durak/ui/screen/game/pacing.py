@@ -66,7 +66,7 @@ class Pacer:
     def caught_up(self) -> bool:
         return not self._backlog
 
-    def give_up(self) -> None:
+    def stop_pausing(self) -> None:
         """From now on shows everything at once."""
         self._pace = lambda: 0
         self._hurried.set()

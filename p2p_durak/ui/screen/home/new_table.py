@@ -7,11 +7,9 @@ from typing import Any
 
 from p2p_durak.levels import LEVELS
 from p2p_durak.rules import CHOICES, PRESETS, Options, nearest_preset
-from p2p_durak.store.home import Home
 from p2p_durak.table.api.views import Terms
 from p2p_durak.ui.screen.common.labels import seconds
 from p2p_durak.ui.screen.common.reference import rules_dialog
-from p2p_durak.ui.screen.common.settings import remember
 from p2p_durak.ui.screen.kit.dialogs import Menu, Prompt, Row, choice
 from p2p_durak.ui.screen.kit.shell import Shell
 from p2p_durak.ui.text.explain import PRESET_LABELS, PRESET_NOTES, option_label, value_label
@@ -26,7 +24,6 @@ class NewTable(Menu):
     def __init__(
         self,
         shell: Shell,
-        home: Home,
         name: str,
         done: Callable[[Terms, Sequence[str]], object],
         *,
@@ -34,9 +31,10 @@ class NewTable(Menu):
     ) -> None:
         title = Text("Play against bots") if alone else Text("Open a table")
         super().__init__(shell, title, self._form, stays=True)
-        self._home, self._done, self._alone = home, done, alone
+        self._done, self._alone = done, alone
         self._terms = Terms(name, shell.settings.options)
-        self._bots = int(alone)
+        self._fewest_bots = 1 if alone else 0
+        self._bots = self._fewest_bots
         self._level = shell.settings.level
 
     def _form(self) -> list[Row]:
@@ -62,7 +60,7 @@ class NewTable(Menu):
             ),
             choice(
                 tr(Text("Bots")),
-                range(self._alone, terms.capacity),
+                range(self._fewest_bots, terms.capacity),
                 self._bots,
                 partial(setattr, self, "_bots"),
             ),
@@ -129,12 +127,14 @@ class NewTable(Menu):
 
     def _open(self) -> None:
         self.close()
-        self._keep(self._terms.options)
+        self._remember(self._terms.options)
         terms = replace(self._terms, players=self._bots + 1) if self._alone else self._terms
         self._done(terms, [self._level] * self._bots)
 
-    def _keep(self, options: Options) -> None:
+    def _remember(self, options: Options) -> None:
         settings = self.shell.settings
         if (options, self._level) != (settings.options, settings.level):
             preset, changes = nearest_preset(options)
-            remember(self.shell, self._home, rules=preset, set=tuple(changes), level=self._level)
+            self.shell.preferences.change(
+                {"rules": preset, "set": tuple(changes), "level": self._level}
+            )

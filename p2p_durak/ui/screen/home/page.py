@@ -1,4 +1,4 @@
-"""The lobby that the program opens on."""
+"""The home page: a menu, and the tables nearby."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -34,7 +34,6 @@ class HomePage(Page):
         self._entry = 0
         # By id, so that the cursor stays put as tables come and go.
         self._table: bytes | None = None
-        self._named = shell.settings.name
 
     def begin(self) -> None:
         self._entry, self._table, self._tables = 0, None, ()
@@ -56,14 +55,14 @@ class HomePage(Page):
             else:
                 self._entry = (self._entry + by) % len(entries)
 
-        def cross(_by: int) -> None:
+        def switch_column(_by: int) -> None:
             self._table = tables[0].id if tables and not table else None
 
         enter = partial(self.click, table) if table else entries[self._entry].do
         across = Text("menu") if table else Text("tables")
         return [
             *keys.each(keys.UPDOWN, tr(Text("choose")), move, -1, 1),
-            *keys.each(keys.ACROSS, tr(across) * bool(tables), cross, -1, 1),
+            *keys.each(keys.ACROSS, tr(across) if tables else "", switch_column, -1, 1),
             *(keys.each(keys.PAGE, "", move, -5, 5, -len(tables), len(tables)) if table else []),
             Action(keys.ENTER, tr(Text("select")), enter),
             Action(keys.QUIT, tr(Text("quit")), self._shell.exit),
@@ -119,7 +118,7 @@ class HomePage(Page):
             self._go_to_table(partial(client.solo if alone else client.host, terms, bots))
 
         name = printable(tr(Text("{name}'s table", name=client.name)), MAX_NAME)
-        self._shell.push(NewTable(self._shell, client.home, name, done, alone=alone))
+        self._shell.push(NewTable(self._shell, name, done, alone=alone))
 
     def _ask_address(self) -> None:
         def join(address: str) -> None:
@@ -132,11 +131,7 @@ class HomePage(Page):
     def _settings(self) -> None:
         shell, client = self._shell, self._client
 
-        def changed() -> None:
-            if shell.settings.name != self._named:
-                client.name = self._named = shell.settings.name
-
-        shell.push(settings_menu(shell, client.home, changed, lambda: client.name))
+        shell.push(settings_menu(shell, shell.preferences.change, lambda: client.name))
 
     def _go_to_table(self, opening: Opening) -> None:
         joining = JoiningPage(self._shell, self._client, opening)

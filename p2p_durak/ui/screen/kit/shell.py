@@ -28,6 +28,7 @@ from prompt_toolkit.output import Output
 from prompt_toolkit.styles import DynamicStyle
 
 from p2p_durak.store.settings import Settings
+from p2p_durak.ui.control.preferences import Preferences
 from p2p_durak.ui.screen.kit import keys
 from p2p_durak.ui.screen.kit.canvas import Box, Canvas
 from p2p_durak.ui.screen.kit.chrome import draw_keys, draw_too_small, fits, room_above_keys
@@ -67,8 +68,10 @@ class Page:
 
 
 class Shell(UIControl):
-    def __init__(self, settings: Settings, input: Input | None, output: Output | None) -> None:
-        self.settings = settings
+    def __init__(
+        self, preferences: Preferences, input: Input | None, output: Output | None
+    ) -> None:
+        self.preferences = preferences
         self.pages: list[Page] = []
         self._canvas = Canvas(0, 0)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -92,6 +95,10 @@ class Shell(UIControl):
         )
         # Else Escape waits to see whether it begins a longer sequence.
         self._app.ttimeoutlen = self._app.timeoutlen = 0.05
+
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.settings
 
     async def run(self, first: Page, start: Callable[[], object] = lambda: None) -> int:
         """Shows `first` until `exit`. However it ends, the terminal is left as it was found."""
@@ -126,6 +133,9 @@ class Shell(UIControl):
     def push(self, page: Page) -> None:
         self.pages.append(page)
         self.refresh()
+
+    def replace(self, old: Page, new: Page) -> None:
+        self.pages[self.pages.index(old)] = new
 
     def close(self, page: Page) -> None:
         """Removes `page` and all above it. Closing the first page ends the program."""

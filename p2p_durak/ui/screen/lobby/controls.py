@@ -1,11 +1,12 @@
-"""The waiting room's controls: the buttons, and above them the seats."""
+"""The lobby's controls: the buttons, and above them the seats."""
 
 from collections.abc import Callable
 from functools import partial
 
 from p2p_durak.levels import LEVELS
 from p2p_durak.table.api import commands
-from p2p_durak.table.api.views import LobbyView, TableView
+from p2p_durak.table.api.views import LobbyView
+from p2p_durak.ui.control.controller import Controller
 from p2p_durak.ui.screen.kit import keys
 from p2p_durak.ui.screen.kit.dialogs import Menu, Row
 from p2p_durak.ui.screen.kit.keys import Action
@@ -19,15 +20,13 @@ class LobbyControls:
     def __init__(
         self,
         shell: Shell,
-        send: Callable[[commands.Command], None],
-        view: Callable[[], TableView],
+        control: Controller,
         more_buttons: Callable[[], list[Action]],
     ) -> None:
         self._shell = shell
-        self._send = send
-        self._view = view
+        self._control = control
         self._more_buttons = more_buttons
-        # Held by name, not by place, since both lists change as people come and go.
+        # The focus is kept by label and by key, not by index, since people come and go.
         self._button = ""
         self._person: bytes | None = None
 
@@ -45,7 +44,7 @@ class LobbyControls:
 
     def buttons(self, lobby: LobbyView) -> list[Action]:
         def button(label: Text, command: commands.Command, key: keys.Key | None = None) -> Action:
-            return Action(key, tr(label), partial(self._send, command))
+            return Action(key, tr(label), partial(self._control.submit, command))
 
         buttons, all_ready = [], all(person.ready for person in lobby.seats)
         if any(person.me and not person.ready for person in lobby.seats):
@@ -55,7 +54,7 @@ class LobbyControls:
         elif not lobby.seated and not lobby.wants_seat:
             buttons.append(button(Text("sit down"), commands.Sit()))
         more = self._more_buttons()
-        if lobby.seated and len(lobby.seats) < self._view().terms.capacity:
+        if lobby.seated and len(lobby.seats) < self._control.view.terms.capacity:
             more.insert(0 if buttons else 1, Action(None, tr(Text("add a bot")), self._add_bot))
         if lobby.gathering and not buttons:
             # Never first, where a second press of Enter would leave the slower players out.
@@ -84,17 +83,17 @@ class LobbyControls:
         ]
 
     def click(self, thing: object) -> None:
-        lobby = self._view().lobby
+        lobby = self._control.view.lobby
         if isinstance(thing, int) and lobby and thing < len(lobby.seats):
             person = lobby.seats[thing]
             self._shell.push(Menu(self._shell, person.name, partial(self._seat_rows, person.key)))
 
     def _seat_rows(self, key: bytes) -> list[Row]:
-        lobby, rows = self._view().lobby, []
+        lobby, rows = self._control.view.lobby, []
         seat = _seat_of(lobby, key) if lobby else None
 
         def row(label: Text, command: commands.Command) -> Row:
-            return Row(tr(label), partial(self._send, command))
+            return Row(tr(label), partial(self._control.submit, command))
 
         if lobby and seat is not None:
             person = lobby.seats[seat]
@@ -117,7 +116,8 @@ class LobbyControls:
     def _add_bot(self) -> None:
         levels = sorted(LEVELS, key=lambda level: level != self._shell.settings.level)
         rows = [
-            Row(level_name(each), partial(self._send, commands.AddBot(each))) for each in levels
+            Row(level_name(each), partial(self._control.submit, commands.AddBot(each)))
+            for each in levels
         ]
         self._shell.push(Menu(self._shell, Text("Add a bot"), lambda: rows))
 

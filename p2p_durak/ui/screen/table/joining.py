@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 
 from p2p_durak.app.client import Client
@@ -32,9 +31,8 @@ class JoiningPage(Page):
         self.last_game: GameView | None = None
 
     async def run(self) -> Closed:
-        client, settings = self._client, self._shell.settings
-        client.habits = replace(client.habits, swap=settings.swap, ask=not client.auto)
-        client.pace = settings.pace
+        """Goes to the table, and stays until it closes or the player leaves."""
+        client = self._client
         client.preview = None if client.auto else self._preview
         self._connecting = asyncio.ensure_future(self._opening())
         try:
@@ -45,12 +43,12 @@ class JoiningPage(Page):
             if not self._given_up:
                 raise
             return Closed()
-        page = TablePage(self._shell, session, client.home, client.habits)
+        page = TablePage(self._shell, session)
         try:
             self._shell.push(page)
-            return await page.sit()
+            return await page.run()
         finally:
-            self.last_game = page.view.game if page.view else None
+            self.last_game = page.control.game
             await session.close()
 
     async def _preview(self, table: Listing) -> bool:

@@ -6,7 +6,6 @@ from functools import partial
 
 from p2p_durak.bots import choose
 from p2p_durak.rules import View, parse_position, preset
-from p2p_durak.table.api.commands import Command
 from p2p_durak.ui.screen.common.reference import help_action
 from p2p_durak.ui.screen.game.draw.table import draw_table
 from p2p_durak.ui.screen.game.pacing import Frame
@@ -23,7 +22,6 @@ from p2p_durak.words import Text
 
 class LessonPage(GamePage):
     def __init__(self, shell: Shell, number: int = 0) -> None:
-        super().__init__(shell, self._send)
         self._number, self._lesson = number, LESSONS[number]
         title = Text(
             "Lesson {number} of {count}: {title}",
@@ -39,6 +37,7 @@ class LessonPage(GamePage):
             self._lesson.done,
         )
         self._finished = False
+        super().__init__(shell, self._practice.send, solo=True)
 
     def open(self) -> None:
         self.shell.push(self)
@@ -57,23 +56,23 @@ class LessonPage(GamePage):
             frame = replace(frame, view=replace(frame.view, game=game))
         super().show(frame)
         if self._finished:
-            self.table.rest_on_buttons()
+            self.game_controls.rest_on_buttons()
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        view = self.view
-        if view and view.game and view.game.state:
-            scene = self.table.scene(view, view.game, self.log, self.notice)
-            if self._finished and not view.game.outcome:
+        game = self.control.game
+        if game and game.state:
+            scene = self.game_controls.scene(self.control.view, game, self.log, self.notice)
+            if self._finished and not game.outcome:
                 scene = replace(scene, headline=(tr(Text("The bout is over.")), ""))
-            draw_table(canvas, box, replace(scene, coach=tr(self._lesson.advice(view.game.state))))
+            draw_table(canvas, box, replace(scene, coach=tr(self._lesson.advice(game.state))))
 
     def click(self, thing: object) -> None:
-        self.table.click(thing)
+        self.game_controls.click(thing)
 
     def actions(self) -> list[Action]:
         leave = Action(keys.QUIT, tr(Text("leave")), self._leave)
         return [
-            *self.table.actions(),
+            *self.game_controls.actions(),
             leave,
             Action(keys.BACK, "", self._leave),
             help_action(self.shell),
@@ -89,13 +88,10 @@ class LessonPage(GamePage):
         onward = partial(self._turn_to, self._number + 1)
         return [Action(keys.NEXT, tr(Text("next lesson")), onward), again, leave]
 
-    def _send(self, command: Command) -> None:
-        self._practice.send(command)
-
     def _turn_to(self, number: int) -> None:
         self.end()
         lesson = LessonPage(self.shell, number)
-        self.shell.pages[self.shell.pages.index(self)] = lesson
+        self.shell.replace(self, lesson)
         lesson.start()
 
     def _leave(self) -> None:

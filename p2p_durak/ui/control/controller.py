@@ -1,0 +1,217 @@
+"""Decides what becomes of a player's commands at one table: sent, queued, or confirmed first.
+
+An interface passes it each update as that is shown, so it judges by what the player has seen.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import assert_never
+
+from p2p_durak.rules import PASS, Card, Move, View, step
+from p2p_durak.store.settings import Changes
+from p2p_durak.table.api import commands, events
+from p2p_durak.table.api.commands import Command
+from p2p_durak.table.api.views import GameView, TableView
+from p2p_durak.ui.control.hints import Hint
+from p2p_durak.ui.control.preferences import Preferences
+from p2p_durak.ui.control.queued import Queued, bout_of, may_throw_in
+from p2p_durak.words import Problem, Text
+
+
+class Handled(Enum):
+    """What became of a command."""
+
+    DONE = auto()
+    QUEUED = auto()  # a move that waits for the player's turn
+    UNCONFIRMED = auto()  # it could cost the game: ask the player, then `confirm` or `decline`
+
+
+def moment_of(game: GameView | None) -> object:
+    """A value that changes whenever the player may have a new move to make."""
+    return game and (game.id, game.length, game.due, game.own)
+
+
+class Controller:
+    def __init__(
+        self, send: Callable[[Command], None], preferences: Preferences, *, solo: bool
+    ) -> None:
+        self._send = send
+        self._preferences = preferences
+        self.solo = solo  # nobody else is at the table, so hints are fair
+        self.victim: bytes | None = None  # who will be offered the deck when this player deals
+        self.unconfirmed: commands.Leave | commands.Resign | None = None
+        self.leaving = False
+        self._view: TableView | None = None
+        self._queues: defaultdict[int, Queued] = defaultdict(Queued)
+        self._moved = False  # a move for this turn has been sent, and not refused
+        self._queue_used = False  # for this turn
+
+    @property
+    def has_view(self) -> bool:
+        return self._view is not None
+
+    @property
+    def view(self) -> TableView:
+        if self._view is None:
+            raise RuntimeError("there is no view before the first update")
+        return self._view
+
+    @property
+    def game(self) -> GameView | None:
+        """The game in play, or else the last one."""
+        return self._view.game if self._view else None
+
+    @property
+    def live_game(self) -> GameView | None:
+        return self.game if self.game and not self.game.outcome else None
+
+    @property
+    def my_turn(self) -> View | None:
+        return self.game.my_turn if self.game else None
+
+    @property
+    def is_at_stake(self) -> bool:
+        return self.game is not None and self.game.is_at_stake
+
+    def follow(self, happened: Sequence[events.Event], view: TableView) -> None:
+        """Takes in an update. Once it has shown the latest, an interface calls `play_queued`."""
+        before, game, self._view = self.game, view.game, view
+        if moment_of(game) != moment_of(before):
+            self._moved = self._queue_used = False
+        if bout_of(game) != bout_of(before):
+            self._queues.clear()
+        for event in happened:
+            match event:
+                case events.BoutEnded() | events.Ended():
+                    self._queues.clear()
+                case events.Started():
+                    self.unconfirmed = None  # the question was about the game before
+                case events.DeckOffered(dealer) if game and dealer in game.own:
+                    self.victim = None
+                case events.Refused():
+                    self._moved = False
+        for own in self._own_views():
+            self._queues[own.seat].follow(own)
+
+    def submit(self, command: Command, seat: int | None = None) -> Handled:
+        """The way in for any command. A player with two hands means `seat`, if it could be either.
+
+        A command that cannot be carried out is sent all the same, and the table says why not.
+        """
+        match command:
+            case commands.Play(move):
+                if self._queue(move, seat):
+                    return Handled.QUEUED
+                self._send(command)
+            case commands.Leave() | commands.Resign():
+                self.unconfirmed = command
+                if self.is_at_stake and not self.leaving:
+                    return Handled.UNCONFIRMED
+                self.confirm()
+            case commands.Habits(swap):
+                self.prefer({"swap": swap})
+            case commands.ArmTrick(victim):
+                if self.view.terms.options.cut_trick == "on":
+                    self.victim = victim
+                self._send(command)
+            case (
+                commands.ChooseDealer() | commands.AnswerCut()
+                | commands.Say() | commands.Ask() | commands.Suggest()
+                | commands.KeepWaiting() | commands.StopWaiting()
+                | commands.Sit() | commands.Ready() | commands.Start()
+                | commands.Reseat() | commands.AddBot() | commands.Dismiss()
+            ):  # fmt: skip
+                self._send(command)
+            case _:
+                assert_never(command)
+        return Handled.DONE
+
+    def confirm(self) -> None:
+        """Sends the command that was `UNCONFIRMED`, unless another game has begun since."""
+        command, self.unconfirmed = self.unconfirmed, None
+        if command:
+            self.leaving |= isinstance(command, commands.Leave)
+            self._send(command)
+
+    def decline(self) -> None:
+        self.unconfirmed = None
+
+    def play(self, move: Move) -> None:
+        """Makes the move that is due, once however often a key repeats. Raises IllegalMove."""
+        game = self.game
+        if game is None or game.my_turn is None or self._moved:
+            return
+        step(game.my_turn.state, move)
+        self._moved = True
+        self._send(commands.Play(move, game.length))
+
+    def play_queued(self) -> bool:
+        """Makes the move that the queue or `auto_pass` has decided. True if there was one."""
+        own = self.my_turn
+        # Only one try a turn, or a move that the table refuses would be sent for ever.
+        if own is None or self._moved or self._queue_used or self._preferences.played_by_bot:
+            return False
+        move = self._queues[own.seat].take_move(own, self._preferences.settings.auto_pass)
+        if move is None:
+            return False
+        self._queue_used = True
+        self.play(move)
+        return True
+
+    def queued(self, seat: int) -> Queued:
+        return self._queues[seat]
+
+    def pass_bout(self, seat: int | None = None) -> None:
+        """Passes for the rest of the bout. Raises Problem if there is nothing to pass on."""
+        own = next(filter(may_throw_in, self._own_views(seat)), None)
+        if own is None:
+            raise Problem(Text("You have nothing to pass on in this bout."))
+        self._queues[own.seat].whole_bout = True
+        if own == self.my_turn and PASS in own.legal:
+            self.play(PASS)
+
+    def toggle_queued(self, own: View, card: Card) -> None:
+        """Queues `card` as a throw-in, or takes it back. Raises Problem if it does not fit."""
+        self._queues[own.seat].toggle(own, card)
+
+    def cancel_queued(self) -> None:
+        self._queues.clear()
+
+    def prefer(self, changes: Changes) -> None:
+        """Changes the settings, and acts on those that bear on this table."""
+        habits = self._preferences.habits
+        self._preferences.change(changes)
+        if self._preferences.habits != habits:
+            self._send(self._preferences.habits)
+        if "auto_pass" in changes:
+            self.play_queued()
+
+    def position_for_hint(self) -> View:
+        """What to give `find_hint`. Raises Problem if the player may not have one now."""
+        if not self.solo:
+            raise Problem(Text("Hints are for solo play only."))
+        if self.my_turn is None:
+            raise Problem(Text("It's not your turn."))
+        return self.my_turn
+
+    def still_applies(self, hint: Hint) -> bool:
+        """The game may have moved on while the hint was being found."""
+        return hint.position == self.my_turn
+
+    def _own_views(self, first: int | None = None) -> list[View]:
+        """The hands played from here: `first`, or else the one that is due, and then the rest."""
+        game = self.live_game
+        if game is None:
+            return []
+        seats = dict.fromkeys((first, game.due, *game.own))
+        return [game.views[seat] for seat in seats if seat in game.own and seat in game.views]
+
+    def _queue(self, move: Move, seat: int | None) -> bool:
+        """Queues `move` for the first hand that can wait with it, unless that hand is due."""
+        for own in self._own_views(seat):
+            if own == self.my_turn:
+                return False
+            if self._queues[own.seat].add(own, move):
+                return True
+        return False

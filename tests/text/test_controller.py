@@ -1,0 +1,208 @@
+"""The controller that both interfaces use, with no interface on it."""
+
+from dataclasses import fields, replace
+from types import SimpleNamespace
+
+import pytest
+
+from p2p_durak.rules import PASS, IllegalMove, parse_card, parse_move
+from p2p_durak.store.home import Home
+from p2p_durak.store.settings import Changes, Settings, load
+from p2p_durak.table.api import commands, events
+from p2p_durak.table.api.commands import Habits, Play
+from p2p_durak.table.api.views import Outcome, Reason
+from p2p_durak.ui.control.controller import Controller, Handled
+from p2p_durak.ui.control.hints import find_hint
+from p2p_durak.ui.control.preferences import Preferences
+from p2p_durak.ui.text import i18n
+from p2p_durak.words import Problem, Text
+from tests.text.tables import LENGTH, PEOPLE, in_game, in_lobby
+
+POSITION = "hands=7S,7D,KC/8S,9D,6H,7H/7C,8D,AC trump=H stock=9C,AH lead=0"
+ATTACKED = "attack 7S"
+HELPER_DUE = "attack 7S, beat 7S 8S, pass"
+RESIGNED = Outcome(Reason.RESIGNED, (1,), (), b"")
+
+
+class Rig:
+    def __init__(self, folder, view, auto=None, solo=False, **settings):
+        self.sent, self.warnings = [], []
+        self.player = SimpleNamespace(
+            home=Home(folder), name="Anna", habits=Habits(), auto=auto, pace=0
+        )
+        self.preferences = Preferences(
+            Settings(**settings), "symbols", self.warnings.append, self.player
+        )
+        self.control = Controller(self.sent.append, self.preferences, solo=solo)
+        self.control.follow([], view)
+
+    def plays_at(self, view, *happened):
+        """What the controller sends by itself after this update."""
+        self.sent.clear()
+        self.control.follow(happened, view)
+        self.control.play_queued()
+        return [str(play.move) for play in self.sent]
+
+
+def helper(played, length=LENGTH, **changes):
+    return in_game(POSITION, played, seat=2, length=length, **changes)
+
+
+def two_hands(played, length=LENGTH):
+    views = {seat: in_game(POSITION, played, seat=seat).game.views[seat] for seat in (0, 2)}
+    return in_game(POSITION, played, seat=0, own=(0, 2), views=views, length=length)
+
+
+def play(text):
+    return Play(parse_move(text), LENGTH)
+
+
+def test_early_moves_wait_and_are_made_for_the_moment_of_the_turn(tmp_path):
+    rig = Rig(tmp_path, helper(ATTACKED))
+    assert rig.control.submit(play("attack 7C")) is Handled.QUEUED
+    assert rig.control.submit(play("pass")) is Handled.QUEUED
+    assert not rig.control.play_queued() and rig.sent == []
+    rig.plays_at(helper("attack 7S, take, pass", 50))
+    assert rig.sent == [Play(parse_move("attack 7C"), 50)]
+    assert rig.plays_at(helper("attack 7S, take, pass, attack 7C", 51)) == ["pass"]
+
+
+@pytest.mark.parametrize(
+    ("played", "move"),
+    [
+        (ATTACKED, "attack AC"),  # does not fit
+        (ATTACKED, "attack 7D"),  # is not held
+        (ATTACKED, "take"),
+        (HELPER_DUE, "attack 7C"),
+        (HELPER_DUE, "pass"),
+    ],
+)
+def test_a_move_that_is_due_or_cannot_wait_goes_to_the_table(tmp_path, played, move):
+    rig = Rig(tmp_path, helper(played))
+    assert rig.control.submit(play(move)) is Handled.DONE
+    assert rig.sent == [play(move)]
+
+
+def test_a_card_is_queued_for_the_hand_that_holds_it(tmp_path):
+    rig = Rig(tmp_path, two_hands(ATTACKED))
+    rig.control.submit(play("attack 7C"))
+    rig.control.submit(play("pass"), seat=0)
+    assert rig.plays_at(two_hands("attack 7S, take", 50)) == ["pass"]
+    assert rig.plays_at(two_hands("attack 7S, take, pass", 51)) == ["attack 7C"]
+
+
+def test_a_card_is_toggled_and_one_that_does_not_fit_is_refused(tmp_path):
+    view, seven = helper(ATTACKED), parse_card("7C")
+    control, own = Rig(tmp_path, view).control, view.game.views[2]
+    control.toggle_queued(own, seven)
+    assert control.queued(2).cards == {seven}
+    with pytest.raises(Problem, match="can't be thrown in"):
+        control.toggle_queued(own, parse_card("AC"))
+    control.toggle_queued(own, seven)
+    assert not control.queued(2)
+
+
+@pytest.mark.parametrize("ending", ["cancel", "transfer", "bout", "game"])
+def test_the_queue_lapses(tmp_path, ending):
+    control = Rig(tmp_path, helper(ATTACKED, under="perevodnoy")).control
+    control.pass_bout()
+    assert control.queued(2)
+    if ending == "cancel":
+        control.cancel_queued()
+    elif ending == "transfer":
+        control.follow([], helper("attack 7S, transfer 7H", under="perevodnoy"))
+    elif ending == "bout":
+        control.follow([], helper("attack 7S, take, pass, pass", under="perevodnoy"))
+    else:
+        control.follow([events.Ended(RESIGNED)], helper(ATTACKED, outcome=RESIGNED))
+    assert not control.queued(2)
+
+
+def test_a_defender_has_nothing_to_pass_on(tmp_path):
+    with pytest.raises(Problem, match="nothing to pass on"):
+        Rig(tmp_path, in_game(POSITION, ATTACKED)).control.pass_bout()
+
+
+def test_a_move_is_sent_once_unless_it_is_refused(tmp_path):
+    view = helper(HELPER_DUE)
+    rig = Rig(tmp_path, view)
+    with pytest.raises(IllegalMove):
+        rig.control.play(parse_move("attack AC"))
+    rig.control.play(PASS)
+    rig.control.play(PASS)
+    assert rig.sent == [play("pass")]
+    rig.control.follow([events.Refused(Text("No."))], view)
+    rig.control.play(PASS)
+    assert rig.sent == [play("pass")] * 2
+
+
+@pytest.mark.parametrize(("auto", "moves"), [(None, ["pass"]), ("easy", [])])
+def test_auto_pass_is_tried_once_and_never_for_a_bot(tmp_path, auto, moves):
+    view = in_game(POSITION, "attack KC, take")
+    rig = Rig(tmp_path, view, auto=auto, auto_pass=True)
+    assert rig.plays_at(view) == moves
+    assert rig.plays_at(view, events.Refused(Text("No."))) == []
+
+
+@pytest.mark.parametrize("command", [commands.Leave(), commands.Resign()])
+def test_what_could_cost_the_game_is_sent_only_once_confirmed(tmp_path, command):
+    view = helper(ATTACKED)
+    rig = Rig(tmp_path, view)
+    for withdraw in (rig.control.decline, lambda: rig.control.follow([events.Started()], view)):
+        assert rig.control.submit(command) is Handled.UNCONFIRMED
+        withdraw()
+        rig.control.confirm()
+        assert (rig.sent, rig.control.leaving) == ([], False)
+    rig.control.submit(command)
+    rig.control.confirm()
+    assert (rig.sent, rig.control.leaving) == ([command], command == commands.Leave())
+
+
+def test_leaving_a_lobby_needs_no_confirmation(tmp_path):
+    rig = Rig(tmp_path, in_lobby())
+    assert rig.control.submit(commands.Leave()) is Handled.DONE
+    assert (rig.sent, rig.control.unconfirmed) == ([commands.Leave()], None)
+
+
+def test_the_trick_is_remembered_until_this_player_offers_the_deck(tmp_path):
+    view = helper(ATTACKED)
+    control = Rig(tmp_path, view).control
+    control.submit(commands.ArmTrick(PEOPLE[1].key))
+    control.follow([events.DeckOffered(0, 1)], view)
+    assert control.victim == PEOPLE[1].key
+    control.follow([events.DeckOffered(2, 1)], view)
+    assert control.victim is None
+
+
+def test_a_change_of_habit_reaches_the_table_the_client_and_the_file(tmp_path):
+    rig = Rig(tmp_path, in_lobby())
+    rig.control.prefer({"theme": "light"})
+    rig.control.submit(Habits(swap=False))
+    assert rig.sent == [rig.player.habits] == [Habits(swap=False, ask=True)]
+    assert load(rig.player.home) == rig.preferences.settings == Settings(theme="light", swap=False)
+
+
+def test_a_change_holds_even_if_it_cannot_be_saved(tmp_path):
+    rig = Rig(tmp_path, in_lobby())
+    rig.player.home.settings_file.write_text("theme = purple\n")
+    rig.preferences.change({"name": "Аня", "pace": 2.0, "lang": "ru", "ascii": True})
+    assert (rig.player.name, rig.player.pace) == ("Аня", 2.0)
+    assert i18n.card_name(parse_card("QS")) == "Дп"
+    assert ["was not saved" in str(warning) for warning in rig.warnings] == [True]
+
+
+def test_every_setting_can_be_changed():
+    assert Changes.__annotations__ == {field.name: field.type for field in fields(Settings)}
+
+
+def test_a_hint_is_for_one_s_own_turn_in_solo_play(tmp_path):
+    view = helper(HELPER_DUE)
+    with pytest.raises(Problem, match="solo play only"):
+        Rig(tmp_path, view).control.position_for_hint()
+    control = Rig(tmp_path, view, solo=True).control
+    hint = find_hint(control.position_for_hint())
+    assert hint.move in view.game.my_turn.legal and control.still_applies(hint)
+    control.follow([], replace(view, game=replace(view.game, due=0)))
+    assert not control.still_applies(hint)
+    with pytest.raises(Problem, match="not your turn"):
+        control.position_for_hint()
