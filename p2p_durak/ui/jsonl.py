@@ -4,7 +4,7 @@ import asyncio
 import json
 import time
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from p2p_durak.rules import Verb, parse_move
 from p2p_durak.table.api import events
@@ -170,4 +170,12 @@ def _in_game(event: events.Event, game: GameView) -> tuple[str, Fields] | None:
             own = game.views.get(seat) if seat in game.own else None
             fields = {"seat": seat, "partner": partner}
             return "takeover", fields | ({"hand": names(own.hand)} if own else {})
-    return None
+        case (
+            events.DealerChosen() | events.Shuffled() | events.DeckOffered()
+            | events.CutAnswered() | events.BoutEnded() | events.WentOut()
+        ):  # fmt: skip
+            return None  # not part of the format in docs/programs.md
+        case events.Said() | events.Noted() | events.Refused() | events.Caught() | events.Closed():
+            return None  # these need no game, so `_anytime` has them
+        case _:
+            assert_never(event)

@@ -1,8 +1,9 @@
-"""What a listing at the table would show, in sentences."""
+"""The table in sentences: what the full screen would draw."""
 
 import math
 import time
 from collections.abc import Sequence
+from typing import assert_never
 
 from p2p_durak.rules import Move, Phase, State, View
 from p2p_durak.table.api.views import (
@@ -161,12 +162,16 @@ def waiting(game: GameView) -> list[str]:
     if wait is None:
         return []
     name = game.players[wait.seat].name
-    why = {
-        Delay.UNREACHABLE: Text("{name} can't be reached.", name=name),
-        Delay.STALLED: Text("{name} is connected, but their program does not answer.", name=name),
-        Delay.OVERTIME: Text("{name} has run out of time.", name=name),
-    }
-    lines = [tr(why[wait.why])]
+    match wait.why:
+        case Delay.UNREACHABLE:
+            why = Text("{name} can't be reached.", name=name)
+        case Delay.STALLED:
+            why = Text("{name} is connected, but their program does not answer.", name=name)
+        case Delay.OVERTIME:
+            why = Text("{name} has run out of time.", name=name)
+        case _:
+            assert_never(wait.why)
+    lines = [tr(why)]
     if wait.may_abandon:
         lines.append(tr(Text("Type wait to keep waiting, or abandon to give this game up.")))
     else:
@@ -200,7 +205,7 @@ def _turn(game: GameView, own: View) -> list[str]:
         held = _cards(state.hands[state.bout.defender].size)
         lead = Text("Your lead. {name} defends with {cards}.", name=defender, cards=held)
         return [stock(state), cards, tr(lead)]
-    # Sets of a rank would triple the list, and the help says how to play them.
+    # Moves of several cards would triple the list, and the help says how to play them.
     choices = "; ".join(move_name(move) for move in own.legal if _single(move))
     if state.phase is Phase.DEFEND:
         return [bout(state), cards, tr(Text("Your defence: {choices}.", choices=choices))]
@@ -220,7 +225,7 @@ def _next_step(lobby: LobbyView, capacity: int) -> Text | None:
         return Text("The game is starting.")
     if not lobby.seated:
         if lobby.wants_seat:
-            # With a seat free, this lasts only until the gatherer next speaks.
+            # If a seat is free it will be given in a moment, so there is nothing to say.
             return Text("You are waiting for a seat.") if len(lobby.seats) >= capacity else None
         return Text("You are watching. Type sit to play in the next game.")
     if not all(person.ready for person in lobby.seats if person.me):

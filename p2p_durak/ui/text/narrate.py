@@ -5,6 +5,7 @@ it is the reader, so that a name never has to be declined.
 """
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from p2p_durak.rules import Move, Verb
 from p2p_durak.table.api import events
@@ -37,16 +38,23 @@ def level_name(level: str) -> str:
 def move_name(move: Move) -> str:
     """A move as the player could type it."""
     cards = card_names(move.cards)
-    if move.verb is Verb.BEAT and len(move.cards) == 2:
-        return tr(Text("beat {attack} with {card}", attack=move.cards[0], card=move.cards[1]))
-    names = {
-        Verb.ATTACK: Text("attack {cards}", cards=cards),
-        Verb.TRANSFER: Text("transfer {cards}", cards=cards),
-        Verb.TAKE: Text("take"),
-        Verb.PASS: Text("pass"),
-        Verb.STOP: Text("stop"),
-    }
-    return tr(names[move.verb]) if move.verb in names else str(move)
+    match move.verb:
+        case Verb.BEAT if len(move.cards) == 2:
+            return tr(Text("beat {attack} with {card}", attack=move.cards[0], card=move.cards[1]))
+        case Verb.ATTACK:
+            return tr(Text("attack {cards}", cards=cards))
+        case Verb.TRANSFER:
+            return tr(Text("transfer {cards}", cards=cards))
+        case Verb.TAKE:
+            return tr(Text("take"))
+        case Verb.PASS:
+            return tr(Text("pass"))
+        case Verb.STOP:
+            return tr(Text("stop"))
+        case Verb.BEAT | Verb.SWAP | Verb.KEEP:
+            return str(move)
+        case _:
+            assert_never(move.verb)
 
 
 def result(outcome: Outcome, game: GameView) -> str:
@@ -63,12 +71,16 @@ def result(outcome: Outcome, game: GameView) -> str:
         lines = [Text("{name} is the durak.", name=names)]
     else:
         lines = [Text("The duraks are {names}.", names=names)]
-    if outcome.reason is Reason.RESIGNED:
-        lines.insert(0, Text("The game ends by resignation."))
-    elif outcome.reason is Reason.CHEATED:
-        lines.insert(0, Text("The game ends on proof of cheating."))
-    elif outcome.winner is not None:
-        lines.append(Text("{name} wins.", name=game.players[outcome.winner].name))
+    match outcome.reason:
+        case Reason.RESIGNED:
+            lines.insert(0, Text("The game ends by resignation."))
+        case Reason.CHEATED:
+            lines.insert(0, Text("The game ends on proof of cheating."))
+        case Reason.CARDS | Reason.DRAW:
+            if outcome.winner is not None:
+                lines.append(Text("{name} wins.", name=game.players[outcome.winner].name))
+        case _:
+            assert_never(outcome.reason)
     return " ".join(map(tr, lines))
 
 
@@ -94,7 +106,7 @@ def _in_game(event: events.Event, game: GameView) -> Text | str | None:
             )
         case events.CutAnswered(seat, True):
             return Text("{name} cuts, and so must deal and wear the cap!", name=who(seat))
-        case events.CutAnswered(seat, False):
+        case events.CutAnswered(seat):
             return Text("{name} declines to cut.", name=who(seat))
         case events.Dealt(_, turned, leader, None):
             return Text("Trump: {turned}. {name} leads.", turned=turned, name=who(leader))
@@ -114,7 +126,7 @@ def _in_game(event: events.Event, game: GameView) -> Text | str | None:
             return plural(
                 "{name} picks up {n} card.", "{name} picks up {n} cards.", count, name=who(defender)
             )
-        case events.BoutEnded(_, defender, False):
+        case events.BoutEnded(_, defender):
             return Text("Beaten: {name} holds off the attack.", name=who(defender))
         case events.Drew(seat, _, cards) if cards:
             return Text("{name} draws {cards}.", name=who(seat), cards=card_names(cards))
@@ -136,7 +148,12 @@ def _in_game(event: events.Event, game: GameView) -> Text | str | None:
             return Text("{name} asks: what have you got?", name=who(seat))
         case events.Suggested(seat, card):
             return Text("{name} suggests {card}.", name=who(seat), card=card)
-    return None
+        case events.Turn():
+            return None
+        case events.Said() | events.Noted() | events.Refused() | events.Caught() | events.Closed():
+            return None  # these need no game, so `narrate` words them itself
+        case _:
+            assert_never(event)
 
 
 def _moved(name: str, move: Move, game: GameView) -> Text | None:
@@ -157,7 +174,10 @@ def _moved(name: str, move: Move, game: GameView) -> Text | None:
             return Text("{name} passes.", name=name)
         case Verb.STOP:
             return Text("{name} stops the bout.", name=name)
-    return None  # a swap has an event of its own, and declining one is not news
+        case Verb.SWAP | Verb.KEEP:
+            return None  # a swap has an event of its own, and declining one is not news
+        case _:
+            assert_never(move.verb)
 
 
 def _opens_bout(move: Move, game: GameView) -> bool:

@@ -1,6 +1,7 @@
 """The line across the table that says whose move it is, or what is being waited for."""
 
 from math import ceil
+from typing import assert_never
 
 from p2p_durak.rules import STOP, Phase, State
 from p2p_durak.table.api.views import Delay, GameView, Reason, Stage, Waiting
@@ -74,17 +75,23 @@ def _preparation(stage: Stage, name: str) -> Text:
             return Text("Everyone shuffles, so nobody knows the order.")
         case Stage.CALL:
             return Text("Finding the lowest trump…")
-        case _:
+        case Stage.OFFER | Stage.DEAL | Stage.SWAP | Stage.PLAY | Stage.OVER:
             return Text("Dealing…")
+        case _:
+            assert_never(stage)
 
 
 def _waiting(game: GameView, waiting: Waiting, now: float) -> str:
     name = game.players[waiting.seat].name
-    why = {
-        Delay.UNREACHABLE: Text("Waiting for {name}, who can't be reached", name=name),
-        Delay.STALLED: Text("Waiting for {name}, whose program has stalled", name=name),
-        Delay.OVERTIME: Text("Waiting for {name}, who is out of time", name=name),
-    }[waiting.why]
+    match waiting.why:
+        case Delay.UNREACHABLE:
+            why = Text("Waiting for {name}, who can't be reached", name=name)
+        case Delay.STALLED:
+            why = Text("Waiting for {name}, whose program has stalled", name=name)
+        case Delay.OVERTIME:
+            why = Text("Waiting for {name}, who is out of time", name=name)
+        case _:
+            assert_never(waiting.why)
     if waiting.stopped:
         names = ", ".join(game.players[seat].name for seat in waiting.stopped)
         return f"{tr(why)} · {tr(Text('stopped waiting: {names}', names=names))}"
