@@ -9,8 +9,8 @@ from p2p_durak.ui.screen.kit.canvas import Box, Canvas, Span, wrap
 from p2p_durak.ui.screen.kit.chrome import draw_text
 from p2p_durak.ui.text.narrate import narrate
 
-_LOG_REACH = 120
-_LINGERS = 12  # lines
+_LOG_REACH = 120  # how many of the latest lines are looked at
+_LINGERS = 12  # for how many more lines chat or a warning is kept in sight
 # The style of a line kept for the full log only: a pass is already on its player's plate.
 ROUTINE = "routine"
 _LOG_STYLES: dict[type, str] = {
@@ -46,7 +46,7 @@ def draw_log(canvas: Canvas, box: Box, log: Sequence[Span]) -> None:
         recent[0] = lasting[-1]
     faded = [(text, style or "faint") for text, style in recent[:-1]]
     indented = [
-        (" " * bool(index) + line, style)
+        (" " + line if index else line, style)
         for text, style in (*faded, *recent[-1:])
         for index, line in enumerate(wrap(text, box.width - 1))
     ]

@@ -1,4 +1,4 @@
-"""Pages to read: the help, the rules, the players, and what has been proved."""
+"""Dialogs to read: the help, the rules, the players, and what has been proved."""
 
 from collections.abc import Callable, Sequence
 

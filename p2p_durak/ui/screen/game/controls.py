@@ -1,4 +1,4 @@
-"""The table in play: the cursor goes over the cards, and down to the buttons."""
+"""The controls of a game: the cursor goes over the cards, and down to the buttons."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ from p2p_durak.ui.screen.kit.keys import Action
 from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Text
 
-# Nobody reacts this fast: a key that comes sooner was meant for the table as it was before.
+# Seconds. Nobody reacts this fast, so a key that comes sooner was meant for the table as it was.
 SETTLE = 0.3
 
 

@@ -27,7 +27,7 @@ from p2p_durak.words import Problem, Text
 
 
 def held(view: View) -> tuple[Card, ...]:
-    """By rank, with the trumps last: cheapest first, and pairs side by side."""
+    """The hand as it is shown: by rank with the trumps last, so the cheapest card is first."""
     return tuple(sorted(view.hand, key=lambda card: (card.suit == view.state.trump, card)))
 
 
@@ -89,7 +89,7 @@ class Hand:
         return moved_on and self.my_turn
 
     def nothing_obvious(self) -> bool:
-        """Enter should rest on take or pass: no card will do, or only a trump to throw away."""
+        """Whether Enter should start on take or pass: no card will do, or only a trump fits."""
         if self.view is None or self.cursor not in self.lit:
             return True
         throwing = self.view.state.phase is Phase.THROW_IN
@@ -183,7 +183,7 @@ class Hand:
         ]
 
     def word_actions(self) -> list[Action]:
-        """The moves that are a word, not a card, and the table talk that goes with them."""
+        """The buttons for moves without a card (take, pass, stop), and to ask and suggest."""
         view, actions = self.view, []
         if view is None or self._game is None or self._game.outcome:
             return []
@@ -233,7 +233,10 @@ class Hand:
         return any(len(move.played) > 1 and self.cursor in move.played for move in self._legal)
 
     def _meanings(self, card: Card) -> tuple[Move, ...]:
-        """The legal moves with just these cards; if none, the one whose refusal explains why."""
+        """The legal moves that play `card` and those marked with it.
+
+        If there is none, the likeliest illegal one, so that its refusal tells the player why.
+        """
         cards = {other for other in self._marked if other.rank == card.rank} | {card}
         if legal := tuple(move for move in self._legal if set(move.played) == cards):
             return legal

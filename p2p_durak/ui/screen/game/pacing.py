@@ -10,18 +10,20 @@ from p2p_durak.rules import State, View
 from p2p_durak.table.api.events import BoutEnded, Dealt, Event, Moved, Update
 from p2p_durak.table.api.views import GameView, TableView
 
-# In paces: the least time since the picture last changed.
+# The least time since the picture last changed, as multiples of the `pace` setting.
 _BEFORE_CARD = 1.0
 _BEFORE_WORD = 0.4
 _BEFORE_CLEARING = 1.4
 
-# In pauses owed.
-_A_LITTLE_BEHIND = 2
-_FAR_BEHIND = 12  # more means catching up, after a resume or a late arrival
+# How far the picture lags the game, counted in frames that are waiting with a pause.
+_A_LITTLE_BEHIND = 2  # beyond this, the pauses are shortened
+_FAR_BEHIND = 12  # beyond this they are skipped, as after a resume or a late arrival
 
 
 @dataclass(frozen=True, slots=True)
 class Frame:
+    """One picture of the table, and how long to wait before showing it."""
+
     events: tuple[Event, ...]
     view: TableView
     pause: float = 0.0
@@ -45,6 +47,8 @@ def frames(before: TableView | None, update: Update) -> list[Frame]:
 
 
 def _as_it_lay(game: GameView, moved: Moved, ended: BoutEnded) -> GameView:
+    """`game` with the bout's last move made, but the table not yet cleared."""
+
     def laid(state: State) -> State:
         bout = state.bout._replace(table=ended.table, taken=ended.taken)
         hand = state.hands[moved.seat].minus(moved.move.played)

@@ -1,4 +1,4 @@
-"""Looking back: the statistics, and the list of saved games."""
+"""The statistics, and the list of saved games."""
 
 import asyncio
 import time

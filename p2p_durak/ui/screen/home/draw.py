@@ -1,4 +1,4 @@
-"""The first screen: what there is to do, and the tables nearby."""
+"""Draws the home page: what there is to do, and the tables nearby."""
 
 from collections.abc import Sequence
 
@@ -30,9 +30,9 @@ def draw_home(
     if top.height:
         _draw_heading(canvas, top)
     body = Box(box.x, top.bottom, box.width, box.height - top.height)
-    body = body.middle(104, body.height).inset(1, body.height > 18)
+    body = body.middle(104, body.height).inset(1, 1 if body.height > 18 else 0)
     menu = body._replace(width=min(32, body.width * 2 // 5))
-    gap = 1 + (menu.height >= 2 * len(entries) + 1)
+    gap = 2 if menu.height >= 2 * len(entries) + 1 else 1
     for index, entry in enumerate(entries):
         row = menu.row(1 + index * gap)
         if index == focus:
@@ -40,7 +40,9 @@ def draw_home(
         canvas.line(row, [(f"{'►' if index == focus else ' '} {entry.label}", "")])
         canvas.spot(row, entry)
     panel = Box(menu.right + 1, body.y, body.right - menu.right - 1, body.height)
-    title = tr(Text("Tables nearby")) + f" ({len(tables)})" * bool(tables)
+    title = tr(Text("Tables nearby"))
+    if tables:
+        title += f" ({len(tables)})"
     _draw_tables(canvas, chrome.draw_panel(canvas, panel, title), tables, focus, problem)
 
 
@@ -49,7 +51,7 @@ def _draw_heading(canvas: Canvas, box: Box) -> None:
     block = box.middle(70, size.height + 1)
     step = size.width - 1
     for index, card in enumerate(_SHOW_CARDS):
-        place = size.at(block.x + 1 + index * step, block.y + (index in (0, 3)))
+        place = size.at(block.x + 1 + index * step, block.y + 1 if index in (0, 3) else block.y)
         draw_card(canvas, place, card, Suit.HEARTS)
     x = block.x + 4 * step + 5
     lines = [

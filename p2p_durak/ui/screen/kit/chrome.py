@@ -135,7 +135,7 @@ def draw_more(canvas: Canvas, box: Box, shown: range, count: int) -> None:
 
 
 def draw_banner(canvas: Canvas, row: Box, headline: Span, notice: Span | None) -> None:
-    """Grows upwards, over the felt, rather than lose a word."""
+    """A line across `row`, with any notice above it. Long text grows upwards, and is not cut."""
     lines = [(line, headline[1] or "plate") for line in wrap(headline[0], row.width - 2)]
     if notice:
         lines[:0] = [(line, notice[1]) for line in wrap(notice[0], row.width - 2)]

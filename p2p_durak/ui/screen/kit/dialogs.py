@@ -16,7 +16,7 @@ from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import MAX_CHAT, Text, printable
 
 T = TypeVar("T")
-_FAR = 10**6
+_FAR = 10**6  # lines: scrolling this far reaches either end
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +36,8 @@ def choice(
     name: Callable[[T], str] = str,
     note: str = "",
 ) -> Row:
+    """A row whose value the arrows step through `values`."""
+
     def turn(by: int) -> None:
         change(values[(values.index(current) + by) % len(values) if current in values else 0])
 
@@ -43,6 +45,7 @@ def choice(
 
 
 def spaced(paragraphs: Sequence[str]) -> list[Span]:
+    """With a blank line between each and the next."""
     return [(text, "") for paragraph in paragraphs for text in ("", paragraph)][1:]
 
 
@@ -55,7 +58,7 @@ class Dialog(Page):
 
     @property
     def title(self) -> str:
-        # Translated late, because the settings change the language under their own title.
+        # Translated at each use, since the language can change while the settings are open.
         return tr(self._title) if isinstance(self._title, Text) else self._title
 
     def close(self) -> None:
@@ -65,7 +68,7 @@ class Dialog(Page):
         self.close()
         do()
 
-    def ways_out(self) -> list[Action]:
+    def closing_actions(self) -> list[Action]:
         return [Action(keys.BACK, tr(Text("back")), self.close), Action(keys.QUIT, "", self.close)]
 
 
@@ -115,7 +118,7 @@ class Menu(Dialog):
         if turn := rows[index].turn:
             actions += keys.each(keys.ACROSS, tr(Text("change")), turn, -1, 1)
         enter = Action(keys.ENTER, "" if turn else tr(Text("select")), partial(self.click, index))
-        return [*actions, enter, *self.ways_out()]
+        return [*actions, enter, *self.closing_actions()]
 
     def click(self, thing: object) -> None:
         rows = self._rows()
@@ -158,7 +161,7 @@ class TextDialog(Dialog):
         self._interrupt = interrupt
         self._focus = 0
         self._top = _FAR if from_end else 0
-        self._room = self._hidden = 0
+        self._visible = self._hidden = 0
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         text = self._text()
@@ -168,7 +171,7 @@ class TextDialog(Dialog):
         lines = chrome.wrapped(text, width - 4)
         inside = chrome.draw_dialog(canvas, box.middle(width, len(lines) + 4), self.title)
         body = inside._replace(height=inside.height - 2)
-        self._room, self._hidden = body.height, len(lines) - body.height
+        self._visible, self._hidden = body.height, len(lines) - body.height
         self._top = max(0, min(self._top, self._hidden))
         chrome.draw_text(canvas, body, lines[self._top : self._top + body.height])
         chrome.draw_more(canvas, body, range(self._top, self._top + body.height), len(lines))
@@ -182,13 +185,15 @@ class TextDialog(Dialog):
             self._focus = (self._focus + by) % len(self._buttons)
 
         button = self._buttons[self._focus]
+        across = tr(Text("choose")) if len(self._buttons) > 1 else ""
+        updown = tr(Text("scroll")) if self._hidden > 0 else ""
         return [
             Action(keys.ENTER, button.label, button.do),
-            *keys.each(keys.ACROSS, tr(Text("choose")) * (len(self._buttons) > 1), move, -1, 1),
-            *keys.each(keys.UPDOWN, tr(Text("scroll")) * (self._hidden > 0), scroll, -1, 1),
-            *keys.each(keys.PAGE, "", scroll, -self._room, self._room, -_FAR, _FAR),
+            *keys.each(keys.ACROSS, across, move, -1, 1),
+            *keys.each(keys.UPDOWN, updown, scroll, -1, 1),
+            *keys.each(keys.PAGE, "", scroll, -self._visible, self._visible, -_FAR, _FAR),
             Action(keys.QUIT, "", partial(self.after_closing, self._interrupt), "c-c"),
-            *self.ways_out(),
+            *self.closing_actions(),
         ]
 
 

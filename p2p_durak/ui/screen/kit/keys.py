@@ -14,7 +14,7 @@ _LAYOUTS = str.maketrans(
 @dataclass(frozen=True, slots=True)
 class Key:
     names: tuple[str, ...]  # as prompt_toolkit spells them
-    cap: str  # as the screen does
+    cap: str  # as the screen shows it
     help: Text
 
 
@@ -71,7 +71,7 @@ class Action:
 
 
 def each(key: Key, label: str, do: Callable[[int], object], *values: int) -> list[Action]:
-    """An offer for each name of `key`, which calls `do` with the matching value."""
+    """An action for each name of `key`, which calls `do` with the matching value."""
 
     def action(name: str, value: int) -> Action:
         return Action(key, label, lambda: do(value), name)

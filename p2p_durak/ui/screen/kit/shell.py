@@ -51,7 +51,7 @@ class Page:
         raise NotImplementedError
 
     def click(self, thing: object) -> None:
-        """A click on one of this page's spots that is not an offer."""
+        """A click on a `thing` that this page gave to `Canvas.spot`, unless it is an `Action`."""
 
     def before_input(self) -> None:
         """A key or a click is about to be acted on."""

@@ -1,4 +1,4 @@
-"""The waiting room: who will play the next game, in which seats, and how others can join."""
+"""Draws the lobby: who will play the next game, in which seats, and how others can join."""
 
 from collections.abc import Sequence
 
@@ -35,7 +35,7 @@ def draw_lobby(
 ) -> None:
     watching = plural("{n} watching", "{n} watching", view.watchers) if view.watchers else ""
     box = draw_title(canvas, box, view.terms.name, watching)
-    gap = int(box.height >= 19)
+    gap = 1 if box.height >= 19 else 0
     felt = box._replace(height=min(box.height, max(17, box.height * 2 // 3)) - 2 * (1 - gap))
     canvas.fill(felt, "felt")
     inside = felt.middle(min(96, felt.width - 2), min(felt.height, 13 + 4 * gap))
@@ -71,14 +71,13 @@ def _draw_seat(
         [game.players[seat].key for seat in game.outcome.durak] if game and game.outcome else []
     )
     wide = row.width >= 74
+    name = CAP + person.name if person.key in losers else person.name
+    tag = "" if wide else bot_tag(person)  # when wide, it has a column of its own
     columns = [
         (2, (team_letter(view.terms.options, index, len(lobby.seats)), "accent")),
-        (row.width // 5, (CAP * (person.key in losers) + person.name, "strong")),
-        (22 * wide, (_who(person), "faint")),
-        (
-            row.width // 5 + 4 * (not wide),
-            (score(person) if person.played else bot_tag(person) * (not wide), ""),
-        ),
+        (row.width // 5, (name, "strong")),
+        (22 if wide else 0, (_who(person), "faint")),
+        (row.width // 5 + (0 if wide else 4), (score(person) if person.played else tag, "")),
         (row.width, _readiness(person)),
     ]
     x = row.x + 3

@@ -31,6 +31,6 @@ class Preview(TextDialog):
         buttons = [Action(None, tr(label), choice) for label, choice in choices]
         super().__init__(shell, table.terms.name, lambda: text, buttons, interrupt=back)
 
-    def ways_out(self) -> list[Action]:
+    def closing_actions(self) -> list[Action]:
         back = partial(self.after_closing, self._back)
         return [Action(keys.BACK, tr(Text("back")), back), Action(keys.QUIT, "", back)]

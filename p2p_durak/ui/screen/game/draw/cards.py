@@ -97,7 +97,7 @@ def draw_hand(canvas: Canvas, box: Box, fan: Fan, trump: Suit, size: Size) -> No
         canvas.put(x - 1, box.y + 2, "‹", "accent")
     for card, step in zip(cards, steps, strict=True):
         lit = card in fan.lit
-        place = size.at(x, box.y + (not lit))
+        place = size.at(x, box.y if lit else box.y + 1)
         shade = "card.idle" if fan.dimmed and not lit else ""
         draw_card(canvas, place, card, trump, shade=shade, picked=card == fan.cursor, showing=step)
         canvas.spot(place, card)

@@ -29,7 +29,7 @@ def lay_out(box: Box, others: int, lesson: int = 0) -> Layout:
     felt, log = _split_off_log(box, lesson)
     ring = felt.height >= 35 and felt.width >= 80
     size = LARGE if ring else MEDIUM if felt.height >= 21 and felt.width >= 78 else SMALL
-    gap = int(felt.height >= 24)
+    gap = 1 if felt.height >= 24 else 0
     buttons = felt.row(-1)
     hand = Box(felt.x + 1, buttons.y - size.height - 2, felt.width - 2, size.height + 2)
     banner = Box(felt.x, hand.y - 1 - gap, felt.width)

@@ -1,4 +1,4 @@
-"""The players: a plate for each round the table, and the words that describe them."""
+"""A plate for each player round the table: name, cards held, and part in the bout."""
 
 from p2p_durak.rules import Phase
 from p2p_durak.table.api.views import GameView, Stage
@@ -23,7 +23,8 @@ def role(game: GameView, seat: int) -> Span:
     if person.resigned:
         return tr(Text("resigned")), "bad"
     if state is None:
-        return tr(Text("deals")) * (seat == game.dealer and game.stage is not Stage.CHOOSE), ""
+        deals = seat == game.dealer and game.stage is not Stage.CHOOSE
+        return tr(Text("deals")) if deals else "", ""
     if seat == state.bout.defender:
         return tr(Text("takes") if state.bout.taken else Text("defends")), "defence"
     if seat == state.bout.attacker:
@@ -65,16 +66,14 @@ def draw_plate(canvas: Canvas, box: Box, game: GameView, seat: int, word: str = 
     standing, standing_style = _standing(game, seat)
     canvas.fill(box, "plate")
     if box.height < PLATE_HEIGHT:
-        marks = f"{CAP * (seat in game.cap)}{team} {count} "
+        marks = f"{CAP if seat in game.cap else ''}{team} {count} "
         state = doing if game.players[seat].present else (standing, standing_style)
         short = clip(name, max(4, box.width - cells(marks) - 7))
-        canvas.line(
-            box,
-            [("►" * due + short, "turn" if due else "strong"), (" " + marks.lstrip(), ""), state],
-        )
+        label = ("►" + short, "turn") if due else (short, "strong")
+        canvas.line(box, [label, (" " + marks.lstrip(), ""), state])
         return
     canvas.frame(box, "accent" if due else "faint", HEAVY if due else THIN)
-    name = clip(name, box.width - 4 - 3 * bool(team))
+    name = clip(name, box.width - 4 - (3 if team else 0))
     canvas.put(box.x + 1, box.y, f" {name} ", "turn" if due else "strong")
     if team:
         canvas.put(box.right - 4, box.y, f" {team} ", "good,strong" if friend else "attack")

@@ -23,6 +23,8 @@ _PLATE_WIDTH = 16
 
 @dataclass(frozen=True, slots=True)
 class Scene:
+    """All that `draw_table` needs for one picture."""
+
     view: TableView
     game: GameView
     seat: int | None = None  # whose hand is held
@@ -41,7 +43,7 @@ def draw_table(canvas: Canvas, box: Box, scene: Scene, caption: str = "") -> Non
     game = scene.game
     box = draw_title(canvas, box, _title(scene.view, game, caption), _proofs_checked(game))
     seats = len(game.players)
-    # Playing a partner's hand is sitting in their chair, so that left is still left.
+    # A partner's hand is shown from the partner's seat, so that play still goes to the left.
     near = (game.seat or 0) if scene.seat is None else scene.seat
     where = lay_out(
         box, seats - 1, max(2, len(wrap(scene.coach, box.width - 2))) if scene.coach else 0
@@ -69,7 +71,9 @@ def draw_table(canvas: Canvas, box: Box, scene: Scene, caption: str = "") -> Non
 
 
 def _title(view: TableView, game: GameView, caption: str) -> str:
-    parts = [view.terms.name, tr(Text("game {number}", number=game.number)) * bool(game.number)]
+    parts = [view.terms.name]
+    if game.number:
+        parts.append(tr(Text("game {number}", number=game.number)))
     if caption:
         parts.append(caption)
     elif game.seat is None:

@@ -1,4 +1,4 @@
-"""The first screen, its forms, and the waiting room."""
+"""The home page, its forms, and the lobby."""
 
 from functools import partial
 
@@ -119,7 +119,7 @@ async def test_a_settings_file_with_a_mistake_is_left_alone(home):
         assert home.settings_file.read_text() == "theme = purple\n"
 
 
-async def test_the_waiting_room_seats_partners_and_turns_away(home, size):
+async def test_the_lobby_seats_partners_and_turns_away(home, size):
     stage = Stage()
     seats = (person(0), person(1), person(2, level="easy", host="Anna"), person(3))
     stage.tell(events.Noted(Text("Boris has a new key.")), view=lobby(*seats))
