@@ -94,7 +94,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
         prog="p2p-durak",
         usage="p2p-durak [COMMAND] [OPTIONS]",
         description=tr(
-            Text("Durak for two to six laptops in one room. With no command, it opens the lobby.")
+            Text("Durak for two to six laptops in one room. With no command, it opens the menu.")
         ),
         epilog=tr(Text("For a command's own options: p2p-durak COMMAND --help")),
         allow_abbrev=False,

@@ -170,7 +170,7 @@ def _login() -> str:
 def _opening(
     args: Namespace, client: "Client", settings: Settings
 ) -> "Callable[[], Awaitable[Session]] | None":
-    """How to get to the table that the command names; None for the lobby."""
+    """How to get to the table that the command names; None for the home page."""
     from p2p_durak.table.api.views import Terms
 
     if args.command in ("host", "solo"):

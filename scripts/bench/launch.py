@@ -60,7 +60,7 @@ def terminal(
 def launch(lan: Lan, party: Party) -> Iterator[str]:
     host = lan.add_host()
     cases = {
-        "launch to the lobby's first frame": ([], "Quit|quit"),
+        "launch to the home page's first frame": ([], "Quit|quit"),
         "solo --bots 5, launch to cards on screen": (
             ["solo", "--bots", "5"],
             _DEALT,

@@ -18,7 +18,7 @@ def test_a_seed_replays_byte_for_byte():
 
 def test_a_peer_that_loses_part_of_its_journal_is_noticed():
     """The storm's own checks can fail."""
-    storm = Storm(4)
+    storm = Storm(5)
     world, node = storm.world, storm.players[0]
     world.run_until(lambda: node.peer and node.game and node.game.due_here() is not None)
     disk, length = node.disk, node.game.log.length

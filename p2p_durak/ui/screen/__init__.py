@@ -1,7 +1,7 @@
 """The full-screen interface.
 
-`draw` paints views onto a `canvas`, `pages` hold what the player is doing and offer `keys`,
-`style` has the colours, and `shell` is the only part that knows the terminal.
+Each screen has a folder. Its page holds what the player is doing and lists the actions that keys
+can take; its drawing functions paint a view onto a canvas. Only `kit.shell` knows the terminal.
 """
 
 from pathlib import Path
@@ -12,14 +12,16 @@ from prompt_toolkit.output import Output
 from p2p_durak.app.client import Client
 from p2p_durak.store.settings import Settings
 from p2p_durak.table.api.events import Closed
-from p2p_durak.ui.screen.pages.home import Lobby
-from p2p_durak.ui.screen.pages.replay import Replay
-from p2p_durak.ui.screen.pages.tutorial import Tutorial
-from p2p_durak.ui.screen.pages.visit import Opening, Visit
-from p2p_durak.ui.screen.shell import Shell
-from p2p_durak.ui.text.i18n import set_card_style, tr
+from p2p_durak.ui.control.preferences import Preferences
+from p2p_durak.ui.screen.history.replay import ReplayPage
+from p2p_durak.ui.screen.home.page import HomePage
+from p2p_durak.ui.screen.kit.dialogs import tell
+from p2p_durak.ui.screen.kit.shell import Shell
+from p2p_durak.ui.screen.table.joining import JoiningPage, Opening
+from p2p_durak.ui.screen.tutorial.page import LessonPage
+from p2p_durak.ui.text.i18n import tr
 from p2p_durak.ui.text.narrate import result
-from p2p_durak.words import Problem
+from p2p_durak.words import Problem, Text
 
 
 async def run(
@@ -30,23 +32,23 @@ async def run(
     input: Input | None = None,
     output: Output | None = None,
 ) -> int:
-    """The lobby, or with `opening` that one table. Raises Problem if the table fails."""
-    shell = _shell(settings, input, output)
+    """The home page, or with `opening` that one table. Raises Problem if the table fails."""
+    shell = _shell(settings, input, output, client)
     if opening is None:
-        lobby = Lobby(shell, client)
-        return await shell.run(lobby, lobby.begin)
-    visit = Visit(shell, client, opening)
+        home = HomePage(shell, client)
+        return await shell.run(home, home.begin)
+    joining = JoiningPage(shell, client, opening)
     closed = Closed()
 
     async def play() -> None:
         nonlocal closed
-        closed = await visit.pay()
+        closed = await joining.run()
         shell.exit()
 
-    code = await shell.run(visit, lambda: shell.spawn(play()))
+    code = await shell.run(joining, lambda: shell.spawn(play()))
     if closed.why and closed.failed:
         raise Problem(closed.why)
-    if (game := visit.last_game) and game.outcome:
+    if (game := joining.last_game) and game.outcome:
         shell.say_after(result(game.outcome, game))
     if closed.why:
         shell.say_after(tr(closed.why))
@@ -58,7 +60,7 @@ async def run_replay(
 ) -> int:
     """Raises Problem if the file is not a sound game."""
     shell = _shell(settings, input, output)
-    page = Replay(shell)
+    page = ReplayPage(shell)
     return await shell.run(page, lambda: shell.spawn(page.read(path)))
 
 
@@ -66,10 +68,15 @@ async def run_tutorial(
     settings: Settings, *, input: Input | None = None, output: Output | None = None
 ) -> int:
     shell = _shell(settings, input, output)
-    page = Tutorial(shell)
+    page = LessonPage(shell)
     return await shell.run(page, page.start)
 
 
-def _shell(settings: Settings, input: Input | None, output: Output | None) -> Shell:
-    set_card_style("ascii" if settings.ascii else "symbols")
-    return Shell(settings, input, output)
+def _shell(
+    settings: Settings, input: Input | None, output: Output | None, client: Client | None = None
+) -> Shell:
+    def warn(why: Text) -> None:
+        tell(shell, why)
+
+    shell = Shell(Preferences(settings, "symbols", warn, client), input, output)
+    return shell

@@ -1,0 +1,232 @@
+"""A table in plain text: tells what happens, asks what is due, and obeys typed lines."""
+
+import asyncio
+from typing import assert_never
+
+from p2p_durak.app.session import Session
+from p2p_durak.table.api import commands, events
+from p2p_durak.table.api.commands import Command, Habits
+from p2p_durak.table.api.events import Update
+from p2p_durak.ui.control.controller import Controller, Handled
+from p2p_durak.ui.control.hints import find_hint
+from p2p_durak.ui.control.preferences import Preferences
+from p2p_durak.ui.input.typed import HELP, Vocabulary, read_line, read_switch, yes_or_no
+from p2p_durak.ui.plain import describe
+from p2p_durak.ui.plain.console import Console
+from p2p_durak.ui.text.explain import explain
+from p2p_durak.ui.text.narrate import move_name, narrate
+from p2p_durak.words import Problem, Text
+
+_WORDS = Vocabulary(
+    help="? aide помощь справка",
+    hand="cards main рука карты",
+    table="look стол",
+    score="счёт",
+    keys="clés ключи",
+    rules="règles правила",
+    proofs="preuves доказательства",
+    hint="conseil совет подсказка",
+    skip="sauter пропуск",
+    cancel="annuler отмена",
+    autopass="auto-pass autopasse автопас",
+)
+_HELP = (
+    Text("Enter alone repeats the question. To look: hand, table, score, rules, keys, proofs."),
+    Text("A throw-in or a pass typed early waits for your turn. cancel: take it back."),
+    Text(
+        "skip: pass for the rest of this bout. autopass on, autopass off: pass when nothing fits."
+    ),
+    Text("hint: a good move and why, in solo play."),
+)
+
+
+class PlainTable:
+    def __init__(self, session: Session, preferences: Preferences, console: Console) -> None:
+        self._session = session
+        self._preferences = preferences
+        self._console = console
+        self._say = console.say
+        self._control = Controller(session.send, preferences, solo=session.port is None)
+        self._arrived = asyncio.Event()  # no input is read before the first update
+        self._changed = asyncio.Event()
+        self._last_said: dict[str, object] = {}  # by topic
+
+    async def run(self) -> int:
+        """Returns the exit code, once the table has closed or there is no input left to play by."""
+        jobs = [asyncio.create_task(job()) for job in (self._listen, self._prompt, self._read)]
+        try:
+            done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
+            return max(job.result() for job in done)
+        finally:
+            for job in jobs:
+                job.cancel()
+            await self._session.close()
+
+    async def _listen(self) -> int:
+        failed = False
+        async for update in self._session:
+            self._control.follow(update.events, update.view)
+            if not self._arrived.is_set():
+                self._greet()
+            self._tell(update)
+            failed |= any(isinstance(e, events.Closed) and e.failed for e in update.events)
+            self._changed.set()
+        return int(failed)
+
+    async def _prompt(self) -> int:
+        # Runs only when `_listen` has caught up, so a backlog asks no stale questions.
+        while await self._changed.wait():
+            self._changed.clear()
+            self._ask()
+        return 0
+
+    async def _read(self) -> int:
+        await self._arrived.wait()
+        while (line := await self._console.read()) is not None:
+            try:
+                await self._obey(line)
+            except Problem as problem:
+                self._say(problem.text)
+        lobby, game = self._control.view.lobby, self._control.view.game
+        playing = lobby.wants_seat if lobby else game and game.own
+        if self._control.leaving or self._preferences.played_by_bot or not playing:
+            await asyncio.Event().wait()  # no input is needed, so stay until the table closes
+        self._say(Text("Input has ended. To return to an unfinished game: p2p-durak resume"))
+        return 1
+
+    def _greet(self) -> None:
+        self._arrived.set()
+        self._say(describe.terms(self._control.view.terms), *self._session.warnings)
+        if addresses := ", ".join(self._session.addresses):
+            self._say(Text("Others can also join by address: {addresses}", addresses=addresses))
+        self._say(Text("Type help for the commands, or rules for the rules."))
+
+    def _tell(self, update: Update) -> None:
+        game = update.view.game
+        for event in update.events:
+            self._say(narrate(event, update.view))
+            if game is None:
+                continue
+            match event:
+                case events.Started():
+                    self._say(*describe.teams(game.players, game.teams))
+                case events.Dealt() if game.state and not game.my_turn:
+                    self._say(*describe.hands(game))
+                case events.Ended(_, record):
+                    self._say(*describe.score(game.players))
+                    self._say(Text("Saved as {path}", path=record) if record else None)
+
+    def _is_news(self, topic: str, value: object) -> bool:
+        news = self._last_said.get(topic) != value
+        self._last_said[topic] = value
+        return news
+
+    def _ask(self) -> None:
+        view = self._control.view
+        lobby, game = view.lobby, view.game
+        if lobby:
+            seats = describe.lobby(lobby)
+            if self._is_news("seats", seats):
+                sides = view.terms.options.sides(len(seats))
+                self._say(*seats, *describe.teams(lobby.seats, sides))
+            if self._is_news("question", question := describe.question(view)):
+                self._say(*question)
+        elif game:
+            if self._is_news("waiting", game.waiting):
+                self._say(*describe.waiting(game))
+            if self._preferences.played_by_bot or not (question := describe.question(view)):
+                return
+            if (
+                self._is_news("question", (game.id, game.length))
+                and not self._control.play_queued()
+            ):
+                self._say(*question, *describe.clock(game))
+                if self._preferences.settings.bell:
+                    self._console.ring()
+
+    async def _obey(self, line: str) -> None:
+        first, _, rest = line.removeprefix("/").partition(" ")
+        word = _WORDS.meaning(first)
+        if self._control.unconfirmed and yes_or_no(line):
+            self._control.confirm()
+        elif self._control.unconfirmed:
+            self._control.decline()
+            self._say(Text("You stay in the game."))
+        elif not line:
+            self._say(
+                *(describe.question(self._control.view) or describe.table(self._control.view))
+            )
+        elif word == "hint":
+            await self._hint()
+        elif word == "autopass":
+            self._auto_pass(read_switch(rest, Text("Type autopass on or autopass off.")))
+        elif word == "skip":
+            self._control.pass_bout()
+            self._say(Text("You will pass for the rest of this bout."))
+        elif word == "cancel":
+            self._control.cancel_queued()
+            self._say(Text("Nothing is queued now."))
+        elif word:
+            self._say(*(self._look(word) or [Text("There is nothing to show yet.")]))
+        else:
+            self._submit(read_line(line, self._control.view, self._preferences.habits))
+
+    def _look(self, word: str) -> list[str] | list[Text]:
+        view, game = self._control.view, self._control.view.game
+        match word:
+            case "hand":
+                return describe.hands(game) if game else []
+            case "table":
+                return describe.table(view) + (describe.waiting(game) if game else [])
+            case "score":
+                return describe.score(view.people)
+            case "keys":
+                return describe.keys(view.people)
+            case "rules":
+                return explain(view.terms.options)
+            case "proofs":
+                return describe.proofs(game)
+        return [*HELP, *_HELP]
+
+    def _submit(self, command: Command) -> None:
+        match handled := self._control.submit(command):
+            case Handled.UNCONFIRMED if isinstance(command, commands.Leave):
+                self._say(
+                    Text("Leaving loses this game, unless a partner takes over. Leave? Yes or no.")
+                )
+            case Handled.UNCONFIRMED:
+                self._say(Text("Resigning makes your side the durak. Resign? Yes or no."))
+            case Handled.QUEUED:
+                if isinstance(command, commands.Play):
+                    self._say(Text("Queued for your turn: {move}.", move=move_name(command.move)))
+            case Handled.DONE:
+                self._say(self._acknowledgement(command))
+            case _:
+                assert_never(handled)
+
+    def _acknowledgement(self, command: Command) -> Text | None:
+        """For the commands that no event will answer."""
+        match command:
+            case Habits(swap):
+                return Text("You will swap the six.") if swap else Text("You will keep the six.")
+            case commands.ArmTrick(None):
+                return Text("You will deal without the trick.")
+            case commands.ArmTrick() if self._control.victim:
+                return Text("When you next deal, you will offer the deck.")
+        return None
+
+    def _auto_pass(self, wanted: bool) -> None:
+        self._control.prefer({"auto_pass": wanted})
+        if wanted:
+            self._say(
+                Text(
+                    "You will pass at once when nothing fits. Others can tell that from the speed."
+                )
+            )
+        else:
+            self._say(Text("You will be asked even when nothing fits."))
+
+    async def _hint(self) -> None:
+        hint = await asyncio.to_thread(find_hint, self._control.position_for_hint())
+        if self._control.still_applies(hint):
+            self._say(hint.text)
