@@ -5,7 +5,7 @@ from math import inf
 import msgpack
 
 from tests.protocol.second.encoding import Garbled, digest, hash_, is_signed, unpack
-from tests.protocol.second.stages import Invalid, LocalGame
+from tests.protocol.second.stages import Game, Invalid
 
 MAGIC = b"p2p-durak game 1\n"
 
@@ -50,7 +50,7 @@ class Log:
 
     def rewind(self):
         """A generator that has raised is spent, so the game is run again from the start."""
-        self.game = LocalGame(self.first, self.heads[0])
+        self.game = Game(self.first, self.heads[0])
         self.stages = self.game.run()
         self.due = next(self.stages)
         for body in self.bodies:

@@ -22,7 +22,7 @@ def need(condition):
         raise Invalid
 
 
-class LocalGame:
+class Game:
     def __init__(self, first, game_id):
         _, charter, _, _, players, _, dealer, self.duraks = first
         self.rules = CLASSIC | dict(rule.split("=") for rule in charter[1])
