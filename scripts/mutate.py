@@ -38,8 +38,6 @@ TARGETS: dict[str, tuple[str, ...] | None] = {
 }
 # Implied by the check beside each, and there only to narrow a type for mypy.
 NARROWING = {
-    "table/log/replica.py _take: dealt -> True",
-    "table/log/replica.py _take: state -> True",
     "table/wire/roster.py read_roster: first.dealer is None -> False",
     "table/game/replay.py replay: outcome is None -> False",
 }

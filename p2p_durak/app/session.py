@@ -57,7 +57,7 @@ class Session:
         self._auto = auto
         self._pace = pace
         self._games_left = games
-        # Proofs and files are this thread's, one input at a time, so they never hold up the loop.
+        # Slow inputs and files go to this thread, one at a time, so as not to hold up the loop.
         self._worker = ThreadPoolExecutor(1, "peer")
         self._inbox: asyncio.Queue[tuple[Input, _Handled | None]] = asyncio.Queue()
         self._updates: asyncio.Queue[Update | None] = asyncio.Queue()

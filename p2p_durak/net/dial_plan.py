@@ -26,20 +26,21 @@ class DialPlan:
         wanted: Collection[bytes],
         linked: Collection[bytes],
         advertised: Mapping[bytes, bool],
-        once_reached: Collection[bytes],
+        introducers: Collection[bytes],
         seated: bool,
         leaving: bool,
     ) -> list[bytes]:
         """The keys to dial now.
 
         `wanted` are the members that the peer lacks a link to. `advertised` are those who announce
-        this table, each with whether it is seated there.
+        this table, each with whether it is seated there. `introducers` are those through whom the
+        table was found, or has been reached since.
         """
         others: list[bytes] = []
         if seated:  # our firewall may keep a newcomer from dialling us
             others += advertised
         if not linked and not leaving:  # those that we knew may all have gone
-            others += [*(key for key, sits in advertised.items() if sits), *once_reached]
+            others += [*(key for key, sits in advertised.items() if sits), *introducers]
         skipped = {*linked, self._me}
         members = [key for key in wanted if key not in skipped]
         strangers = [key for key in dict.fromkeys(others) if key not in (*skipped, *members)]

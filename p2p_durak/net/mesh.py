@@ -157,7 +157,7 @@ class Mesh:
             wanted=self._wanted,
             linked={key for _, key in self._links.values()},
             advertised=advertised,
-            once_reached=self._hints,
+            introducers=self._hints,
             seated=is_seated(self._view, self._leaving),
             leaving=self._leaving,
         )

@@ -30,7 +30,7 @@ class Contact(Message, frozen=True):
 
 
 class SavedState(Message, frozen=True, tag="desk"):
-    """Written whole on each change; the last one counts."""
+    """Written whole on each change; the last one counts. The tag is fixed by journal format 1."""
 
     charter: Charter
     name: Name

@@ -5,6 +5,7 @@ sudo .venv/bin/python -m scripts.bench opening     one part
 """
 
 import argparse
+import compileall
 import sys
 import tempfile
 from pathlib import Path
@@ -13,6 +14,7 @@ from scripts.bench import compare, launch, play, recovery, scale
 from scripts.bench.meters import multiplication
 from scripts.lan import Lan, why_not
 from scripts.players import Party
+from scripts.released import ROOT
 
 PARTS = {
     "opening": play.opening,
@@ -40,6 +42,8 @@ def main() -> None:
         parser.error(f"no such part: {', '.join(unknown)}")
     if reason := why_not():
         sys.exit(reason)
+    # An installed copy has its bytecode, whatever this environment says about writing any.
+    compileall.compile_dir(ROOT / "p2p_durak", quiet=1)
     print(f"one multiplication: {multiplication() * 1e6:.0f} µs of CPU")
     for part in parts:
         with Lan() as lan, tempfile.TemporaryDirectory() as folder, Party(Path(folder)) as party:

@@ -40,7 +40,7 @@ class Rogue(Node):
     b = property(lambda self: scalars_of(self.game.seats[self.seat])[1])
 
     def boot(self, peer):
-        peer._author.hurry_the_deal = lambda *_: False  # or the moment for a trick would slip by
+        peer._author.write_the_deal = lambda *_: False  # or the moment for a trick would slip by
         super().boot(peer)
 
     def do(self, given):

@@ -132,6 +132,7 @@ def test_an_aside_that_does_not_bear_on_the_game_is_not_kept(bench):
     assert heard(bench, offer(bench), by=1) is None
     for changes in {"game": bytes(32)}, {"after": bytes(32)}, {"seat": 5}:
         assert heard(bench, replace(offer(bench), **changes)) is None
+        assert heard(bench, replace(accepting(bench), **changes)) is None
     assert heard(bench, StopWaiting(bench.log.id, bench.log.heads[-2])) is None
     assert bench.game.asides.hear(STRANGER.sign(Purpose.ASIDE, accepting(bench))) is None
     with pytest.raises(Garbled):

@@ -1,7 +1,7 @@
 from p2p_durak.net.dial_plan import REDIAL, DialPlan
 
 ME, ANN, BOB = b"me", b"ann", b"bob"
-NOTHING = {"wanted": (), "linked": (), "advertised": {}, "once_reached": ()}
+NOTHING = {"wanted": (), "linked": (), "advertised": {}, "introducers": ()}
 
 
 def rounds(count, seated=True, leaving=False, **known):
@@ -14,7 +14,7 @@ def rounds(count, seated=True, leaving=False, **known):
 
 def test_a_missing_member_is_dialled_every_round_even_by_a_leaver():
     assert rounds(3, wanted=[ME, ANN, BOB], linked=[BOB]) == [[ANN]] * 3
-    assert rounds(2, seated=False, leaving=True, wanted=[ANN], once_reached=[BOB]) == [[ANN]] * 2
+    assert rounds(2, seated=False, leaving=True, wanted=[ANN], introducers=[BOB]) == [[ANN]] * 2
 
 
 def test_a_seated_peer_gives_a_newcomer_time_to_dial_first():

@@ -278,7 +278,7 @@ class World:
             wanted=node.last.wanted,
             linked={wire.other(node).key for wire in node.links.values()},
             advertised={key: other.is_seated for key, other in near.items() if other.updates},
-            once_reached=node.saved.introducers,
+            introducers=node.saved.introducers,
             seated=node.is_seated,
             leaving=node.last.leaving,
         )

@@ -162,3 +162,14 @@ def test_a_newcomer_joins_a_table_whose_opener_has_gone(seated):
     world.run_until(lambda: "Di" in names(world.nodes[1]))
     next_game(world)
     assert [person.name for person in new.view.game.players] == ["Di", "Bob", "Cy"]
+
+
+def test_a_bot_that_was_turned_away_does_not_use_up_its_owners_bots(seated):
+    world = seated(2, players=0, dealt=False)
+    ann, bob = world.nodes
+    for _ in range(2):
+        bob.do(AddBot("easy"))
+        world.run_until(lambda: len(names(ann)) == 3, 2)
+        ann.do(Dismiss(2))
+        world.run_for(1)
+        assert names(bob) == ["Ann", "Bob"] and len(bob.party) == 1

@@ -3,7 +3,16 @@
 import pytest
 
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import AnswerCut, ArmTrick, ChooseDealer, Habits, Leave, Resign
+from p2p_durak.table.api.commands import (
+    AnswerCut,
+    ArmTrick,
+    ChooseDealer,
+    Habits,
+    Leave,
+    Resign,
+    Sit,
+    Start,
+)
 from p2p_durak.table.api.views import Reason, Stage
 from tests.table.steps import due, next_game, play_out, refusal
 
@@ -128,3 +137,19 @@ def test_everyone_goes_after_the_games_agreed(seated):
     world = seated(2, games=1, auto=True)
     world.run_until(world.is_over)
     assert [node.closed for node in world.nodes] == [events.Closed()] * 2
+
+
+def test_a_trick_stays_armed_until_its_victim_is_in_the_game(seated):
+    world = seated(2, players=0, dealt=False)
+    cy = world.join("Cy", sit=False)
+    for node in world.nodes[:2]:
+        node.do(ArmTrick(cy.key))
+    world.nodes[0].do(Start())
+    world.run_until(lambda: all(node.events(events.Dealt) for node in world.nodes))
+    dealer = world.nodes[cy.view.game.dealer]
+    dealer.do(Resign())  # the durak deals the next game too
+    play_out(world)
+    cy.do(Sit())
+    world.run_for(1)
+    next_game(world)
+    assert cy.events(events.DeckOffered) == [events.DeckOffered(dealer.view.game.seat, 2)]

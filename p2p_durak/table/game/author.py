@@ -7,6 +7,7 @@ from p2p_durak.table.api.prompts import Answer, Prompt
 from p2p_durak.table.api.views import Stage
 from p2p_durak.table.game import bodies
 from p2p_durak.table.game.participant import Participant
+from p2p_durak.table.wire.entries import Offer
 from p2p_durak.words import Text
 
 
@@ -51,7 +52,7 @@ class Author:
         if seat is None:
             return False
         body = bodies.unasked(game, seat, habits, self._victim, self._entropy)
-        if game.log.replica.stage is Stage.OFFER and seat in game.own():
+        if isinstance(body, Offer) and body.to is not None:
             self._victim = None
         deadline = participant.absence.deadline
         if body is None and deadline is not None and now >= deadline:
@@ -64,8 +65,8 @@ class Author:
             participant.write(seat, body)
         return body is not None
 
-    def hurry_the_deal(self, participant: Participant, habits: Habits, now: float) -> bool:
-        """Between the shuffles and the lead entries are small, so those due share one sync."""
+    def write_the_deal(self, participant: Participant, habits: Habits, now: float) -> bool:
+        """Writes every entry of the deal that is due here. They are small, and share one sync."""
         replica, wrote = participant.game.log.replica, False
         while replica.state is None and replica.stage in (Stage.OFFER, Stage.DEAL, Stage.CALL):
             if not self.write_unasked(participant, habits, now):

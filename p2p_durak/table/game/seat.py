@@ -63,7 +63,7 @@ class Seat:
 
     def _read_slots(self) -> list[Card]:
         unread = self._replica.slots[self.number][len(self._cards) :]
-        # Another machine may have played this seat under another key, around a hand-over.
+        # A partner may have sent us secrets, and then played on under different ones.
         if unread and self.is_sound():
             key = inverse(self._k)
             self._cards += [self._replica.cards[mul(key, slot)] for slot in unread]

@@ -20,7 +20,7 @@ class Candidates:
         self._journal = journal
         self._presences = presences
         self._trace = trace
-        self._benched: set[bytes] = set()  # would not sign, or would not propose
+        self._left_out: set[bytes] = set()  # would not sign, or would not propose
         self._lists: dict[bytes | None, Gathering | None] = {}
 
     @property
@@ -36,7 +36,7 @@ class Candidates:
         """The gatherer's list, if it has been heard."""
         gatherer = self.gatherer()
         presence = self._presences.last(gatherer) if gatherer else None
-        if gatherer and presence and self._is_level(presence):
+        if gatherer and presence and self._is_in_this_lobby(presence):
             self._lists = {gatherer: presence.gathering}
         # Otherwise it has begun the game, whose first entry is on its way to us.
         return self._lists.get(gatherer)
@@ -50,7 +50,7 @@ class Candidates:
         return (
             presence is not None
             and presence.ready
-            and self._is_level(presence)
+            and self._is_in_this_lobby(presence)
             and player in presence.party
         )
 
@@ -62,24 +62,23 @@ class Candidates:
     def first(self, players: tuple[Player, ...]) -> First:
         return next_first(self._journal.saved.charter, self.last, players)
 
-    def bench(self, key: bytes, why: str) -> None:
+    def leave_out(self, key: bytes, why: str) -> None:
         """Leaves a machine out of this lobby, both as a player and as its gatherer."""
-        if key not in self._benched:
-            self._benched.add(key)
+        if key not in self._left_out:
+            self._left_out.add(key)
             self._trace.add(f"lobby: leaving out {who(key)}, which {why}")
 
-    def unbench(self, key: bytes) -> None:
-        if key in self._benched:
-            self._benched.remove(key)
+    def let_back_in(self, key: bytes) -> None:
+        if key in self._left_out:
+            self._left_out.remove(key)
             self._trace.add(f"lobby: giving {who(key)} another chance")
 
     def forget_strangers(self) -> None:
         """Keys cost nothing, so none is remembered for longer than its presence is."""
         heard, members = self._presences.heard, self._presences.members
-        self._benched = {key for key in self._benched if key in heard or key in members}
+        self._left_out = {key for key in self._left_out if key in heard or key in members}
 
-    def _is_level(self, presence: Presence) -> bool:
-        """Whether `presence` comes from this same lobby."""
+    def _is_in_this_lobby(self, presence: Presence) -> bool:
         if self.last is None:
             return presence.progress is None
         return presence.game == self.last.id and bool(presence.progress and presence.progress.over)
@@ -89,7 +88,7 @@ class Candidates:
         presence = self._presences.last(key)
         return (
             key not in self.refused
-            and key not in self._benched
+            and key not in self._left_out
             and (presence is None or presence.wish is Wish.SIT)
             and self._presences.away_for(key) <= grace
         )

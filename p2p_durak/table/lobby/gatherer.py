@@ -22,7 +22,7 @@ class Gatherer:
         )
         self._reseats: dict[bytes, tuple[int, int] | None] = {}
         self._proposal: tuple[tuple[Player, ...], float] | None = None
-        self._owed: dict[bytes, float] = {}  # how long each machine has held the game up
+        self._delays: dict[bytes, float] = {}  # how long each machine has held the game up
         self._dropped_at: dict[bytes, float] = {}
         self._counted_at = self._presences.now
 
@@ -52,7 +52,7 @@ class Gatherer:
         self._starting &= proposed
         if not proposed:
             self._proposal = None
-            self._forgive()
+            self._retry_left_out()
         elif self._proposal is None or self._proposal[0] != players:
             self._proposal = (players, self._presences.now)
         return Gathering(players if proposed else listed, proposed, self._candidates.refused)
@@ -73,7 +73,7 @@ class Gatherer:
             if not is_signed(player.key, Purpose.FIRST, payload, signature)
         }
         for forger in sorted(forgers - {self._presences.me}):
-            self._candidates.bench(forger, "sent a bad signature")
+            self._candidates.leave_out(forger, "sent a bad signature")
         return None if forgers else Opening(payload, tuple(signatures))
 
     def _grace(self, host: bytes) -> float:
@@ -103,30 +103,35 @@ class Gatherer:
         else:
             late = set()
         for host in late:
-            self._owe(host, passed)
+            self._charge(host, passed)
         hosts = {player.host for player in listed}
         self._reseats = {key: wish for key, wish in self._reseats.items() if key in hosts}
-        self._owed = {key: owed for key, owed in self._owed.items() if key in self._presences.heard}
+        self._delays = {
+            key: owed for key, owed in self._delays.items() if key in self._presences.heard
+        }
         self._candidates.forget_strangers()
 
-    def _owe(self, host: bytes, seconds: float) -> None:
-        self._owed[host] = self._owed.get(host, 0) + seconds
-        if self._owed[host] > max(self._grace(host), _TIME_TO_SIGN) and host != self._presences.me:
-            self._candidates.bench(host, "has held the game up for too long")
+    def _charge(self, host: bytes, seconds: float) -> None:
+        self._delays[host] = self._delays.get(host, 0) + seconds
+        if (
+            self._delays[host] > max(self._grace(host), _TIME_TO_SIGN)
+            and host != self._presences.me
+        ):
+            self._candidates.leave_out(host, "has held the game up for too long")
             self._dropped_at.setdefault(host, self._presences.now)
 
-    def _forgive(self) -> None:
+    def _retry_left_out(self) -> None:
         """A bad network looks just like ill will. If no game is starting anyway, try them again."""
         for host, at in list(self._dropped_at.items()):
             if self._presences.now - at > _NEWCOMER_GRACE:
                 del self._dropped_at[host]
-                self._owed.pop(host, None)
-                self._candidates.unbench(host)
+                self._delays.pop(host, None)
+                self._candidates.let_back_in(host)
 
-    def _upset(self, host: bytes) -> None:
+    def _charge_for_change(self, host: bytes) -> None:
         """`host` has changed a list that was being signed, so everyone must sign again."""
         if self._proposal:
-            self._owe(host, _TIME_TO_SIGN)
+            self._charge(host, _TIME_TO_SIGN)
 
     def _signature(self, player: Player, players: tuple[Player, ...], game: bytes) -> bytes:
         presence = self._presences.here(player.host)
@@ -147,7 +152,7 @@ class Gatherer:
             and player in self._proposal[0]
             and not (offered and self._candidates.is_ready(player))
         ):
-            self._upset(host)
+            self._charge_for_change(host)
         return offered
 
     def _may_sit(self, player: Player) -> bool:
@@ -164,9 +169,9 @@ class Gatherer:
                 place = self._places.index(None) if None in self._places else len(self._places)
                 self._places[place : place + 1] = [player]
                 if player.level:
-                    self._upset(host)
+                    self._charge_for_change(host)
         seated = [other.key for other in self._places if other]
         if presence.reseat and host in seated and self._reseats.get(host) != presence.reseat:
             self._reseats[host] = presence.reseat
             self.reseat(seated.index(host), presence.reseat[1])
-            self._upset(host)
+            self._charge_for_change(host)

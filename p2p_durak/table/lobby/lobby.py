@@ -59,10 +59,11 @@ class Lobby:
             mine = replace(mine, gathering=self._gatherer.gather(eager))
             self._presences.set_mine(mine)
         else:
-            self._mind_gatherer()
+            self._pass_over_idle_gatherer()
         gathering = self.candidates.gathering()
         if gathering is None:
             return mine, None
+        self._drop_refused_bots()
         mine = replace(mine, consent=self._consent(gathering))
         self._trace_list(gathering, mine.consent)
         self._presences.set_mine(mine)
@@ -108,10 +109,20 @@ class Lobby:
 
     def _add_bot(self, gathering: Gathering, level: str) -> None:
         bots = self._journal.saved.bots
-        free = set(range(len(BOT_NAMES))) - {bot.number for bot in bots}
-        if len(gathering.players) >= self.candidates.terms.capacity or not free:
+        unused = set(range(len(BOT_NAMES))) - {bot.number for bot in bots}
+        free = [number for number in unused if not self._is_refused(Bot(number, level))]
+        if len(gathering.players) >= self.candidates.terms.capacity:
             raise Problem(Text("The table is full."))
+        if not free:
+            raise Problem(Text("Your other bots have been turned away from this table."))
         self._journal.set_bots((*bots, Bot(min(free), level)))
+
+    def _drop_refused_bots(self) -> None:
+        bots = self._journal.saved.bots
+        self._journal.set_bots(tuple(bot for bot in bots if not self._is_refused(bot)))
+
+    def _is_refused(self, bot: Bot) -> bool:
+        return self.candidates.has_refused(self._party.bot_key(bot))
 
     def _dismiss(self, gathering: Gathering, seat: int) -> None:
         player, me = gathering.players[_taken(gathering, seat)], self._presences.me
@@ -156,7 +167,7 @@ class Lobby:
             return agreed and roster.first.previous == last.id
         return agreed and number < roster.first.number < _MOST_GAMES
 
-    def _mind_gatherer(self) -> None:
+    def _pass_over_idle_gatherer(self) -> None:
         """Passes over a gatherer who is here, but starts nothing when everyone is ready."""
         gatherer, gathering = self.candidates.gatherer(), self.candidates.gathering()
         hosts = self.candidates.last.roster.hosts if self.candidates.last else []
@@ -171,7 +182,7 @@ class Lobby:
             self._stuck = (gatherer, self._presences.now)
         elif self._presences.now - self._stuck[1] > 3 * self.candidates.terms.grace:
             # An honest gatherer needs one grace time to drop the silent, and one for non-signers.
-            self.candidates.bench(gatherer, "starts no game although everyone is ready")
+            self.candidates.leave_out(gatherer, "starts no game although everyone is ready")
 
     def _consent(self, gathering: Gathering) -> Consent | None:
         """Signs for our seats in a proposed list, if they are exactly as we offered them."""

@@ -10,8 +10,8 @@ class Wishes:
     def get_ready(self) -> None:
         self.ready = True
 
-    def ask_for_seat(self, in_play: bool) -> None:
-        """A player who is still in a game says afterwards whether they are ready for another."""
+    def choose_to_stay(self, in_play: bool) -> None:
+        """To sit or to watch. One who is still in a game says afterwards whether they are ready."""
         self.ready, self.waits_for_seat = not in_play, True
 
     def ask_to_move(self, number: int, seat: int) -> None:
@@ -20,4 +20,4 @@ class Wishes:
     def begin_game(self, playing: bool) -> None:
         self.reseat = None
         if playing:
-            self.ask_for_seat(in_play=True)
+            self.choose_to_stay(in_play=True)

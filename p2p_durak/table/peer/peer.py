@@ -118,9 +118,9 @@ class Peer:
         match given:
             case Tick():
                 self._relay.drop_silent()
-                wrote = self._hurry_the_deal() or self._write_unasked()
+                wrote = self._write_the_deal() or self._write_unasked()
             case LinkUp(link, key, origin, dialled):
-                self._settle()
+                self._settle()  # so that there is an up-to-date presence to greet it with
                 self._relay.link_up(link, key, origin, dialled, self._heartbeat.latest())
             case LinkDown(link):
                 self._relay.link_down(link)
@@ -129,7 +129,7 @@ class Peer:
                 if not self._receiver.receive(link, data):
                     return self._output(busy=False)
                 if not light:
-                    self._hurry_the_deal()
+                    self._write_the_deal()
             case Listening(addresses):
                 self._addresses = addresses
                 if addresses:
@@ -206,7 +206,7 @@ class Peer:
         if not wanted and self._phases.game is None and saved.charter.opener == self._presences.me:
             raise Problem(Text("The opener has a seat until the first game is over."))
         self._journal.set_sitting(wanted)
-        self._wishes.ask_for_seat(in_play=self._phases.lobby is None and saved.playing)
+        self._wishes.choose_to_stay(in_play=self._phases.lobby is None and saved.playing)
 
     # What follows from the state, after any input.
 
@@ -215,7 +215,7 @@ class Peer:
         seatless = phases.participant.sign_notices() if phases.participant else True
         if phases.end_game_if_over():
             self._out.alarm = _BETWEEN_GAMES + 0.01
-        self._save_games()
+        self._record_results()
         self._count_members()
         lobby = None if phases.leaving else phases.lobby
         if (
@@ -242,10 +242,11 @@ class Peer:
         self._emit([])
         if phases.leaving and seatless and phases.leaving.is_done(bool(self._relay.links)):
             phases.close(phases.leaving)
-            self._save_games()
+            self._record_results()
             self._out.closed = True
 
-    def _save_games(self) -> None:
+    def _record_results(self) -> None:
+        """Saves each game that has ended, and turns its cheats away from the next."""
         games = self._phases.games
         if files := self._saver.files(games, self._heartbeat.wall_time()):
             self._out.records += files
@@ -299,9 +300,9 @@ class Peer:
             participant, self._habits, now
         )
 
-    def _hurry_the_deal(self) -> bool:
+    def _write_the_deal(self) -> bool:
         participant, now = self._phases.participant, self._presences.now
-        return participant is not None and self._author.hurry_the_deal(
+        return participant is not None and self._author.write_the_deal(
             participant, self._habits, now
         )
 

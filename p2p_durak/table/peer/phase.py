@@ -2,7 +2,7 @@
 
     start ──▶ InLobby ── begin_game ──▶ InGame ◀── resume_game
                  ▲                        │
-                 └─────── end_game ───────┘
+                 └─── end_game_if_over ───┘
 
 `start_leaving` may come in either phase. The phases then go on as before, so that seats can be
 handed over and the last entries passed on, until `close`.

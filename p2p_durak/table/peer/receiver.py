@@ -83,7 +83,7 @@ class Receiver:
         news = self._heartbeat.hear(number, link, signed, games)
         if self._phases.leaving:
             return True
-        # In a game, the seat's notice says it better.
+        # During a game the player is told of the resignation or hand-over instead.
         if before and self._phases.lobby and presences.has_left(signed.key):
             name = name_of(before.party[0], self._phases.seated)
             self._emit([events.Noted(Text("{name} has left the table.", name=name))])
@@ -111,7 +111,7 @@ class Receiver:
         aside = isinstance(message, Signed) and message.purpose is Purpose.ASIDE
         happened = previous.log.hear(message) if previous and not aside else None
         if happened:
-            # The score is pinned by now, so late evidence only marks its author.
+            # The next game's first entry has fixed the score, so this only marks the cheat.
             self._emit([event for event in happened if isinstance(event, events.Caught)])
         return happened is not None
 

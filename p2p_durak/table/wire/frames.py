@@ -1,7 +1,7 @@
 """What peers send each other over a link, besides a game's log."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, get_args
 
 from msgspec import Meta
 
@@ -115,7 +115,7 @@ class Farewell(Message, frozen=True, tag="farewell"):
 
 
 Frame = Signed | Opening | Clash | Bye | Farewell
-_TAGS = ("signed", "opening", "clash", "bye", "farewell")
+_TAGS = [kind.__struct_config__.tag for kind in get_args(Frame)]
 
 
 def is_presence(data: bytes) -> bool:
