@@ -17,6 +17,7 @@ from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.views import Listing, Terms
 from p2p_durak.table.journal import Contact, Journalled, SavedState, read_notes
 from p2p_durak.table.keys import BOT_NAMES, Bot
+from p2p_durak.table.peer.leaving import ALREADY_HERE
 from p2p_durak.table.peer.peer import Peer
 from p2p_durak.table.wire.encoding import Garbled, replace
 from p2p_durak.table.wire.roster import MAX_SECONDS, Charter
@@ -63,7 +64,28 @@ class Client:
         return self.identity.key
 
     async def host(self, terms: Terms, bots: Sequence[str] = ()) -> Session:
-        return await self._open(terms, bots, solo=False)
+        """Opens a table, or goes back to one of that name at which the others are waiting."""
+        from p2p_durak.net.find_table import is_anyone_at, is_same_name
+
+        latest = self._unfinished_with_others()
+        if latest is None:
+            return await self._open(terms, bots, solo=False)
+        saved, name = latest.saved, latest.saved.charter.terms().name
+        if is_same_name(name, terms.name):
+            known = [address for contact in saved.contacts for address in contact.addresses]
+            if await is_anyone_at(saved.charter, known, self.interface):
+                back = Text(
+                    "The others are still at your table '{name}', so you are back at it. "
+                    "To open a new one, leave this one first.",
+                    name=name,
+                )
+                return await self.resume([back])
+        new = Text(
+            "This is a new table. To go back to your unfinished table '{name}', leave this one "
+            "and run 'p2p-durak resume'.",
+            name=name,
+        )
+        return await self._open(terms, bots, solo=False, warnings=[new])
 
     async def solo(self, terms: Terms, bots: Sequence[str]) -> Session:
         return await self._open(terms, bots, solo=True)
@@ -80,6 +102,8 @@ class Client:
             mdns = Mdns()
             undo.push_async_callback(mdns.close)
             adverts = await find(mdns, self.interface, target)
+            if all(advert.key == self.key for advert in adverts):
+                raise Problem(ALREADY_HERE)
             journal = Journal.of(self.home, adverts[0].charter.id)
             if journal.path.exists():
                 kept = _read(journal)
@@ -95,14 +119,16 @@ class Client:
             undo.pop_all()
         return session
 
-    async def resume(self) -> Session:
+    async def resume(self, warnings: Sequence[Text] = ()) -> Session:
         with contextlib.ExitStack() as undo:
             undo.callback(release := self._lock())
             latest = self._latest()
             if latest is None:
                 raise Problem(Text("There is no game to go back to."))
             journal, kept = latest
-            session = await self._start(self._resumed(journal, kept), kept.saved, release)
+            session = await self._start(
+                self._resumed(journal, kept), kept.saved, release, warnings=warnings
+            )
             undo.pop_all()
         return session
 
@@ -114,7 +140,7 @@ class Client:
             return None
         if latest is None:
             return None
-        saved, roster, _ = latest[1]
+        saved, roster = latest[1].saved, latest[1].roster
         names = roster.names if roster else (saved.name,)
         return Listing(saved.charter.id, saved.charter.terms(), names, saved.seed is not None)
 
@@ -136,7 +162,9 @@ class Client:
         _ = self.identity  # making it takes the lock too
         return self.home.lock()
 
-    async def _open(self, terms: Terms, bots: Sequence[str], solo: bool) -> Session:
+    async def _open(
+        self, terms: Terms, bots: Sequence[str], solo: bool, warnings: Sequence[Text] = ()
+    ) -> Session:
         terms.options.check_seats(terms.players or max(2, 1 + len(bots)))
         if len(bots) >= min(terms.capacity, 1 + len(BOT_NAMES)):
             raise Problem(Text("That many bots would leave no seat for you."))
@@ -147,7 +175,7 @@ class Client:
             charter = Charter.of(terms, self.key, os.urandom(32))
             party = tuple(Bot(number, level) for number, level in enumerate(bots))
             saved = replace(self._fresh(charter), solo=solo, bots=party)
-            session = await self._start(self._peer(saved), saved, release)
+            session = await self._start(self._peer(saved), saved, release, warnings=warnings)
             undo.pop_all()
         return session
 
@@ -159,7 +187,7 @@ class Client:
         now, wall = time.monotonic(), time.time()
         return Peer(
             self.identity,
-            saved,
+            Journalled(saved),
             os.urandom,
             now,
             wall,
@@ -175,10 +203,26 @@ class Client:
                 return journal, kept
         return None
 
+    def _unfinished_with_others(self) -> Journalled | None:
+        """What `resume` would go back to, if somebody else was there."""
+        try:
+            latest = self._latest()
+        except Problem:  # a damaged journal must not keep anyone from opening a table
+            return None
+        return latest[1] if latest and latest[1].saved.contacts else None
+
     def _resumed(self, journal: Journal, kept: Journalled) -> Peer:
         now, wall = time.monotonic(), time.time()
         try:
-            return Peer.resume(self.identity, kept, os.urandom, now, wall, habits=self.habits)
+            return Peer.resume(
+                self.identity,
+                kept,
+                os.urandom,
+                now,
+                wall,
+                habits=self.habits,
+                away_for=journal.age(),
+            )
         except Garbled as error:
             raise journal.damaged() from error
 
@@ -189,6 +233,7 @@ class Client:
         release: Callable[[], None],
         mdns: "Mdns | None" = None,
         adverts: "Sequence[Advert]" = (),
+        warnings: Sequence[Text] = (),
     ) -> Session:
         mesh = None
         if not saved.solo:
@@ -208,7 +253,15 @@ class Client:
             )
         storage = Storage(self.home, Journal.of(self.home, saved.charter.id))
         return Session(
-            peer, saved, storage, mesh, release, auto=self.auto, pace=self.pace, games=self.games
+            peer,
+            saved,
+            storage,
+            mesh,
+            release,
+            auto=self.auto,
+            pace=self.pace,
+            games=self.games,
+            warnings=warnings,
         )
 
 

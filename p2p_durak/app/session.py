@@ -6,11 +6,12 @@ import logging
 import os
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from p2p_durak import bots
+from p2p_durak.app.sleep import SleepDetector
 from p2p_durak.app.storage import Storage
 from p2p_durak.app.unasked import TICK, bot_level, unasked_commands
 from p2p_durak.deck import cores
@@ -20,7 +21,7 @@ from p2p_durak.table.api.events import Closed, Ended, Update
 from p2p_durak.table.api.prompts import Answer, Prompt
 from p2p_durak.table.api.views import TableView
 from p2p_durak.table.journal import SavedState
-from p2p_durak.table.peer.io import Input, Output, Tick
+from p2p_durak.table.peer.io import Input, Output, Slept, Tick
 from p2p_durak.table.peer.peer import Peer
 from p2p_durak.words import Problem, Text
 
@@ -49,6 +50,7 @@ class Session:
         auto: str | None,
         pace: float,
         games: int,
+        warnings: Sequence[Text] = (),
     ) -> None:
         self._peer = peer
         self._storage = storage
@@ -65,6 +67,8 @@ class Session:
         self._thought: tuple[bytes, asyncio.Task[None]] | None = None
         self._at_stake = saved.seed is not None
         self._tick_waiting = False
+        self._sleep = SleepDetector()
+        self._warnings = list(warnings)
         cores.use(os.cpu_count() or 1)
         self._tick()
         self._running = asyncio.create_task(self._run())
@@ -81,7 +85,7 @@ class Session:
     @property
     def warnings(self) -> tuple[Text, ...]:
         trouble = self._mesh.mdns.trouble if self._mesh else None
-        return (trouble,) if trouble else ()
+        return (*self._warnings, trouble) if trouble else tuple(self._warnings)
 
     def send(self, command: Command) -> None:
         if isinstance(command, Leave):
@@ -149,17 +153,19 @@ class Session:
             given, handled = await self._inbox.get()
             if isinstance(given, Tick):
                 self._tick_waiting = False
-            try:
-                out = await self._handle(given)
-            except Problem as problem:
-                # The journal failed, so nothing of this step may be sent or shown.
-                _log.info("stopping: %s", problem)
-                why = Text("{problem} Then run 'p2p-durak resume'.", problem=problem.text)
-                return Update((Closed(why, failed=True),), self._view)
-            last = out.updates.pop() if out.closed else None
-            self._carry_out(out)
-            if last:
-                return last
+            slept = self._sleep.slept()
+            for step in [Slept(slept), given] if slept else [given]:
+                try:
+                    out = await self._handle(step)
+                except Problem as problem:
+                    # The journal failed, so nothing of this step may be sent or shown.
+                    _log.info("stopping: %s", problem)
+                    why = Text("{problem} Then run 'p2p-durak resume'.", problem=problem.text)
+                    return Update((Closed(why, failed=True),), self._view)
+                last = out.updates.pop() if out.closed else None
+                self._carry_out(out)
+                if last:
+                    return last
             if handled and not handled.done():
                 handled.set_result(None)
 

@@ -2,15 +2,22 @@
 
 from p2p_durak.table.api.commands import Command, StopWaiting
 from p2p_durak.table.api.prompts import Prompt
+from p2p_durak.table.api.views import Delay
 from p2p_durak.table.peer.io import Output
 
 TICK = 0.5  # seconds between ticks, when the peer asks for none sooner
 
 
 def unasked_commands(out: Output, auto: bool) -> list[Command]:
-    """A seat that a bot plays for its owner has nobody to ask, so it stops waiting when it may."""
+    """A seat that a bot plays for its owner has nobody to ask, so it stops waiting when it may.
+
+    It never votes against a person who is here and only slow.
+    """
     game = out.updates[-1].view.game if out.updates else None
-    return [StopWaiting()] if auto and game and game.waiting and game.waiting.may_abandon else []
+    waiting = game.waiting if game and auto else None
+    return (
+        [StopWaiting()] if waiting and waiting.may_abandon and waiting.why is not Delay.IDLE else []
+    )
 
 
 def bot_level(prompt: Prompt, auto: str | None) -> str | None:

@@ -27,6 +27,7 @@ class DialPlan:
         linked: Collection[bytes],
         advertised: Mapping[bytes, bool],
         introducers: Collection[bytes],
+        former: Collection[bytes],
         seated: bool,
         leaving: bool,
     ) -> list[bytes]:
@@ -34,9 +35,9 @@ class DialPlan:
 
         `wanted` are the members that the peer lacks a link to. `advertised` are those who announce
         this table, each with whether it is seated there. `introducers` are those through whom the
-        table was found, or has been reached since.
+        table was found, or has been reached since. `former` played in earlier games.
         """
-        others: list[bytes] = []
+        others = list(former)
         if seated:  # our firewall may keep a newcomer from dialling us
             others += advertised
         if not linked and not leaving:  # those that we knew may all have gone

@@ -14,12 +14,14 @@ from p2p_durak.rules import BadRules
 from p2p_durak.table.api.views import Listing
 from p2p_durak.table.wire.frames import Address
 from p2p_durak.table.wire.handshake import OtherVersion
+from p2p_durak.table.wire.roster import Charter
 from p2p_durak.words import MAX_NAME, Problem, Text, printable
 
 SEARCH = 8.0
 _NAMESAKES = 0.3  # after one table answers, how long another of its name is given to
 _NAME_BEFORE_HOST = 1.0
 _TRIES = 4
+_STILL_THERE = 1.5
 
 
 def other_version() -> Problem:
@@ -86,7 +88,39 @@ async def find(mdns: Mdns, interface: str | None, target: Listing | str | None) 
     )
 
 
-def _same(name: str, other: str) -> bool:
+async def is_anyone_at(charter: Charter, known: list[Address], interface: str | None) -> bool:
+    """Whether some peer announces that table, or answers for it at an address where one was."""
+
+    async def announced() -> bool:
+        mdns = Mdns()
+        async with contextlib.AsyncExitStack() as stack:
+            stack.push_async_callback(mdns.close)
+            changes = await stack.enter_async_context(contextlib.aclosing(listen(mdns, interface)))
+            async for _ in changes:
+                if any(advert.charter == charter for advert in mdns.adverts):
+                    return True
+        return False
+
+    async def answers(address: Address) -> bool:
+        with contextlib.suppress(*BROKEN):
+            return (await race([address], interface)).charter == charter
+        return False
+
+    addresses = dialable(known, local_addresses(interface), bool(interface))
+    tries = [asyncio.create_task(work) for work in (announced(), *map(answers, addresses))]
+    try:
+        with contextlib.suppress(TimeoutError):
+            for finished in asyncio.as_completed(tries, timeout=_STILL_THERE):
+                if await finished:
+                    return True
+        return False
+    finally:
+        for task in tries:
+            task.cancel()
+        await asyncio.wait(tries)
+
+
+def is_same_name(name: str, other: str) -> bool:
     one, two = (unicodedata.normalize("NFKC", printable(x, MAX_NAME)) for x in (name, other))
     return one.casefold() == two.casefold()
 
@@ -96,14 +130,14 @@ def _matching(mdns: Mdns, target: Listing | str | None) -> list[Listing]:
     if isinstance(target, Listing):
         return [table for table in nearby if table.id == target.id]
     if target is not None:
-        return [table for table in nearby if _same(table.terms.name, target)]
+        return [table for table in nearby if is_same_name(table.terms.name, target)]
     return [table for table in nearby if table.has_room] or list(nearby)
 
 
 def _foreign(mdns: Mdns, target: Listing | str | None) -> bool:
     names = [table.name for table in mdns.foreign]
     return (
-        any(_same(name, target) for name in names)
+        any(is_same_name(name, target) for name in names)
         if isinstance(target, str)
         else bool(names and not target)
     )

@@ -56,6 +56,8 @@ class Mesh:
         self._links: dict[int, tuple[Link, bytes]] = {}
         self._numbers = itertools.count(1)
         self._wanted: dict[bytes, tuple[Address, ...]] = {}
+        self._former: dict[bytes, tuple[Address, ...]] = {}
+        self._was_online = False
         self._plan = DialPlan(identity.key)
         self._reported: set[str] = set()
         self._view: TableView | None = None
@@ -97,6 +99,7 @@ class Mesh:
         if lobby_changed or out.wanted != self._wanted:
             self._wake.set()
         self._wanted, self._view, self._leaving = out.wanted, view or self._view, out.leaving
+        self._former = out.former
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         self._tasks.create_task(work)
@@ -134,13 +137,16 @@ class Mesh:
 
     async def _announce_addresses(self) -> None:
         _log.info("listening at %s", ", ".join(map(spelled, self.addresses)))
-        await self._post(Listening(self.addresses))
+        # A machine that never had a network may still have players on it, over loopback.
+        online = any(not x.ip.is_loopback and not x.is_virtual for x in self._locals)
+        self._was_online |= online
+        await self._post(Listening(self.addresses, online or not self._was_online))
 
     async def _advertise(self) -> None:
         view = self._view
         if view is None:
             return
-        people = view.people
+        people = () if view.terms.private else view.people
         seated = is_seated(view, self._leaving)
         listing = Listing(
             self._table, view.terms, tuple(p.name for p in people), view.lobby is None
@@ -158,12 +164,17 @@ class Mesh:
             linked={key for _, key in self._links.values()},
             advertised=advertised,
             introducers=self._hints,
+            former=self._former,
             seated=is_seated(self._view, self._leaving),
             leaving=self._leaving,
         )
         for key in due:
             announced = [address for a in adverts if a.key == key for address in a.addresses]
-            known = (*self._hints.get(key, ()), *self._wanted.get(key, ()), *announced)
+            known = (
+                *self._hints.get(key, ()),
+                *(self._former | self._wanted).get(key, ()),
+                *announced,
+            )
             addresses = dialable(known, self._locals, bool(self._interface))
             if not addresses:
                 self._report(f"no address is known for {who(key)}")

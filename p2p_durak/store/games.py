@@ -56,6 +56,6 @@ def summary(path: Path) -> Summary:
     """The saver's account of a game. It checks that the file is whole, but no proofs."""
     record = load(path)
     roster, cover = record.roster, record.cover
-    players = people(roster.first.players, cover.saver, None)
+    players = people(roster.first.players, cover.saver)
     terms = roster.terms
-    return Summary(roster.id, terms.name, cover.when, terms.options, players, cover.outcome)
+    return Summary(roster.id, terms.name, cover.when, terms.options, players, record.outcome)

@@ -1,6 +1,6 @@
 """What a peer has signed and heard at one table, synced before anything is sent.
 
-    "p2p-durak journal 1\\n", then a random 16-byte mark
+    "p2p-durak journal 2\\n", then a random 16-byte mark
     batches: length (4 bytes), notes (each behind its length), SHA-256 of those two, the mark
 
 A batch's mark is written after its sync. So a bad batch with no mark after it was torn by a
@@ -10,6 +10,7 @@ entry that others have seen, so the journal is refused rather than risk signing 
 
 import hashlib
 import os
+import time
 from pathlib import Path
 
 from p2p_durak.store.files import (
@@ -27,7 +28,8 @@ from p2p_durak.words import Problem, Text
 
 MAX_JOURNAL = 64 * 1024 * 1024
 KEPT = 5
-_MAGIC = b"p2p-durak journal 1\n"
+_MAGIC = b"p2p-durak journal 2\n"
+_MAGIC_1 = b"p2p-durak journal 1\n"  # differs only in having fewer kinds of note
 _MARK = 16
 
 
@@ -44,7 +46,7 @@ def read_journal(data: bytes) -> list[bytes]:
     """The notes of every whole batch. Raises Garbled if one that was synced is not whole."""
     start = len(_MAGIC) + _MARK
     mark, notes = data[len(_MAGIC) : start], list[bytes]()
-    if not data.startswith(_MAGIC):
+    if not data.startswith((_MAGIC, _MAGIC_1)):
         raise Garbled("not a journal of this version")
     while start < len(data):
         end = start + 4 + int.from_bytes(data[start : start + 4])
@@ -85,6 +87,10 @@ class Journal:
             return read_journal(read_limited(self.path, MAX_JOURNAL))
         except Garbled as error:
             raise self.damaged() from error
+
+    def age(self) -> float:
+        """Seconds since it was last written."""
+        return max(0, time.time() - self.path.stat().st_mtime)
 
     def damaged(self) -> Problem:
         return Problem(

@@ -1,5 +1,6 @@
 """What a peer must remember to come back after a crash. It goes in the journal, secrets and all."""
 
+from collections.abc import Collection, Iterable
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -8,7 +9,9 @@ from p2p_durak.rules import BadRules
 from p2p_durak.table.keys import Bot
 from p2p_durak.table.links.rate_limit import RateLimit
 from p2p_durak.table.log.chain import Log
+from p2p_durak.table.log.lineage import Lineage
 from p2p_durak.table.log.record import contents
+from p2p_durak.table.log.tally import Tally, TallyNote
 from p2p_durak.table.wire.encoding import (
     Bytes32,
     Garbled,
@@ -22,6 +25,7 @@ from p2p_durak.table.wire.entries import Clash
 from p2p_durak.table.wire.frames import MAX_REFUSED, Address, Addresses
 from p2p_durak.table.wire.roster import Charter, Name, Opening, Roster, read_roster
 from p2p_durak.table.wire.signing import Signed
+from p2p_durak.table.wire.statements import MAX_LET_IN
 
 
 class Contact(Message, frozen=True):
@@ -48,50 +52,78 @@ class SavedState(Message, frozen=True, tag="desk"):
     inherited: tuple[tuple[SeatNumber, bytes], ...] = ()  # partners' secrets; erased too
     resigned: bool = False
     given_up: bool = False
-    awaited: SeatNumber | None = None
+    awaited: SeatNumber | None = None  # written only by release 1.0.0
 
     def __repr__(self) -> str:
         return "SavedState(...)"  # keeps the secrets out of tracebacks
 
 
-Note = SavedState | Opening | Signed | Clash
+class Admitted(Message, frozen=True, tag="admitted"):
+    """Who has been let in to a private table. The last one counts."""
+
+    keys: tuple[Bytes32, ...]
+
+
+Note = SavedState | Opening | Signed | Clash | Admitted | TallyNote
 
 
 class Journalled(NamedTuple):
-    """What a journal holds."""
+    """What a journal holds. A new table's has only the saved state."""
 
     saved: SavedState
-    roster: Roster | None  # of the game in play or just ended, if there has been one
-    heard: list[Signed | Clash]  # all that its log took in
+    line: tuple[Roster, ...] = ()  # the games before, oldest first, then the latest
+    heard: tuple[Signed | Clash, ...] = ()  # all that the latest game's log took in
+    tally: tuple[TallyNote, ...] = ()
+    admitted: tuple[bytes, ...] = ()
+
+    @property
+    def roster(self) -> Roster | None:
+        return self.line[-1] if self.line else None
 
 
 def read_notes(journal: list[bytes]) -> Journalled:
     notes: list[Note] = [unpack_any(note, Note) for note in journal]
     states = [note for note in notes if isinstance(note, SavedState)]
-    rosters = [read_roster(note) for note in notes if isinstance(note, Opening)]
-    if not states or any(roster.first.charter != states[-1].charter for roster in rosters):
+    line = tuple(read_roster(note) for note in notes if isinstance(note, Opening))
+    if not states or any(roster.first.charter != states[-1].charter for roster in line):
         raise Garbled("not one table's journal")
     try:
         states[-1].charter.terms()
     except BadRules as error:
         raise Garbled("unknown rules") from error
-    heard = [note for note in notes if isinstance(note, Signed | Clash)]
-    return Journalled(states[-1], rosters[-1] if rosters else None, heard)
+    heard = tuple(note for note in notes if isinstance(note, Signed | Clash))
+    tally = tuple(note for note in notes if isinstance(note, TallyNote))
+    admitted = [note.keys for note in notes if isinstance(note, Admitted)]
+    return Journalled(states[-1], line, heard, tally, admitted[-1] if admitted else ())
 
 
 class JournalWriter:
     """Owns the saved state, and holds the notes that have yet to reach the disk."""
 
-    def __init__(self, saved: SavedState) -> None:
-        self._saved = saved
+    def __init__(self, kept: Journalled, tally: Tally, lineage: Lineage) -> None:
+        self._saved = kept.saved
+        self._admitted = kept.admitted
+        self._tally = tally
+        self._lineage = lineage
         self._written: SavedState | None = None
         self._notes: list[Note] = []
         self._rewrite = True
+        self._log: Log | None = None
         self._contact_changes = RateLimit(per_second=0.1, burst=12)
 
     @property
     def saved(self) -> SavedState:
         return self._saved
+
+    @property
+    def admitted(self) -> tuple[bytes, ...]:
+        return self._admitted
+
+    def admit(self, keys: Iterable[bytes]) -> None:
+        admitted = tuple(dict.fromkeys((*self._admitted, *keys)))[:MAX_LET_IN]
+        if admitted != self._admitted:
+            self._admitted = admitted
+            self.note(Admitted(admitted))
 
     def set_port(self, port: int) -> None:
         self._saved = replace(self._saved, port=port)
@@ -122,8 +154,9 @@ class JournalWriter:
     def resign(self) -> None:
         self._saved = replace(self._saved, resigned=True)
 
-    def give_up(self, awaited: int | None) -> None:
-        self._saved = replace(self._saved, given_up=True, awaited=awaited)
+    def give_up(self) -> None:
+        """Who walked out is kept in the tally."""
+        self._saved = replace(self._saved, given_up=True)
 
     def erase_secrets(self, log: Log) -> None:
         self._saved = replace(self._saved, seed=None, inherited=())
@@ -140,6 +173,10 @@ class JournalWriter:
         others = [key for key in keys if key not in ours]
         self._saved = replace(self._saved, refused=(*others, *ours)[-MAX_REFUSED:])
 
+    def keep_refusals(self, keys: Collection[bytes]) -> None:
+        refused = tuple(key for key in self._saved.refused if key in keys)
+        self._saved = replace(self._saved, refused=refused)
+
     def keep_contacts(self, addresses: dict[bytes, tuple[Address, ...]], now: float) -> None:
         """Others choose their addresses, so this must not let them write our journal at will."""
         contacts = tuple(Contact(key, where) for key, where in addresses.items() if where)
@@ -150,13 +187,22 @@ class JournalWriter:
         self._notes.append(note)
 
     def start_afresh(self, log: Log) -> None:
-        """Replaces the journal by one that holds only the saved state and `log`."""
-        self._notes, self._rewrite = [log.roster.opening, *contents(log)], True
+        """Replaces the journal by one that holds no log but this one, and no erased secret."""
+        self._log, self._rewrite = log, True
 
     def take(self) -> tuple[list[bytes], bool]:
         """The notes to write, and whether they replace the journal."""
-        notes, rewrite = self._notes, self._rewrite
+        notes, rewrite = self._everything() if self._rewrite else self._notes, self._rewrite
         if rewrite or self._saved != self._written:
             notes = [self._saved, *notes]
         self._notes, self._rewrite, self._written = [], False, self._saved
         return [pack(note) for note in notes], rewrite
+
+    def _everything(self) -> list[Note]:
+        notes: list[Note] = [*self._tally.notes()]
+        if self._admitted:
+            notes.append(Admitted(self._admitted))
+        if self._log:
+            notes += [roster.opening for roster in reversed(self._lineage.line(self._log.id))]
+            notes += contents(self._log)
+        return notes

@@ -14,6 +14,7 @@ from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.game.seat import Seat
 from p2p_durak.table.keys import nonce_for, secrets_for
 from p2p_durak.table.log.chain import Log
+from p2p_durak.table.log.losses import outcome_so_far
 from p2p_durak.table.log.record import sealed, write_record
 from p2p_durak.table.log.series import next_first
 from p2p_durak.table.wire import entries
@@ -96,7 +97,7 @@ class Table:
         return self
 
     def file(self) -> bytes:
-        outcome = self.log.outcome() or self.log.abandoned(self.due)
+        outcome = outcome_so_far(self.log, () if self.log.outcome() else (self.due,))
         return write_record(self.log, outcome, ANNA, WHEN)
 
 
@@ -172,7 +173,7 @@ def damaged() -> Iterator[tuple[str, bytes]]:
 def save(folder: Path, name: str, table: Table) -> Case:
     """Writes the game's file, and gives its line of the index."""
     log = table.log
-    outcome = log.outcome() or log.abandoned(None)
+    outcome = outcome_so_far(log, ())
     (folder / f"{name}.durak").write_bytes(table.file())
     return {
         "file": f"{name}.durak",

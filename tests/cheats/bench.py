@@ -17,6 +17,7 @@ from p2p_durak.table.game.seat import Seat
 from p2p_durak.table.keys import nonce_for, secrets_for
 from p2p_durak.table.log.chain import Log
 from p2p_durak.table.log.evidence import Evidence
+from p2p_durak.table.log.losses import outcome_so_far
 from p2p_durak.table.log.record import write_record
 from p2p_durak.table.log.replica import Replica
 from p2p_durak.table.wire.encoding import pack
@@ -126,7 +127,7 @@ class Bench:
         return signer.sign(Purpose.NOTICE, replace(notice, **changes))
 
     def saved(self):
-        outcome = self.log.outcome() or self.log.abandoned(self.log.due)
+        outcome = outcome_so_far(self.log, () if self.log.outcome() else (self.log.due,))
         return write_record(self.log, outcome, self.identities[0], EPOCH)
 
     def fork(self):

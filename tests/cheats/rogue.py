@@ -112,7 +112,7 @@ def convicted(honest, game, guilty, folder, why=""):
             require(what.startswith(game.roster.names[caught.seat]) and "cheated." in what, what)
             require(why in what, what)
     records = [read_record(node.records[game.id]) for node in honest]
-    require(len({record.cover.outcome for record in records}) == 1, "the honest players disagree")
+    require(len({record.outcome for record in records}) == 1, "the honest players disagree")
     # Files with the same contents differ only in who saved them.
     for node in {r.frames: node for r, node in zip(records, honest, strict=True)}.values():
         code, report = verify(folder, node.records[game.id])

@@ -80,7 +80,7 @@ def _drafts(rng, world, rogue, identity):
     """Plausible things for `identity` to sign just now."""
     table, serial, mine = (
         rogue.presences.table,
-        rogue.peer._heartbeat.next_serial(),
+        rogue.peer._network.heartbeat.next_serial(),
         rogue.presences.mine,
     )
     if mine is None:

@@ -1,7 +1,7 @@
 from p2p_durak.net.dial_plan import REDIAL, DialPlan
 
 ME, ANN, BOB = b"me", b"ann", b"bob"
-NOTHING = {"wanted": (), "linked": (), "advertised": {}, "introducers": ()}
+NOTHING = {"wanted": (), "linked": (), "advertised": {}, "introducers": (), "former": ()}
 
 
 def rounds(count, seated=True, leaving=False, **known):

@@ -159,7 +159,7 @@ class Storm:
                 if node not in self.absent:
                     accounts[game][node] = read_record(data)
         for game, records in accounts.items():
-            outcomes = {record.cover.outcome for record in records.values()}
+            outcomes = {record.outcome for record in records.values()}
             results = {o for o in outcomes if o.reason is not Reason.ABANDONED}
             require(len(results) <= 1, world, f"peers disagree: {results}")
             require(results == outcomes or self.absent, world, "abandoned though all came back")

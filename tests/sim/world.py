@@ -19,7 +19,7 @@ from p2p_durak.store.journal import batch, new_journal, read_journal
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.prompts import Answer
-from p2p_durak.table.journal import SavedState, read_notes
+from p2p_durak.table.journal import Journalled, SavedState, read_notes
 from p2p_durak.table.keys import Bot
 from p2p_durak.table.peer.io import LinkDown, LinkUp, Received, Tick
 from p2p_durak.table.peer.peer import Peer
@@ -44,6 +44,7 @@ class Node:
         self.auto = True
         self.habits = Habits(always_ready=True)
         self.disk = b""
+        self.written_at = 0.0
         self.records = {}
         self.updates = []
         self.trace = []
@@ -61,7 +62,7 @@ class Node:
     lobby = property(lambda self: self.peer._phases.lobby)
     leaving = property(lambda self: self.peer._phases.leaving)
     presences = property(lambda self: self.peer._presences)
-    relay = property(lambda self: self.peer._relay)
+    relay = property(lambda self: self.peer._network.relay)
     saved = property(lambda self: self.peer._journal.saved)
     party = property(lambda self: self.peer._presence().party)
 
@@ -91,7 +92,17 @@ class Node:
     def resume(self, clock_error=0.0):
         now = self.world.now
         kept, wall = read_notes(read_journal(self.disk)), EPOCH + now + clock_error
-        self.boot(Peer.resume(self.identity, kept, self.entropy, now, wall, habits=self.habits))
+        self.boot(
+            Peer.resume(
+                self.identity,
+                kept,
+                self.entropy,
+                now,
+                wall,
+                habits=self.habits,
+                away_for=now - self.written_at,
+            )
+        )
 
     def crash(self):
         self.peer, self.dying = None, False
@@ -132,6 +143,7 @@ class Node:
         self.world.after(delay, lambda: self.life == life and self.do(given))
 
     def _write(self, out):
+        self.written_at = self.world.now
         if out.rewrite:
             self._mark = self.rng.randbytes(16)
             written = new_journal(out.journal, self._mark)
@@ -224,7 +236,7 @@ class World:
         node.boot(
             Peer(
                 node.identity,
-                saved,
+                Journalled(saved),
                 node.entropy,
                 self.now,
                 EPOCH + self.now,
@@ -279,6 +291,7 @@ class World:
             linked={wire.other(node).key for wire in node.links.values()},
             advertised={key: other.is_seated for key, other in near.items() if other.updates},
             introducers=node.saved.introducers,
+            former=node.last.former,
             seated=node.is_seated,
             leaving=node.last.leaving,
         )

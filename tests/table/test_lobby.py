@@ -127,7 +127,7 @@ def test_the_gatherer_may_start_without_someone_who_is_not_ready(seated):
 def test_a_seat_that_never_signs_is_dropped(seated):
     class Shy(Node):
         def boot(self, peer):
-            peer._phases.lobby._consent = lambda *_: None
+            peer._phases.lobby.signing.consent = lambda *_: None
             super().boot(peer)
 
     world = seated(2, players=0, dealt=False, grace=20)

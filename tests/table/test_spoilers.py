@@ -24,8 +24,8 @@ PUPPET = Identity(bytes(32))
 
 def lie(node, change):
     """From now on `node` announces `change(presence)`."""
-    honest = node.peer._heartbeat.announce
-    node.peer._heartbeat.announce = lambda presence: honest(change(presence))
+    honest = node.peer._network.heartbeat.announce
+    node.peer._network.heartbeat.announce = lambda presence: honest(change(presence))
 
 
 def slip(node, sender, frame):

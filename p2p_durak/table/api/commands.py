@@ -59,7 +59,9 @@ class Resign:
 
 @dataclass(frozen=True, slots=True)
 class Leave:
-    """Leave the table. A seat in play goes to a partner if one takes it, and else resigns."""
+    """Leave the table. `GameView.parting` says what that does to a game in play."""
+
+    trust: bool = False  # the seat may go to a partner that is a bot on an opponent's machine
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +71,20 @@ class KeepWaiting:
 
 @dataclass(frozen=True, slots=True)
 class StopWaiting:
-    """Once all who can be reached have said so, the game is abandoned."""
+    """Vote to abandon the game. After a second grace time, abandon it without the others."""
+
+
+@dataclass(frozen=True, slots=True)
+class Nudge:
+    """Remind the player who is holding the game up."""
+
+
+@dataclass(frozen=True, slots=True)
+class LetIn:
+    """At a private table, let in someone who is knocking, or with False, turn them away."""
+
+    key: bytes
+    welcome: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,5 +126,5 @@ class Dismiss:
 
 Command = (
     Habits | Play | ChooseDealer | ArmTrick | AnswerCut | Say | Ask | Suggest | Resign | Leave
-    | KeepWaiting | StopWaiting | Sit | Ready | Start | Reseat | AddBot | Dismiss
+    | KeepWaiting | StopWaiting | Nudge | LetIn | Sit | Ready | Start | Reseat | AddBot | Dismiss
 )  # fmt: skip

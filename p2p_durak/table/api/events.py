@@ -135,6 +135,21 @@ class Suggested:
 
 
 @dataclass(frozen=True, slots=True)
+class Nudged:
+    seat: int  # the one that is due
+    by: int
+
+
+@dataclass(frozen=True, slots=True)
+class Knocked:
+    """Someone asks to be let in to a private table."""
+
+    key: bytes
+    name: str
+    wants_seat: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Noted:
     """Worth telling: a known cheat or a familiar name on a new key, a move made by the clock."""
 
@@ -159,7 +174,7 @@ class Closed:
 Event = (
     Started | DealerChosen | Shuffled | DeckOffered | CutAnswered | Dealt | Turn | Moved | Swapped
     | BoutEnded | Drew | WentOut | Resigned | TakenOver | Caught | Ended
-    | Said | Asked | Suggested | Noted | Refused | Closed
+    | Said | Asked | Suggested | Nudged | Knocked | Noted | Refused | Closed
 )  # fmt: skip
 
 

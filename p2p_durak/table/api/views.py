@@ -1,6 +1,7 @@
 """What an interface may show: frozen pictures of the table, from what this player may know."""
 
 import hashlib
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -24,8 +25,9 @@ class Terms:
     options: Options
     players: int = 0  # starts by itself with this many; 0: when the opener says
     games: int = 0  # closes after this many; 0: never
-    grace: int = 90  # seconds that a silent seat is awaited
+    grace: int = 90  # seconds that the seat due is awaited
     clock: int = 0  # seconds for a move; 0: no clock
+    private: bool = False  # each newcomer must be let in by someone seated
 
     @property
     def capacity(self) -> int:
@@ -43,9 +45,12 @@ class Person:
     me: bool = False
     present: bool = True
     ready: bool = True  # in the lobby: wants the next game to start
-    played: int = 0  # the score at this table: games that ended in the log,
+    played: int = 0  # this machine's own tally of the evening: games that counted,
     duraks: int = 0  # those lost,
-    abandoned: int = 0  # and, by this peer's own count, games given up waiting for this player
+    walked_out: int = 0  # and of those, the ones lost by walking out
+    walk_outs_ever: int = 0  # on any evening with this player; filled in for the lobby
+    new_key: bool = False  # we have never played with this key; filled in for the lobby
+    older: bool = False  # their program is release 1.0.0, or says that it is
     resigned: bool = False  # in a game: has resigned, effective at the seat's next turn
     played_by: int | None = None  # in a game: has left, and this seat's player took over
     given: str = ""  # the name as given, without the digits that tell namesakes apart
@@ -77,29 +82,44 @@ class Outcome:
     durak: tuple[int, ...]
     out: tuple[int, ...]
     head: bytes
-    awaited: int | None = None  # in an abandoned game, if this peer knows who it was
+    # The rest is this machine's own record. A bot's machine stands in its host's seat.
+    walked_out: tuple[int, ...] = ()
+    lost: tuple[int, ...] = ()  # the seats that have a loss in the tally
 
     @property
     def winner(self) -> int | None:
         """The first out, of those who did not lose."""
-        return next((seat for seat in self.out if seat not in self.durak), None)
+        return next((seat for seat in self.out if seat not in (*self.durak, *self.lost)), None)
 
 
 class Delay(StrEnum):
     UNREACHABLE = "unreachable"
     STALLED = "stalled"  # reachable, but its program is not doing its part
     OVERTIME = "overtime"  # past the table's clock
+    IDLE = "idle"  # here, and its player has not moved for a long time
 
 
 @dataclass(frozen=True, slots=True)
 class Waiting:
-    """The seat due is away. Times are on the clock that drives the peer: `time.monotonic`."""
+    """The game is held up. Times are on the clock that drives the peer: `time.monotonic`."""
 
     seat: int
     why: Delay
     grace_ends: float
-    may_abandon: bool
-    stopped: tuple[int, ...]  # seats that have stopped waiting
+    may_abandon: bool  # it is time to offer `StopWaiting`
+    stopped: tuple[int, ...]  # seats that have voted to stop waiting
+    alone_at: float = math.inf  # from then on, `StopWaiting` needs nobody else's vote
+    alone: bool = False  # that time has come
+
+
+class Parting(StrEnum):
+    """What `Leave` would do to the game in play."""
+
+    FREE = "free"  # nothing: no seat here is needed
+    GIVES_UP = "gives-up"  # abandons it at no cost, since another seat is overdue
+    HANDS_OVER = "hands-over"
+    MAY_TRUST = "may-trust"  # resigns, unless the player trusts a bot on an opponent's machine
+    RESIGNS = "resigns"
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +142,10 @@ class GameView:
     outcome: Outcome | None = None
     waiting: Waiting | None = None
     deadline: float | None = None  # when the clock runs out for the seat due
+    due_since: float | None = None  # when the seat due became due
+    catching_up: bool = False  # after a restart, a move is held until the others have been heard
+    parting: Parting = Parting.FREE
+    pinned: tuple[int, ...] = ()  # times durak by seat, as the first entry claims
 
     @property
     def teams(self) -> tuple[tuple[int, ...], ...]:
@@ -152,6 +176,7 @@ class LobbyView:
     wants_seat: bool
     starting: bool  # the roster is being signed
     obstacle: Text | None  # why the game cannot start yet
+    patience_ends: float | None = None  # when those who are not ready will be left behind
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,7 +184,10 @@ class TableView:
     terms: Terms
     game: GameView | None  # the game in play, or else the last one
     lobby: LobbyView | None  # None while a game is in play
-    watchers: int = 0
+    watchers: int = 0  # those who are here and want no seat
+    queue: tuple[Person, ...] = ()  # those who are waiting for a seat
+    knocking: tuple[Person, ...] = ()  # at a private table, those whom this player may let in
+    counted_from: int = 1  # the number of the first game in the tally
 
     @property
     def people(self) -> tuple[Person, ...]:

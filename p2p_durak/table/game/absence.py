@@ -1,28 +1,46 @@
-"""Waiting for a seat that is away, and giving up on it.
+"""How long the game has been held up, and by whom, on this machine's own clock.
 
-Silence cannot be proved, so nothing here touches the log: it is each peer's own record.
+A seat is **overdue** once it has been due for the grace time, counted from the end of the table's
+clock if there is one. Nothing that a presence says restarts that time. Only a new entry does, or
+our having been away ourselves, since we can't blame anyone for a wait that we did not see.
 """
+
+import math
+from typing import NamedTuple
 
 from p2p_durak.table.api.views import Delay, Stage, Waiting
 from p2p_durak.table.game.local_game import LocalGame
-from p2p_durak.table.links.presences import HEARTBEAT, Presences
+from p2p_durak.table.links.presences import HEARTBEAT, SILENCE, Presences
 from p2p_durak.table.wire.frames import Presence
 
-_STALL = 15.0  # far longer than a program needs for its part, or a bot for its move
+CATCH_UP = 3.0  # for what a neighbour holds to reach us
+_LONG = 15.0  # far longer than a program needs for its part, or a person for most moves
 _CLOCK_SLACK = 3.0  # for a move made at the last moment to arrive
-_CATCH_UP = 5.0
 _CHOICES = (Stage.PLAY, Stage.CHOOSE, Stage.CUT)
 
 
+class Wait(NamedTuple):
+    """What this machine can say of the wait at one head of the log."""
+
+    due: bytes | None  # the machine that was due
+    overdue: tuple[bytes, ...]  # that machine and any other silent as long, if we saw it so
+    missed: bool  # we were away, and the wait may have been that long
+
+
 class Absence:
-    def __init__(self, game: LocalGame, presences: Presences) -> None:
+    def __init__(self, game: LocalGame, presences: Presences, away_for: float | None) -> None:
+        """`away_for` is how much of the game we may have missed, if we come in after its start."""
         self._game = game
         self._presences = presences
-        self._head = game.log.head
-        self._moved_at = presences.now
-        self._seen_playing: dict[bytes, float] = {}
-        self._quitters: set[bytes] = set()
-        self._patient_until = self._grace_ends = presences.now
+        self._grace = game.roster.terms.grace
+        self._length = game.log.length
+        self._due, self._clock = self._read_log()
+        self._moved_at = self._patient_until = presences.now
+        # The earliest that the head can have been written, on a clock that runs while we sleep.
+        self._earliest = presences.now + presences.slept - (away_for or 0)
+        self._awake_since = presences.awake_since
+        self._catching_up_until = -math.inf if away_for is None else math.inf
+        self._past: dict[int, Wait] = {}
 
     @property
     def since(self) -> float:
@@ -31,107 +49,105 @@ class Absence:
 
     @property
     def deadline(self) -> float | None:
-        clock = self._game.roster.terms.clock
-        timed = clock and self._game.live and self._game.log.replica.stage in _CHOICES
-        return self.since + clock if timed else None
+        return self.since + self._clock if self._clock and self._game.live else None
 
-    def follow_log(self) -> None:
-        """A new entry starts the wait afresh, and cancels every vote to stop waiting."""
-        if self._head != self._game.log.head:
-            self._head, self._moved_at = self._game.log.head, self._presences.now
-            self._patient_until = self._presences.now
+    @property
+    def overdue_at(self) -> float:
+        return self.since + self._clock + self._grace
+
+    def follow(self) -> None:
+        """To be called after each entry, and at each step."""
+        presences, log = self._presences, self._game.log
+        if presences.awake_since != self._awake_since:
+            self._awake_since, self._catching_up_until = presences.awake_since, math.inf
+        if self._catching_up_until == math.inf and any(map(presences.here, self._other_hosts())):
+            self._catching_up_until = presences.now + CATCH_UP
+        if log.length != self._length:
+            wait = self.wait_at(self._length)
+            if wait.overdue or wait.missed:
+                self._past[self._length] = wait
+            self._length, self._moved_at = log.length, presences.now
+            self._patient_until = presences.now
+            if presences.now > self._catching_up_until:
+                self._earliest = presences.now + presences.slept
             self._game.asides.cancel_votes()
+        self._due, self._clock = self._read_log()
+
+    def wait_at(self, length: int) -> Wait:
+        if length != self._length:
+            return self._past.get(length) or Wait(None, (), False)
+        presences = self._presences
+        # An entry reaches some machines later than others, so their clocks differ a little.
+        slack = min(SILENCE + HEARTBEAT, self._grace / 3)
+        overdue: tuple[bytes, ...] = ()
+        if self._due and presences.now >= self.overdue_at - slack:
+            needed = self._game.log.needed_machines()
+            silent = (k for k in sorted(needed) if presences.away_for(k) >= self._grace - slack)
+            overdue = tuple(dict.fromkeys((self._due, *silent)))
+        missed = presences.now + presences.slept - self._earliest >= self._grace - slack
+        return Wait(
+            self._due, overdue, missed and self._earliest < self.since + presences.slept - slack
+        )
 
     def keep_waiting(self) -> None:
-        self._patient_until = self._presences.now + self._game.roster.terms.grace
+        self._patient_until = self._presences.now + self._grace
 
     def at_table(self, key: bytes) -> Presence | None:
-        """The presence of the machine that runs `key`, if it is here and still in this game."""
+        """The presence of the machine that runs `key`, unless it is away or has given up."""
         presence = self._presences.here(self._game.roster.host_of(key))
         progress = presence.progress if presence else None
         if progress is None:
             return presence
-        gone = progress.given_up if progress.game == self._game.id else self._ahead(progress.number)
-        return None if gone else presence
+        if progress.game == self._game.id:
+            return None if progress.given_up else presence
+        # One that is behind is about to begin. One that is ahead may have just seen the end.
+        ahead = progress.number >= self._game.roster.first.number
+        return None if ahead and self._presences.now > self.since + CATCH_UP else presence
 
-    def waiting(self) -> Waiting | None:
+    def waiting(self, catching_up: bool) -> Waiting | None:
+        """`catching_up`: we may not write until another machine has been heard."""
         game, now = self._game, self._presences.now
-        seat = game.log.due
-        if seat is None or not game.live or game.due_here() is not None:
+        seat = game.log.due if game.live else None
+        if seat is not None and game.due_here() is not None:
+            others = self._other_hosts() if catching_up and now > self.since + SILENCE else []
+            seat = game.roster.keys.index(others[0]) if others else None
+        if seat is None or (why := self._delay(seat)) is None:
             return None
-        key, deadline = game.log.holders[seat].key, self.deadline
-        by_program = game.log.replica.stage not in _CHOICES or game.level_of(seat)
-        presence = self.at_table(key)
+        keys = game.roster.keys
+        stopped = tuple(s for s, key in enumerate(keys) if game.asides.has_voted(key))
+        alone_at = self.overdue_at + self._grace
+        may_vote = game.seat is not None and game.seat not in stopped
+        ends = max(self.overdue_at, self._patient_until)
+        may_abandon = now >= ends and (may_vote or now >= alone_at)
+        return Waiting(seat, why, ends, may_abandon, stopped, alone_at, now >= alone_at)
+
+    def voters(self, awaited: int) -> list[bytes]:
+        """The machines that are here and still in this game, other than the one awaited."""
+        game, machine = self._game, self._game.log.machine_of(awaited)
+        hosts = (key for key in game.roster.hosts if key != machine)
+        return [key for key in hosts if (p := self.at_table(key)) and p.game == game.id]
+
+    def _delay(self, seat: int) -> Delay | None:
+        game, presences = self._game, self._presences
+        machine, waited = game.log.machine_of(seat), presences.now - self.since
+        presence = self.at_table(machine)
         if presence is None:
-            heard = self._presences.silent_since(game.roster.host_of(key))
-            if now < heard + HEARTBEAT and self._presences.has_left(game.roster.host_of(key)):
-                return None  # its last entries and its notice follow its goodbye
-            reachable = self._presences.here(game.roster.host_of(key))
-            why, since = Delay.UNREACHABLE, self.since if reachable else max(self.since, heard)
-        elif (by_program or presence.game != game.id) and now > self.since + _STALL:
-            why, since = Delay.STALLED, self.since + _STALL
-        elif deadline is not None and now > deadline + _CLOCK_SLACK:
-            why, since = Delay.OVERTIME, deadline
-        else:
-            return None
-        self._grace_ends = since + game.roster.terms.grace
-        ends = max(self._grace_ends, self._patient_until)
-        stopped = tuple(s for s, key in enumerate(game.roster.keys) if game.asides.has_voted(key))
-        may_abandon = now >= ends and game.seat is not None and game.seat not in stopped
-        return Waiting(seat, why, ends, may_abandon, stopped)
+            # The last entries and the notice of someone who leaves follow their goodbye.
+            in_flight = presences.has_left(machine) and presences.away_for(machine) < HEARTBEAT
+            in_flight = in_flight and waited < _LONG and presences.now < self.overdue_at
+            return None if in_flight else Delay.UNREACHABLE
+        by_program = game.log.replica.stage not in _CHOICES or game.level_of(seat)
+        if by_program or presence.game != game.id:
+            return Delay.STALLED if waited > _LONG else None
+        if self._clock:
+            return Delay.OVERTIME if waited > self._clock + _CLOCK_SLACK else None
+        return Delay.IDLE if waited >= min(_LONG, self._grace) else None
 
-    def grace_is_over(self) -> bool:
-        """A player who chose to keep waiting may still change their mind."""
-        return self.waiting() is not None and self._presences.now >= self._grace_ends
+    def _read_log(self) -> tuple[bytes | None, int]:
+        """The machine that is due, and the seconds that the table's clock gives it."""
+        log = self._game.log
+        clock = log.roster.terms.clock if log.replica.stage in _CHOICES else 0
+        return None if log.due is None else log.machine_of(log.due), clock
 
-    def is_hopeless(self) -> bool:
-        """Whether to record the game as abandoned."""
-        game, seat = self._game, self._game.log.due
-        if seat is None:
-            return False
-        self._note_quitters()
-        if self._others_gave_up():
-            return True
-        waiting = self.waiting()
-        if waiting is None:
-            return False
-        awaited = game.roster.host_of(game.log.holders[seat].key)
-        voters = [key for key in self._hosts_at_table() if key != awaited]
-        if not voters:  # only spectators are left
-            return self._presences.now >= waiting.grace_ends
-        return all(game.asides.has_voted(key) for key in voters)
-
-    def _hosts_at_table(self) -> list[bytes]:
-        hosts = self._game.roster.hosts
-        return [key for key in hosts if (p := self.at_table(key)) and p.game == self._game.id]
-
-    def _ahead(self, number: int) -> bool:
-        """Whether a peer in game `number` has left this one behind, not just got there first."""
-        mine = self._game.roster.first.number
-        return number >= mine and self._presences.now > self.since + _CATCH_UP
-
-    def _note_quitters(self) -> None:
-        """Giving up takes a grace time. One who does it under our eyes is just walking away."""
-        now, game = self._presences.now, self._game
-        for key in game.roster.hosts:
-            if self.at_table(key):
-                self._seen_playing[key] = self._presences.silent_since(key)
-                self._quitters.discard(key)
-            elif self._presences.here(key) and key in self._seen_playing:
-                out_of_touch = now - self._seen_playing.pop(key)
-                if out_of_touch < game.roster.terms.grace / 2:
-                    self._quitters.add(key)
-
-    def _others_gave_up(self) -> bool:
-        """We come back, or come in, to a game that all who are here have finished with."""
-        game, replica = self._game, self._game.log.replica
-        others = {
-            k: p for k in game.roster.hosts if k != game.me and (p := self._presences.here(k))
-        }
-        if not others or any(self.at_table(key) for key in others):
-            return False
-        seats = filter(replica.needs, range(replica.seats))
-        needed = {game.roster.host_of(game.log.key_for(seat)) for seat in seats}
-        # One who is out and has merely lost touch does not end the game for the rest.
-        witnesses = {key for key, p in others.items() if key in needed or p.game != game.id}
-        return game.seat is None or bool(witnesses - self._quitters)
+    def _other_hosts(self) -> list[bytes]:
+        return [key for key in self._game.roster.hosts if key != self._game.me]

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from p2p_durak.table.log.chain import Holder, Log
-from p2p_durak.table.wire.encoding import unpack_any
+from p2p_durak.table.wire.encoding import Garbled, unpack_any
 from p2p_durak.table.wire.entries import Acceptance, Aside, Handover, StopWaiting
 from p2p_durak.table.wire.signing import Signed
+from p2p_durak.table.wire.statements import GaveUp, Statement
 
 
 def partners(log: Log, seat: int) -> list[bytes]:
@@ -23,12 +24,14 @@ class Asides:
     def __init__(self, log: Log) -> None:
         self._log = log
         self._kept: dict[tuple[object, ...], Signed] = {}
+        self._gave_up: dict[bytes, tuple[Statement, GaveUp]] = {}
 
-    def __iter__(self) -> Iterator[Signed]:
-        return iter(self._kept.values())
+    def __iter__(self) -> Iterator[Signed | Statement]:
+        yield from self._kept.values()
+        yield from (statement for statement, _ in self._gave_up.values())
 
     def __len__(self) -> int:
-        return len(self._kept)
+        return len(self._kept) + len(self._gave_up)
 
     def hear(self, signed: Signed) -> Aside | None:
         """Keeps `signed` for passing on, if it is news and bears on the game as it stands."""
@@ -41,6 +44,31 @@ class Asides:
         signed.check()
         self._kept[subject] = signed
         return aside
+
+    def hear_gave_up(self, statement: Statement, said: GaveUp) -> bool:
+        """Keeps a machine's first word that it has given up, after the cause that it names."""
+        if not self._is_ours(statement, said):
+            return False
+        news = False
+        if said.cause:
+            cause = said.cause.read()
+            if not isinstance(cause, GaveUp) or cause.cause or not self._is_ours(said.cause, cause):
+                raise Garbled("a cause that is not a machine's first giving up")
+            news = self.hear_gave_up(said.cause, cause)
+        held = self._gave_up.get(statement.key)
+        # Giving up unprompted can't be covered up by naming a cause in another statement.
+        if held and (said.cause or not held[1].cause):
+            return news
+        statement.check()
+        self._gave_up[statement.key] = (statement, said)
+        return True
+
+    def gave_up(self) -> list[tuple[Statement, GaveUp]]:
+        """In the order heard."""
+        return list(self._gave_up.values())
+
+    def _is_ours(self, statement: Statement, said: GaveUp) -> bool:
+        return said.game == self._log.id and statement.key in self._log.roster.hosts
 
     def has_voted(self, key: bytes) -> bool:
         return (StopWaiting, key) in self._kept

@@ -1,6 +1,5 @@
 """When this machine writes an entry: on a command, for a bot, as a duty, or by the clock."""
 
-from p2p_durak.deck.transcript import Entropy
 from p2p_durak.table.api.commands import AnswerCut, ChooseDealer, Habits, Play
 from p2p_durak.table.api.events import Noted
 from p2p_durak.table.api.prompts import Answer, Prompt
@@ -29,8 +28,7 @@ def prompt(participant: Participant) -> Prompt | None:
 class Author:
     """Lasts from game to game, since the cut trick may be armed long before its player deals."""
 
-    def __init__(self, entropy: Entropy) -> None:
-        self._entropy = entropy
+    def __init__(self) -> None:
         self._victim: bytes | None = None
 
     def arm_trick(self, victim: bytes | None) -> None:
@@ -39,19 +37,19 @@ class Author:
     def write_decided(
         self, participant: Participant, command: Play | ChooseDealer | AnswerCut
     ) -> None:
-        participant.write(*bodies.decided(participant.game, command, self._entropy))
+        participant.write(*bodies.decided(participant.game, command))
 
     def write_answer(self, participant: Participant, answer: Answer) -> None:
         game, seat = participant.game, participant.seat_to_write()
         if seat is not None and answer.head == game.log.head:
-            participant.write(seat, bodies.moved(game, seat, answer.move, self._entropy))
+            participant.write(seat, bodies.moved(game, seat, answer.move, game.seats[seat].entropy))
 
     def write_unasked(self, participant: Participant, habits: Habits, now: float) -> bool:
         """Writes one entry at most, so that it can be sent before the next is begun."""
         game, seat = participant.game, participant.seat_to_write()
         if seat is None:
             return False
-        body = bodies.unasked(game, seat, habits, self._victim, self._entropy)
+        body = bodies.unasked(game, seat, habits, self._victim, game.seats[seat].entropy)
         if isinstance(body, Offer) and body.to is not None:
             self._victim = None
         deadline = participant.absence.deadline
@@ -60,7 +58,7 @@ class Author:
                 participant.emit(
                     [Noted(Text("Time ran out, so the mildest move was made for you."))]
                 )
-            body = bodies.mildest(game, seat, self._entropy)
+            body = bodies.mildest(game, seat, game.seats[seat].entropy)
         if body is not None:
             participant.write(seat, body)
         return body is not None

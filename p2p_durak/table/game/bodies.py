@@ -64,15 +64,14 @@ def moved(game: LocalGame, seat: int, move: Move, entropy: Entropy) -> Body:
     return game.seats[seat].move(game.log.context(seat), public, move, entropy)
 
 
-def decided(
-    game: LocalGame, command: Play | ChooseDealer | AnswerCut, entropy: Entropy
-) -> tuple[int, Body]:
+def decided(game: LocalGame, command: Play | ChooseDealer | AnswerCut) -> tuple[int, Body]:
     """The entry for the player's `command`; raises Problem if it is not theirs to give now."""
     seat, stage = game.due_here(), game.log.replica.stage
     if not game.own():
         raise Problem(Text("You have no seat in this game."))
     if seat is None or seat not in game.own():
         raise Problem(Text("It's not your turn."))
+    entropy = game.seats[seat].entropy
     match command:
         case Play(move, at) if stage is Stage.PLAY:
             if at not in (None, game.log.length):

@@ -27,16 +27,24 @@ def resignation(game: LocalGame, seat: int, holder: Holder) -> Signed:
     return game.identities[holder.key].sign(Purpose.NOTICE, notice)
 
 
+def heirs(game: LocalGame, presences: Presences, seat: int, trust: bool) -> list[bytes]:
+    """The partners who could take `seat`. Without `trust`, none on an opponent's machine."""
+    roster = game.roster
+    side = [roster.keys[s] for s in roster.terms.options.side_of(seat, len(roster.keys))]
+    return [
+        key
+        for key in partners(game.log, seat)
+        if key not in game.identities
+        and not presences.has_left(roster.host_of(key))
+        and (trust or roster.host_of(key) in side)
+    ]
+
+
 def hand_over(
-    game: LocalGame, absence: Absence, presences: Presences, seat: int, holder: Holder, late: bool
+    game: LocalGame, absence: Absence, seat: int, holder: Holder, heirs: list[bytes], late: bool
 ) -> Signed | None:
     """The leaver's next message about `seat`, or None while it waits for a partner."""
     identity = game.identities[holder.key]
-    heirs = [
-        key
-        for key in partners(game.log, seat)
-        if key not in game.identities and not presences.has_left(game.roster.host_of(key))
-    ]
     for key in heirs:
         if accepted := game.asides.acceptance(seat, key):
             heir = Heir(key, accepted.signature)

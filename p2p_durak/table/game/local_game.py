@@ -9,6 +9,7 @@ from p2p_durak.table.api.views import Outcome, Stage
 from p2p_durak.table.game.asides import Asides
 from p2p_durak.table.game.seat import Seat
 from p2p_durak.table.log.chain import Log
+from p2p_durak.table.log.losses import own_outcome
 from p2p_durak.table.wire.roster import Roster
 from p2p_durak.table.wire.signing import Identity
 
@@ -24,8 +25,7 @@ class LocalGame:
         self.identities: dict[bytes, Identity] = {}  # the roster's keys that sign here
         self.seats: dict[int, Seat] = {}  # those whose secrets are here
         self.asides = Asides(self.log)
-        self.given_up = False
-        self.awaited: int | None = None
+        self._walked_out: tuple[int, ...] | None = None  # set on giving the game up
         self._moves = 0
         self._turn_told = (-1, False)
 
@@ -36,11 +36,15 @@ class LocalGame:
     @property
     def outcome(self) -> Outcome | None:
         """A result in the log outranks this peer's having given up."""
-        return self.log.outcome() or (self.log.abandoned(self.awaited) if self.given_up else None)
+        return own_outcome(self.log, self._walked_out)
 
     @property
     def live(self) -> bool:
-        return self.outcome is None
+        return not self.given_up and not self.log.charges and self.log.due is not None
+
+    @property
+    def given_up(self) -> bool:
+        return self._walked_out is not None
 
     def hold(self, seat: Seat, identity: Identity | None = None) -> None:
         """Takes a seat's secrets, and for a seat of our own, the key that signs for it."""
@@ -48,8 +52,8 @@ class LocalGame:
         if identity:
             self.identities[identity.key] = identity
 
-    def give_up(self, awaited: int | None) -> None:
-        self.given_up, self.awaited = True, awaited
+    def give_up(self, walked_out: tuple[int, ...]) -> None:
+        self._walked_out = walked_out
 
     def level_of(self, seat: int) -> str:
         return self.roster.first.players[self.roster.keys.index(self.log.key_for(seat))].level

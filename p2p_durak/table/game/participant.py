@@ -3,21 +3,27 @@
 Every change to the game goes through here, and is noted in the journal as it is made.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-from p2p_durak.table.api.events import Event
+from p2p_durak.table.api.events import Event, Noted
+from p2p_durak.table.api.views import Delay, Parting, Waiting
 from p2p_durak.table.game import handover
 from p2p_durak.table.game.absence import Absence
+from p2p_durak.table.game.catch_up import CatchUp
+from p2p_durak.table.game.giving_up import GivingUp, Judgement
 from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.game.seat import Seat
 from p2p_durak.table.journal import JournalWriter
 from p2p_durak.table.keys import Party, secrets_for
 from p2p_durak.table.links.presences import Presences
+from p2p_durak.table.log.lineage import Lineage
 from p2p_durak.table.wire.encoding import Garbled
 from p2p_durak.table.wire.entries import Body, Clash, Handover, StopWaiting
 from p2p_durak.table.wire.frames import Progress
 from p2p_durak.table.wire.roster import Roster
 from p2p_durak.table.wire.signing import Purpose, Signed
+from p2p_durak.table.wire.statements import GaveUp, state
 from p2p_durak.words import Problem, Text
 
 _BOTS_LINGER = 3.0
@@ -26,20 +32,36 @@ _BOTS_LINGER = 3.0
 Emit = Callable[[list[Event]], None]
 
 
+class Arrival(NamedTuple):
+    """How this machine comes to a game."""
+
+    restarted: bool  # it may have written more in it than its journal says
+    away_for: float | None  # how much of it may have been missed; None if we saw it begin
+
+
 class Participant:
     def __init__(
-        self, roster: Roster, party: Party, journal: JournalWriter, presences: Presences, emit: Emit
+        self,
+        roster: Roster,
+        party: Party,
+        journal: JournalWriter,
+        presences: Presences,
+        lineage: Lineage,
+        emit: Emit,
+        arrival: Arrival,
     ) -> None:
         self.game = game = LocalGame(roster, presences.me)
-        self.absence = Absence(game, presences)
+        self.absence = Absence(game, presences, arrival.away_for)
         self.emit = emit
+        self._giving_up = GivingUp(game, self.absence, presences, lineage)
+        self._catch_up = CatchUp(game.log, presences, arrival.restarted and journal.saved.playing)
         self._identity = party.identity
         self._journal = journal
         self._presences = presences
-        self._leaving_since: float | None = None
+        self._held: tuple[bytes, int, Body] | None = None  # a move made while catching up
+        self._leaving: tuple[float, bool] | None = None  # since when, and `Leave.trust`
+        self._stops_alone = False
         saved = journal.saved
-        if saved.given_up:
-            game.give_up(saved.awaited)
         if not saved.playing:
             return
         for seat, player in enumerate(roster.first.players):
@@ -48,6 +70,27 @@ class Participant:
                 game.hold(Seat(seat, secrets, game.log.replica), party.signers[player.key])
         for seat, secrets in saved.inherited:
             game.hold(Seat(seat, secrets, game.log.replica))
+
+    @property
+    def is_catching_up(self) -> bool:
+        return self.game.live and not self._catch_up.is_done
+
+    def waiting(self) -> Waiting | None:
+        return self.absence.waiting(self.is_catching_up)
+
+    def parting(self) -> Parting:
+        """What leaving now would do."""
+        game, seats = self.game, self.at_stake()
+        if not seats:
+            return Parting.FREE
+        own = [seat for seat in seats if seat in game.own()] or seats
+        trusted, any_heir = (
+            all(handover.heirs(game, self._presences, seat, trust) for seat in own)
+            for trust in (False, True)
+        )
+        if self._is_overdue() and (game.asides.has_voted(game.me) or not trusted):
+            return Parting.GIVES_UP
+        return Parting.HANDS_OVER if trusted else Parting.MAY_TRUST if any_heir else Parting.RESIGNS
 
     def progress(self) -> Progress:
         game, log = self.game, self.game.log
@@ -64,7 +107,9 @@ class Participant:
     def seat_to_write(self) -> int | None:
         """The seat due, if it is here and is not about to resign or be handed over."""
         seat = self.game.due_here()
-        if seat is None or (self._journal.saved.resigned and seat in self.game.own()):
+        if seat is None or self.is_catching_up:
+            return None
+        if self._journal.saved.resigned and seat in self.game.own():
             return None
         return seat if self._plays_on(seat) else None
 
@@ -72,8 +117,14 @@ class Participant:
         """Takes in a signed message about the game, ours or not. Returns whether it was news."""
         if isinstance(message, Signed) and message.purpose is Purpose.ASIDE:
             aside = self.game.asides.hear(message)
-            if isinstance(aside, Handover) and self._leaving_since is None:
+            if isinstance(aside, Handover) and self._leaving is None:
                 self._take_over(aside)
+            elif isinstance(aside, StopWaiting) and self.game.due_here() is not None:
+                name = self.game.roster.names[self.game.roster.keys.index(message.key)]
+                why = Text(
+                    "{name} votes to stop waiting for you. Move, or you lose this game.", name=name
+                )
+                self.emit([Noted(why)])
             return aside is not None
         events = self.game.log.hear(message)
         if events is None:
@@ -84,11 +135,14 @@ class Participant:
 
     def write(self, seat: int, body: Body) -> None:
         log = self.game.log
+        if self.is_catching_up:
+            self._held = (log.head, seat, body)
+            return
         signed, events = log.write(self.game.identities[log.key_for(seat)], seat, body)
         self._journal.note(signed)
         self._logged(events)
 
-    def restore(self, notes: list[Signed | Clash]) -> None:
+    def restore(self, notes: Iterable[Signed | Clash]) -> None:
         """Takes in the journal's messages again. Raises Garbled if one does not fit."""
         for note in notes:
             # Skipping a note could lose an entry of ours, and make us sign its place again.
@@ -102,78 +156,123 @@ class Participant:
         self._journal.resign()
 
     def keep_waiting(self) -> None:
-        self._check_may_vote()
+        self._check_waiting()
         self.absence.keep_waiting()
 
     def stop_waiting(self) -> None:
-        self._check_may_vote()
-        if not self.absence.grace_is_over():
+        waiting = self._check_waiting()
+        if not self._is_overdue():
             raise Problem(Text("The grace time is not over yet."))
-        vote = StopWaiting(self.game.id, self.game.log.head)
-        self.hear(self._identity.sign(Purpose.ASIDE, vote))
+        self._stops_alone = waiting.alone
+        if self.game.seat is not None:
+            vote = StopWaiting(self.game.id, self.game.log.head)
+            self.hear(self._identity.sign(Purpose.ASIDE, vote))
 
-    def start_leaving(self, since: float) -> None:
-        self._leaving_since = since
+    def start_leaving(self, trust: bool) -> None:
+        self._stops_alone = self.parting() is Parting.GIVES_UP
+        self._leaving = (self._presences.now, trust)
 
-    def sign_notices(self) -> bool:
-        """Gives up the seats that the player has resigned or is leaving.
+    def step(self) -> bool:
+        """Does what time and the others' presences call for, short of giving the game up.
 
         Returns False while the player is leaving and the game still needs this machine.
         """
         game = self.game
-        if self._journal.saved.resigned:
+        self.absence.follow()
+        if self._catch_up.check():
+            held, self._held = self._held, None
+            if held and held[0] == game.log.head and self.seat_to_write() == held[1]:
+                self.write(*held[1:])
+            self._logged([])
+        if self._journal.saved.resigned and not self.is_catching_up:
             # At every step, since a partner may hand over another seat.
             for seat in game.own():
                 if game.live and (holder := game.log.holder(seat)):
                     self.hear(handover.resignation(game, seat, holder))
-        if self._leaving_since is None:
-            return True
-        late = self._presences.now - self._leaving_since > handover.PATIENCE
-        for seat in sorted(self.at_stake(), key=lambda seat: bool(game.level_of(seat))):
-            holder = game.log.holder(seat)
-            if holder is None or not game.live or self._plays_on(seat):
-                continue
-            if message := handover.hand_over(
-                game, self.absence, self._presences, seat, holder, late
-            ):
-                self.hear(message)
-        return late or not (self.at_stake() or (game.live and handover.is_promised(game)))
+        return self._leaving is None or self._stops_alone or self._give_seats_up(*self._leaving)
 
-    def give_up(self, awaited: int | None) -> None:
-        self.game.give_up(awaited)
-        self._journal.give_up(awaited)
+    def judgement(self) -> Judgement | None:
+        """Why to give the game up now, if we should."""
+        if dead := self._giving_up.if_dead():
+            return dead
+        waiting, stops_alone, self._stops_alone = self.waiting(), self._stops_alone, False
+        if waiting is None or not self._is_overdue():
+            return None
+        voters = self.absence.voters(waiting.seat)
+        if stops_alone:
+            return self._giving_up.by_choice("the player stopped alone", self.is_catching_up)
+        if self.game.seat is not None and all(map(self.game.asides.has_voted, voters)):
+            return self._giving_up.by_choice("all who are here have voted", self.is_catching_up)
+        # A spectator has no vote. Unless somebody is just thinking, it does not wait for ever.
+        if (
+            self.game.seat is None
+            and waiting.why is not Delay.IDLE
+            and (waiting.alone or not voters)
+        ):
+            return self._giving_up.by_choice("nobody is playing", catching_up=False)
+        return None
+
+    def give_up(self, judgement: Judgement) -> None:
+        """Writes no more in this game, and if we have a seat in it, tells the others so."""
+        game, (length, walked_out, cause, _) = self.game, judgement
+        self.record_giving_up(walked_out)
+        if game.seat is not None:
+            said = GaveUp(game.id, length, game.log.heads[length - 1], walked_out, cause)
+            game.asides.hear_gave_up(state(self._identity, said), said)
+
+    def record_giving_up(self, walked_out: tuple[int, ...]) -> None:
+        self.game.give_up(walked_out)
+        self._journal.give_up()
 
     def erase_secrets(self) -> None:
         for seat in self.game.seats.values():
             seat.erase()
         self._journal.erase_secrets(self.game.log)
 
-    def _check_may_vote(self) -> None:
-        waiting, seat = self.absence.waiting(), self.game.seat
+    def _check_waiting(self) -> Waiting:
+        waiting, seat = self.waiting(), self.game.seat
         if waiting is None:
             raise Problem(Text("Nobody is away."))
-        if seat is None:
+        if seat is None and not waiting.alone:
             raise Problem(Text("You have no seat in this game."))
-        if seat in waiting.stopped:
+        if seat in waiting.stopped and not waiting.alone:
             raise Problem(Text("You have already stopped waiting."))
+        return waiting
+
+    def _is_overdue(self) -> bool:
+        return self._presences.now >= self.absence.overdue_at and self.waiting() is not None
+
+    def _give_seats_up(self, since: float, trust: bool) -> bool:
+        """Works towards handing over or resigning every seat here. Returns whether that is done."""
+        game, late = self.game, self._presences.now - since > handover.PATIENCE
+        for seat in sorted(self.at_stake(), key=lambda seat: bool(game.level_of(seat))):
+            holder = game.log.holder(seat)
+            if holder is None or not game.live or self.is_catching_up or self._plays_on(seat):
+                continue
+            heirs = handover.heirs(game, self._presences, seat, trust)
+            if message := handover.hand_over(game, self.absence, seat, holder, heirs, late):
+                self.hear(message)
+        return late or not (self.at_stake() or (game.live and handover.is_promised(game)))
 
     def _plays_on(self, seat: int) -> bool:
         """Whether `seat` still writes entries. Few do once the player has said to leave."""
         game, state = self.game, self.game.log.replica.state
-        if self._leaving_since is None:
+        if self._leaving is None:
             return True
         if state and not state.stock and not state.hands[seat].size:
             return True  # it is out, and has only the last refill to unlock
         # A bot that resigned at once could be due first, and lose in its owner's place.
         resigned = any(game.log.holder(own) is None for own in game.own())
         alone = game.roster.hosts == [game.me]
-        lingering = self._presences.now - self._leaving_since < _BOTS_LINGER
+        lingering = self._presences.now - self._leaving[0] < _BOTS_LINGER
         return bool(game.level_of(seat)) and lingering and (resigned or alone)
 
     def _logged(self, events: list[Event]) -> None:
         game = self.game
-        self.absence.follow_log()
-        if shown := [*game.tell(events), *game.open_turn()]:
+        self.absence.follow()
+        # While we catch up, a turn of ours may be one that we have already taken.
+        stale = self.is_catching_up and game.due_here() is not None
+        if shown := [*game.tell(events), *([] if stale else game.open_turn())]:
             self.emit(shown)
         if notice := game.log.due_notice():
             game.log.hear(notice)

@@ -1,12 +1,14 @@
 """Running a saved game again from its first entry, which is how a file is verified."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from p2p_durak.table.api import events
 from p2p_durak.table.api.events import Update
-from p2p_durak.table.api.views import TableView
+from p2p_durak.table.api.views import Outcome, Reason, TableView
 from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.game.view import game_view
+from p2p_durak.table.log.losses import outcome_so_far
 from p2p_durak.table.log.record import Damaged, Record
 from p2p_durak.table.wire.encoding import Garbled, unframed, unpack_any
 from p2p_durak.table.wire.entries import Clash
@@ -29,12 +31,18 @@ def replay(record: Record) -> Iterator[Update]:
             if happened is None and not game.log.charges:
                 raise Garbled("it holds a message that has no place in the game")
             yield update(*game.tell(happened or []), *game.open_turn())
-        game.give_up(record.cover.awaited)
-        outcome = game.outcome
+        game.give_up(record.outcome.walked_out)
+        outcome = outcome_so_far(game.log, record.outcome.walked_out)
+        awaits_in_vain = record.cover.awaited is not None and outcome.reason is not Reason.ABANDONED
         # Evidence stands by itself, whatever the saver wrote on the cover.
-        if outcome is None or (outcome != record.cover.outcome and not game.log.charges):
+        if not game.log.charges and (awaits_in_vain or not _agree(outcome, record.outcome)):
             raise Garbled("its result is not the one that its entries give")
         yield update(events.Ended(outcome))
     except Garbled as error:
         why = Text("This saved game is damaged: its entries do not make the game that it claims.")
         raise Damaged(why) from error
+
+
+def _agree(one: Outcome, other: Outcome) -> bool:
+    # A list of games reads `lost` without the proofs, so a false hand-over can mislead it.
+    return replace(one, lost=()) == replace(other, lost=())

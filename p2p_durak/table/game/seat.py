@@ -1,5 +1,7 @@
 """A seat's secrets for one game, and the entries that only they can write."""
 
+import hashlib
+
 from p2p_durak.deck import holding, layers, shuffle
 from p2p_durak.deck.group import ORDER, G, card_point, inverse, mul
 from p2p_durak.deck.transcript import Entropy
@@ -8,6 +10,7 @@ from p2p_durak.table.api.views import Stage
 from p2p_durak.table.log.replica import Replica
 from p2p_durak.table.wire import entries
 from p2p_durak.table.wire.entries import Blinding, Body, Call, Shuffle, Unlock
+from p2p_durak.table.wire.signing import labelled
 
 
 class Seat:
@@ -31,6 +34,13 @@ class Seat:
         """Drops the keys. The cards already read stay, for the last picture of the hand."""
         self._read_slots()
         self.secrets, self._k, self._b = b"", 0, 0
+
+    def entropy(self, count: int) -> bytes:
+        """Stands in for randomness, so that an entry written again after a crash is the same entry.
+
+        A proof's nonces are a hash of this, the seat's key and the proof's whole statement.
+        """
+        return hashlib.shake_256(labelled("entropy", count.to_bytes(4), self.secrets)).digest(count)
 
     def view(self, public: State) -> View:
         return View.build(public, self.number, self._read_slots(), self.latest_draw(public))

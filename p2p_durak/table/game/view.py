@@ -5,16 +5,14 @@ from functools import lru_cache
 
 from p2p_durak.table.api.views import GameView, Person, Stage
 from p2p_durak.table.game.local_game import LocalGame
-from p2p_durak.table.log.chain import Log
-from p2p_durak.table.log.series import score_after
-from p2p_durak.table.wire.roster import Player, Score, display_names
+from p2p_durak.table.wire.roster import Player, display_names
 from p2p_durak.words import printable
 
 
 def game_view(game: LocalGame) -> GameView:
     log, replica, outcome = game.log, game.log.replica, game.outcome
     players = []
-    for seat, person in enumerate(people(game.roster.first.players, game.me, log)):
+    for seat, person in enumerate(people(game.roster.first.players, game.me)):
         holder = log.holder(seat)
         if holder is None:
             person = replace(person, resigned=True)
@@ -22,6 +20,7 @@ def game_view(game: LocalGame) -> GameView:
             person = replace(person, played_by=game.roster.keys.index(holder.key))
         players.append(person)
     own = game.own()
+    pinned = {line.key: line.duraks for line in game.roster.first.score}
     seen = sorted({*own} if game.seat is None else {game.seat, *own})
     return GameView(
         id=game.id,
@@ -40,18 +39,14 @@ def game_view(game: LocalGame) -> GameView:
         state=replica.state,
         views={seat: view for seat in seen if (view := game.seat_view(seat))},
         outcome=outcome,
+        pinned=tuple(pinned.get(key, 0) for key in game.roster.keys),
     )
 
 
-def people(players: tuple[Player, ...], me: bytes, log: Log | None) -> tuple[Person, ...]:
-    """`players` as an interface sees them, with the score as it stands in `log`."""
-    return _people(players, me, score_after(log) if log else ())
-
-
-@lru_cache(maxsize=8)  # every view needs them, and cleaning names is slow
-def _people(players: tuple[Player, ...], me: bytes, lines: tuple[Score, ...]) -> tuple[Person, ...]:
+@lru_cache(maxsize=16)  # every view needs them, and cleaning names is slow
+def people(players: tuple[Player, ...], me: bytes) -> tuple[Person, ...]:
+    """`players` as an interface sees them, before anything that only a peer knows is added."""
     names = dict(zip((player.key for player in players), display_names(players), strict=True))
-    score = {line.key: line for line in lines}
     return tuple(
         Person(
             key=player.key,
@@ -60,8 +55,6 @@ def _people(players: tuple[Player, ...], me: bytes, lines: tuple[Score, ...]) ->
             host=names.get(player.host, "?") if player.level else "",
             me=player.key == me,
             given=printable(player.name),
-            played=score[player.key].played if player.key in score else 0,
-            duraks=score[player.key].duraks if player.key in score else 0,
         )
         for player in players
     )

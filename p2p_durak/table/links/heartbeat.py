@@ -1,7 +1,8 @@
 """Sending our presence whenever it changes or a heartbeat is due, and taking in the others'."""
 
+from p2p_durak.table.links.feeds import WINDOW
 from p2p_durak.table.links.presences import HEARTBEAT, Presences
-from p2p_durak.table.links.relay import WINDOW, Link, Relay, Served
+from p2p_durak.table.links.relay import Link, Relay
 from p2p_durak.table.wire.encoding import replace
 from p2p_durak.table.wire.frames import Presence, Wish
 from p2p_durak.table.wire.signing import Identity, Purpose, Signed
@@ -24,26 +25,36 @@ class Heartbeat:
         self._said_at = float("-inf")
 
     def wall_time(self) -> int:
-        return max(0, int(self._epoch + self._presences.now))
+        return max(0, int(self._epoch + self._presences.now + self._presences.slept))
 
     def next_serial(self) -> int:
         """Milliseconds of wall time, so that serials keep rising across a restart."""
-        self._serial = max(self._serial + 1, int((self._epoch + self._presences.now) * 1000))
+        wall = self._epoch + self._presences.now + self._presences.slept
+        self._serial = max(self._serial + 1, int(wall * 1000))
         return self._serial
 
-    def latest(self) -> Signed:
-        if self._signed is None:
-            raise RuntimeError("nothing has been announced yet")
-        return self._signed
+    def greeting(self) -> list[Signed]:
+        """Our presence, exact to the last entry, then those of the members whom we know of."""
+        presences = self._presences
+        if presences.mine and presences.mine != self._said:
+            self._send(presences.mine)
+        held = (
+            heard.signed
+            for key, heard in presences.heard.items()
+            if key in presences.members and (presences.here(key) or presences.has_left(key))
+        )
+        return [self._signed, *held] if self._signed else []
 
     def announce(self, presence: Presence) -> None:
         """Sends `presence` if it has news, or when a heartbeat is due."""
-        now = self._presences.now
-        if now - self._said_at >= HEARTBEAT or self._is_news(presence):
-            numbered = replace(presence, serial=self.next_serial())
-            self._said, self._said_at = presence, now
-            self._signed = self._identity.sign(Purpose.LOBBY, numbered)
-            self._relay.broadcast(self._signed)
+        if self._presences.now - self._said_at >= HEARTBEAT or self._is_news(presence):
+            self._send(presence)
+
+    def _send(self, presence: Presence) -> None:
+        numbered = replace(presence, serial=self.next_serial())
+        self._said, self._said_at = presence, self._presences.now
+        self._signed = self._identity.sign(Purpose.LOBBY, numbered)
+        self._relay.broadcast(self._signed)
 
     def _is_news(self, presence: Presence) -> bool:
         said, progress = self._said, presence.progress
@@ -57,7 +68,7 @@ class Heartbeat:
             progress = replace(progress, length=said.progress.length, head=said.progress.head)
         return replace(presence, progress=progress) != said
 
-    def hear(self, number: int, link: Link, signed: Signed, games: list[Served]) -> bool:
+    def hear(self, number: int, link: Link, signed: Signed) -> bool:
         """Returns whether `signed` was more than a heartbeat."""
         presences, relay = self._presences, self._relay
         presence, before = presences.read(signed), presences.here(signed.key)
@@ -79,7 +90,7 @@ class Heartbeat:
             # presence, which reaches the author, by relays if need be, and gives it its serial.
             relay.send(number, held.signed)
         if direct and (link.status is None or link.status.serial < presence.serial):
-            relay.set_status(link, presence, games)
+            link.status = presence
         if news and (presence.wish is Wish.SIT or signed.key in presences.members):
             relay.pass_on(signed, number)
         return news and (before is None or replace(before, serial=presence.serial) != presence)

@@ -11,10 +11,18 @@ SILENCE = 4.0  # after this long a link is dead, and a peer is not here
 MAX_GUESTS = 48
 
 
+class Left(NamedTuple):
+    """The game that a peer named before its present one."""
+
+    game: bytes | None
+    silence: float  # between its last presence in that game and its first in the next
+
+
 class Heard(NamedTuple):
     signed: Signed
     presence: Presence
     at: float
+    came_from: Left | None
 
 
 class Presences:
@@ -25,13 +33,27 @@ class Presences:
         self.heard: dict[bytes, Heard] = {}
         self.members: set[bytes] = set()  # machines with a seat, and those we joined through
         self.mine: Presence | None = None
-        self.awake_since = now
+        self.awake_since = now  # when we were last away ourselves: stopped, asleep or offline
+        self.slept = 0.0  # seconds for which the steady clock has stood still
+        self._online = True
 
     def set_time(self, now: float) -> None:
-        # Nobody is to blame for a silence that we slept through.
-        if now - self.now > SILENCE:
-            self.awake_since = now
+        # Nobody is to blame for a silence that we could not have heard broken.
+        was_stopped = now - self.now > SILENCE
         self.now = now
+        if was_stopped or not (self._online or any(map(self.here, self.heard))):
+            self.restart_waits()
+
+    def set_online(self, online: bool) -> None:
+        self._online = online
+
+    def sleep(self, seconds: float) -> None:
+        self.slept += seconds
+        self.heard = {key: h._replace(at=h.at - seconds) for key, h in self.heard.items()}
+        self.restart_waits()
+
+    def restart_waits(self) -> None:
+        self.awake_since = self.now
 
     def set_members(self, members: set[bytes]) -> None:
         self.members = members
@@ -59,7 +81,11 @@ class Presences:
         known = self.heard.get(signed.key)
         if known and known.presence.serial >= presence.serial:
             return False
-        self.heard[signed.key] = Heard(signed, presence, self.now)
+        moved = known is not None and known.presence.game != presence.game
+        came_from = known and (
+            Left(known.presence.game, self.now - known.at) if moved else known.came_from
+        )
+        self.heard[signed.key] = Heard(signed, presence, self.now, came_from)
         guests = [key for key in self.heard if key not in self.members]
         if len(guests) > 2 * MAX_GUESTS:
             del self.heard[min(guests, key=lambda key: self.heard[key].at)]

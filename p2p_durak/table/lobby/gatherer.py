@@ -1,18 +1,19 @@
 """The gatherer's part between games: listing who will play, and collecting their signatures."""
 
 from p2p_durak.table.links.presences import Presences
-from p2p_durak.table.lobby.candidates import Candidates
+from p2p_durak.table.lobby.candidates import SHORT_PATIENCE, Candidates
+from p2p_durak.table.lobby.signing import Signing
 from p2p_durak.table.wire.encoding import pack
 from p2p_durak.table.wire.frames import Gathering, Presence, Wish
 from p2p_durak.table.wire.roster import Opening, Player
 from p2p_durak.table.wire.signing import Purpose, is_signed
 
-_NEWCOMER_GRACE = 10.0  # someone who has not played yet has nothing to lose
 _TIME_TO_SIGN = 2.0
 
 
 class Gatherer:
-    def __init__(self, candidates: Candidates, presences: Presences) -> None:
+    def __init__(self, candidates: Candidates, signing: Signing, presences: Presences) -> None:
+        self._signing = signing
         self._candidates = candidates
         self._presences = presences
         self._starting = False  # the player has said to start
@@ -28,6 +29,10 @@ class Gatherer:
 
     def start(self) -> None:
         self._starting = True
+
+    def free_place(self, host: bytes) -> None:
+        """Stops keeping a place for a machine that is away. It is a newcomer if it comes back."""
+        self._places = [None if p and p.host == host else p for p in self._places]
 
     def reseat(self, who: int, seat: int) -> None:
         taken = [place for place, player in enumerate(self._places) if player]
@@ -62,7 +67,7 @@ class Gatherer:
         if not gathering.proposed:
             return None
         players = gathering.players
-        first = self._candidates.first(players)
+        first = self._signing.first(players)
         payload = pack(first)
         signatures = [self._signature(player, players, first.id) for player in players]
         if not all(signatures):
@@ -81,7 +86,7 @@ class Gatherer:
         return (
             self._candidates.terms.grace
             if known
-            else min(self._candidates.terms.grace, _NEWCOMER_GRACE)
+            else min(self._candidates.terms.grace, SHORT_PATIENCE)
         )
 
     def _count_delay(self) -> None:
@@ -89,19 +94,11 @@ class Gatherer:
         now = self._presences.now
         passed, self._counted_at = now - max(self._counted_at, self._presences.awake_since), now
         listed = [player for player in self._places if player]
-        if self._proposal is None:
-            # Those who have played may take their time. A newcomer's program is ready at once.
-            old = self._candidates.last.roster.hosts if self._candidates.last else []
-            late = {
-                p.host for p in listed if p.host not in old and not self._candidates.is_ready(p)
-            }
-            late = set(filter(self._presences.here, late))
-        elif now - self._proposal[1] > _TIME_TO_SIGN:
+        late: set[bytes] = set()
+        if self._proposal and now - self._proposal[1] > _TIME_TO_SIGN:
             players = self._proposal[0]
-            game = self._candidates.first(players).id
+            game = self._signing.first(players).id
             late = {p.host for p in players if not self._signature(p, players, game)}
-        else:
-            late = set()
         for host in late:
             self._charge(host, passed)
         hosts = {player.host for player in listed}
@@ -109,7 +106,6 @@ class Gatherer:
         self._delays = {
             key: owed for key, owed in self._delays.items() if key in self._presences.heard
         }
-        self._candidates.forget_strangers()
 
     def _charge(self, host: bytes, seconds: float) -> None:
         self._delays[host] = self._delays.get(host, 0) + seconds
@@ -123,7 +119,7 @@ class Gatherer:
     def _retry_left_out(self) -> None:
         """A bad network looks just like ill will. If no game is starting anyway, try them again."""
         for host, at in list(self._dropped_at.items()):
-            if self._presences.now - at > _NEWCOMER_GRACE:
+            if self._presences.now - at > SHORT_PATIENCE:
                 del self._dropped_at[host]
                 self._delays.pop(host, None)
                 self._candidates.let_back_in(host)

@@ -17,7 +17,10 @@ class Wishes:
     def ask_to_move(self, number: int, seat: int) -> None:
         self.reseat = (number, seat)
 
-    def begin_game(self, playing: bool) -> None:
+    def begin_game(self, playing: bool, left_behind: bool) -> None:
+        """Whoever finds a game under way is ready for the next, unless they held this one up."""
         self.reseat = None
         if playing:
             self.choose_to_stay(in_play=True)
+        elif not left_behind:
+            self.ready = True

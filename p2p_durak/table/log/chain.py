@@ -55,6 +55,10 @@ class Log:
         return self.replica.due if self.resigner is None else None
 
     @property
+    def out(self) -> tuple[int, ...]:
+        return self._outs[-1]
+
+    @property
     def charges(self) -> dict[tuple[bytes, bool], Charge]:
         return self._evidence.charges
 
@@ -112,24 +116,37 @@ class Log:
         return happened
 
     def outcome(self) -> Outcome | None:
-        if self.charges:
-            seats, last_good = self._evidence.verdict(self.length)
-            return Outcome(Reason.CHEATED, seats, self._outs[last_good], self.heads[last_good])
-        state, out = self.replica.state, self._outs[-1]
+        """The result that the next game's first entry pins, in which evidence outranks all else."""
+        if not self.charges:
+            return self.result()
+        seats, last_good = self._evidence.verdict(self.length)
+        return Outcome(Reason.CHEATED, seats, self._outs[last_good], self.heads[last_good])
+
+    def result(self) -> Outcome | None:
+        """What the cards or a resignation have decided, whatever the evidence."""
+        state = self.replica.state
         if self.resigner is not None:
             side = self.replica.options.side_of(self.resigner, self.replica.seats)
-            return Outcome(Reason.RESIGNED, side, out, self.head)
+            return Outcome(Reason.RESIGNED, side, self.out, self.head)
         if state and self.replica.stage is Stage.OVER:
-            return Outcome(
-                Reason.CARDS if state.durak else Reason.DRAW, state.durak, out, self.head
-            )
+            reason = Reason.CARDS if state.durak else Reason.DRAW
+            return Outcome(reason, state.durak, self.out, self.head)
         return None
+
+    def needed_machines(self) -> set[bytes]:
+        """The keys of the machines that may yet have to write."""
+        seats = (seat for seat in range(self.replica.seats) if self.replica.needs(seat))
+        return {self.machine_of(seat) for seat in seats if self.holder(seat)}
+
+    def machine_of(self, seat: int) -> bytes:
+        return self.roster.host_of(self.key_for(seat))
+
+    def offences(self) -> tuple[tuple[Signed | Clash, int], ...]:
+        """Each exhibit with its place in the log, which for a clash of notices may come late."""
+        return self._evidence.offences()
 
     def exhibits(self) -> tuple[Signed | Clash, ...]:
         return tuple(charge.exhibit for charge in self.charges.values())
-
-    def abandoned(self, awaited: int | None) -> Outcome:
-        return Outcome(Reason.ABANDONED, (), self._outs[-1], self.head, awaited)
 
     def _read(self, signed: Signed) -> Entry | Notice | None:
         """The entry or notice in `signed`, if it is one of this game's by one of its players."""

@@ -67,6 +67,9 @@ class Evidence:
         what = Text("{name} cheated. {why}", name=who, why=charge.why)
         return [] if known else [Caught(seat, key, what)]
 
+    def offences(self) -> tuple[tuple[Signed | Clash, int], ...]:
+        return tuple((charge.exhibit, self._index(charge)) for charge in self.charges.values())
+
     def verdict(self, length: int) -> Verdict:
         """Who is convicted, in a log of this length."""
         # Past a fork, peers hold different histories and cannot all check an invalid entry.

@@ -1,16 +1,18 @@
 """A saved game: everything signed in it, and nothing secret.
 
     "p2p-durak game 1\\n"   the format and its version
-    frames                  Cover, Opening, then each entry, notice and clash
+    frames                  Cover, in format 2 Losses, Opening, then each entry, notice and clash
     64 bytes                the saver's signature on the hash of all that comes before
 
 The saver's signature only shows that the file is whole. Blame rests on the players' own.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from p2p_durak.table.api.views import Outcome, Reason
 from p2p_durak.table.log.chain import Log
+from p2p_durak.table.log.losses import lost_by_resigning
 from p2p_durak.table.wire.encoding import (
     Bytes32,
     Count,
@@ -23,14 +25,14 @@ from p2p_durak.table.wire.encoding import (
     unframed,
     unpack,
 )
-from p2p_durak.table.wire.entries import Clash
+from p2p_durak.table.wire.entries import Clash, Notice
 from p2p_durak.table.wire.roster import Opening, Roster, read_roster
 from p2p_durak.table.wire.signing import Identity, Purpose, Signed, digest, is_signed
 from p2p_durak.words import Problem, Text
 
 MAX_RECORD = 16 * 1024 * 1024
 _FORMAT = b"p2p-durak game "
-_MAGIC = _FORMAT + b"1\n"
+_NOTICE = b"\x95\xa6signed\xa6notice"  # how every such frame begins
 _YEAR_3000 = 32_503_680_000
 
 
@@ -49,9 +51,12 @@ class Cover(Message, frozen=True):
     head: Bytes32
     awaited: SeatNumber | None
 
-    @property
-    def outcome(self) -> Outcome:
-        return Outcome(self.reason, self.durak, self.out, self.head, self.awaited)
+
+class Losses(Message, frozen=True):
+    """Follows the cover in format 2, which is written only when format 1 can't say as much."""
+
+    walked_out: tuple[SeatNumber, ...]
+    lost: tuple[SeatNumber, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +64,7 @@ class Record:
     cover: Cover
     roster: Roster
     frames: bytes  # those after the opening
+    outcome: Outcome  # as the saver recorded it
 
 
 def contents(log: Log) -> list[Signed | Clash]:
@@ -67,14 +73,20 @@ def contents(log: Log) -> list[Signed | Clash]:
 
 
 def write_record(log: Log, outcome: Outcome, saver: Identity, when: int) -> bytes:
+    abandoned = outcome.reason is Reason.ABANDONED
+    awaited = outcome.walked_out[0] if abandoned and outcome.walked_out else None
     cover = Cover(
-        saver.key, when, outcome.reason, outcome.durak, outcome.out, outcome.head, outcome.awaited
+        saver.key, when, outcome.reason, outcome.durak, outcome.out, outcome.head, awaited
     )
-    return sealed([pack(part) for part in (cover, log.roster.opening, *contents(log))], saver)
+    frames = [pack(message) for message in contents(log)]
+    losses, opening = Losses(outcome.walked_out, outcome.lost), pack(log.roster.opening)
+    if losses == _implied_losses(cover, log.roster, frames):
+        return sealed([pack(cover), opening, *frames], saver)
+    return sealed([pack(cover), pack(losses), opening, *frames], saver, version=2)
 
 
-def sealed(frames: list[bytes], saver: Identity) -> bytes:
-    body = _MAGIC + b"".join(map(framed, frames))
+def sealed(frames: list[bytes], saver: Identity, version: int = 1) -> bytes:
+    body = b"%s%d\n" % (_FORMAT, version) + b"".join(map(framed, frames))
     return body + saver.signature(Purpose.RECORD, digest("record", body))
 
 
@@ -82,22 +94,55 @@ def read_record(data: bytes) -> Record:
     """Checks that the file is whole. `replay` checks the game in it."""
     if not data.startswith(_FORMAT):
         raise Damaged(Text("This is not a saved game of p2p-durak."))
-    if not data.startswith(_MAGIC):
+    version = data[len(_FORMAT) : len(_FORMAT) + 2]
+    if version not in (b"1\n", b"2\n"):
         raise Damaged(Text("This game is damaged, or was saved by a newer p2p-durak."))
-    body, signature = data[:-64], data[-64:]
     try:
-        frames = unframed(body[len(_MAGIC) :])
-        cover = unpack(next(frames, b""), Cover)
-        if not is_signed(cover.saver, Purpose.RECORD, digest("record", body), signature):
-            raise Garbled("its checksum does not match")
-        opening = next(frames, b"")
-        roster = read_roster(unpack(opening, Opening))
-        seats = (*cover.durak, *cover.out, cover.awaited or 0)
-        if max(seats) >= len(roster.keys) or cover.when > _YEAR_3000:
-            raise Garbled("its cover is impossible")
+        return _read(data[:-64], data[-64:], has_losses=version == b"2\n")
     except TooNew as error:
         why = Text("This game was played under rules that need a newer release of p2p-durak.")
         raise Problem(why) from error
     except Garbled as error:
         raise Damaged(Text("This saved game has been changed or cut short.")) from error
-    return Record(cover, roster, body[len(_MAGIC) + 8 + len(pack(cover)) + len(opening) :])
+
+
+def _read(body: bytes, signature: bytes, has_losses: bool) -> Record:
+    start = len(_FORMAT) + 2
+    frames = unframed(body[start:])
+    cover = unpack(next(frames, b""), Cover)
+    if not is_signed(cover.saver, Purpose.RECORD, digest("record", body), signature):
+        raise Garbled("its checksum does not match")
+    losses = unpack(next(frames, b""), Losses) if has_losses else None
+    roster = read_roster(unpack(next(frames, b""), Opening))
+    seats = (*cover.durak, *cover.out, cover.awaited or 0)
+    seats += (*losses.walked_out, *losses.lost) if losses else ()
+    if max(seats) >= len(roster.keys) or cover.when > _YEAR_3000:
+        raise Garbled("its cover is impossible")
+    start += sum(len(framed(pack(part))) for part in (cover, losses, roster.opening) if part)
+    losses = losses or _implied_losses(cover, roster, frames)
+    outcome = Outcome(
+        cover.reason, cover.durak, cover.out, cover.head, losses.walked_out, losses.lost
+    )
+    return Record(cover, roster, body[start:], outcome)
+
+
+def _implied_losses(cover: Cover, roster: Roster, frames: Iterable[bytes]) -> Losses:
+    """What a file of format 1 means, going by its cover and its notices."""
+    if cover.reason is Reason.CHEATED:
+        return Losses((), tuple(sorted(set(map(roster.host_seat, cover.durak)))))
+    if cover.reason in (Reason.CARDS, Reason.DRAW):
+        return Losses((), tuple(sorted(cover.durak)))
+    signed = (unpack(frame, Signed) for frame in frames if frame.startswith(_NOTICE))
+    notices = [(s.key, unpack(s.payload, Notice)) for s in signed if s.key in roster.keys]
+    walked_out: tuple[int, ...] = ()
+    if cover.reason is Reason.RESIGNED:
+        resignations = notices[-1:]  # the one that was logged ends the file
+    else:
+        resignations = [(key, notice) for key, notice in notices if notice.heir is None]
+        # Release 1.0.0 also names its own player as awaited when they leave with a notice.
+        if cover.awaited is not None and all(n.seat != cover.awaited for _, n in notices):
+            walked_out = (roster.host_seat(cover.awaited),)
+    lost = set(walked_out)
+    for key, notice in resignations:
+        lost.update(lost_by_resigning(roster, notice.seat, key, cover.out))
+    return Losses(walked_out, tuple(sorted(lost)))

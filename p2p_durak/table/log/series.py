@@ -1,4 +1,4 @@
-"""From one game to the next: the score, and who deals.
+"""From one game to the next: the pinned score, and who deals.
 
 Every peer works the next first entry out for itself from the seats proposed, so whoever proposes
 can slip nothing else into it.
@@ -6,6 +6,7 @@ can slip nothing else into it.
 
 from p2p_durak.table.api.views import Outcome, Reason
 from p2p_durak.table.log.chain import Log
+from p2p_durak.table.wire.encoding import replace
 from p2p_durak.table.wire.roster import MAX_SCORES, Charter, First, Player, Score
 from p2p_durak.version import VERSION
 
@@ -29,6 +30,11 @@ def next_first(charter: Charter, last: Log | None, players: tuple[Player, ...]) 
     dealer, duraks = _dealer(last, last.outcome(), [player.key for player in players])
     number = last.roster.first.number + 1
     return First(VERSION, charter, number, last.id, players, score_after(last), dealer, duraks)
+
+
+def as_if_abandoned(first: First, last: Log) -> First:
+    """`first` without the last game's result, for peers who can't agree on what that was."""
+    return replace(first, score=last.roster.first.score, dealer=None, duraks=())
 
 
 def _dealer(

@@ -1,26 +1,33 @@
-"""Table talk: signed, outside the log, and binding on nobody."""
+"""Table talk and nudges: signed, outside the log, and binding on nobody."""
 
+import math
 from typing import assert_never
 
 from p2p_durak.rules import Card
 from p2p_durak.table.api import commands, events
-from p2p_durak.table.api.views import fingerprint
+from p2p_durak.table.api.views import Delay, fingerprint
 from p2p_durak.table.game.local_game import LocalGame
+from p2p_durak.table.game.participant import Participant
 from p2p_durak.table.links.presences import Presences
 from p2p_durak.table.links.rate_limit import RateLimit, RateLimits
+from p2p_durak.table.links.standings import Standings
 from p2p_durak.table.wire.encoding import unpack_any
 from p2p_durak.table.wire.frames import Ask, Say, Suggest, Talk
 from p2p_durak.table.wire.roster import Player, display_names
 from p2p_durak.table.wire.signing import Signed
+from p2p_durak.table.wire.statements import Nudge, Statement
 from p2p_durak.words import MAX_CHAT, Problem, Text, printable
 
 RATE, BURST = 1, 10
 _RECENT = 10_000  # serials count milliseconds
 _REMEMBERED = 1024
+_BETWEEN_NUDGES = 5.0
 
 
 class Chat:
-    def __init__(self, presences: Presences) -> None:
+    def __init__(self, presences: Presences, standings: Standings) -> None:
+        self._standings = standings
+        self._nudged_at: dict[bytes, tuple[int, float]] = {}  # each player's last serial, and when
         self._presences = presences
         self._heard: dict[bytes, None] = {}
         self._own_rate = RateLimit(RATE, BURST)
@@ -73,6 +80,42 @@ class Chat:
                 return events.Suggested(seat, Card(talk.card))
             case _:
                 assert_never(talk)
+
+    def compose_nudge(self, participant: Participant, serial: int) -> Nudge:
+        """Raises Problem unless a player who is here is holding the game up."""
+        game, waiting = _seated_in(participant.game), participant.waiting()
+        if waiting is None or waiting.why is not Delay.IDLE:
+            raise Problem(Text("Nobody has been thinking for long enough to be nudged."))
+        if self._standings.is_older(game.log.machine_of(waiting.seat)):
+            name = game.roster.names[waiting.seat]
+            raise Problem(
+                Text(
+                    "The copy of p2p-durak that {name} runs is too old to show a nudge.", name=name
+                )
+            )
+        if self._presences.now < self._nudged_at.get(game.me, (0, -math.inf))[1] + _BETWEEN_NUDGES:
+            raise Problem(Text("That is too fast for the table. Wait a moment."))
+        return Nudge(game.id, game.log.head, serial)
+
+    def hear_nudge(
+        self, statement: Statement, nudge: Nudge, game: LocalGame | None
+    ) -> events.Nudged | None:
+        """None for a nudge that is old, repeated, too soon or not a player's."""
+        if game is None or not game.live or (nudge.game, nudge.head) != (game.id, game.log.head):
+            return None
+        key, now, due = statement.key, self._presences.now, game.log.due
+        serial, at = self._nudged_at.get(key, (-1, -math.inf))
+        if (
+            due is None
+            or key not in game.roster.hosts
+            or nudge.serial <= serial
+            or now < at + _BETWEEN_NUDGES / 2
+        ):
+            return None
+        statement.check()
+        self._nudged_at = {k: last for k, last in self._nudged_at.items() if k in game.roster.hosts}
+        self._nudged_at[key] = (nudge.serial, now)
+        return events.Nudged(due, game.roster.keys.index(key))
 
     def _admit(self, signed: Signed, talk: Talk) -> Player | None:
         """The speaker, if `talk` is new, recent and within their rate."""

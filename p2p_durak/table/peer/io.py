@@ -37,9 +37,17 @@ class Received:
 @dataclass(frozen=True, slots=True)
 class Listening:
     addresses: tuple[Address, ...]
+    online: bool = True  # False once this machine has lost the network that it was on
 
 
-Input = Tick | LinkUp | LinkDown | Received | Listening | Answer | Command
+@dataclass(frozen=True, slots=True)
+class Slept:
+    """The machine has been suspended, and the steady clock stood still for this long."""
+
+    seconds: float
+
+
+Input = Tick | LinkUp | LinkDown | Received | Listening | Slept | Answer | Command
 
 
 @dataclass(slots=True)
@@ -59,6 +67,9 @@ class Output:
     trace: list[str] = field(default_factory=list)  # decisions, for whoever is looking for a fault
     # How the peer stands after this step.
     wanted: dict[bytes, tuple[Address, ...]] = field(default_factory=dict)  # whom to dial, where
+    former: dict[bytes, tuple[Address, ...]] = field(
+        default_factory=dict
+    )  # worth an occasional try
     wants_seat: bool = False
     needed: bool = False  # a game in play needs a seat that is here
     leaving: bool = False

@@ -12,11 +12,17 @@ _LINGER = 2.0
 _LINGER_UNHEARD = 12.0  # with a notice that has reached nobody
 
 
+ALREADY_HERE = Text(
+    "You are already at this table on another laptop with the same identity.pem. "
+    "Play there, or use --profile NAME to be a second player."
+)
+TURNED_AWAY = Closed(Text("You were turned away from this table. Try another one."), True)
+
+
 class Leaving:
     def __init__(self, closed: Closed, presences: Presences, staked: bool) -> None:
         self.closed = closed
         self.staked = staked  # we held a seat in play, so there is a notice to deliver
-        self.since = presences.now
         self.confirmed: set[bytes] = set()  # who has said farewell
         self._presences = presences
         self._seatless_since: float | None = None
@@ -43,25 +49,43 @@ def reason_to_go(
     presences: Presences,
     saved: SavedState,
     waits_for_seat: bool,
+    has_played: bool,
 ) -> Closed | None:
     """Why this player can't stay at the table, if they can't. `candidates` is None in a game."""
-    if candidates and saved.sitting and candidates.has_refused(presences.me):
-        return Closed(Text("You were turned away from this table. Try another one."), True)
+    # A gatherer with whom we have not just played can't end the evening of someone who has.
+    stands_firm = has_played and game is not None and presences.me not in game.roster.keys
+    if candidates and saved.sitting and candidates.has_refused(presences.me) and not stands_firm:
+        return TURNED_AWAY
     if saved.sitting and not waits_for_seat and _is_full(candidates, game, presences):
         why = Text(
             "The table is full. Watch it with 'watch', or wait for a seat with 'join --wait'."
         )
         return Closed(why, True)
-    if candidates is None or candidates.gatherer() is not None:
+    if candidates is None:
         return None
     if game:
-        return Closed(Text("Everyone has left the table."))
+        return (
+            Closed(Text("Everyone has left the table."))
+            if _is_deserted(candidates, presences, has_played)
+            else None
+        )
+    if candidates.gatherer() is not None:
+        return None
     if any(presence.progress for presence in presences.everyone().values()):
         return None  # the table has outlived its opener, and its game is on the way to us
     opener = presences.last(saved.charter.opener)
     if opener and opener.wish is not Wish.SIT:
         return Closed(Text("The opener has closed the table. Open another, or join one."), True)
     return Closed(Text("The table can no longer be reached. Run 'p2p-durak doctor'."), True)
+
+
+def _is_deserted(candidates: Candidates, presences: Presences, has_played: bool) -> bool:
+    """Whether nobody is left to keep the table open. A player who wants a seat does."""
+    me, gatherer = presences.me, candidates.gatherer()
+    if gatherer is not None and (gatherer != me or has_played or me in candidates.hosts):
+        return False
+    others = (item for item in presences.everyone().items() if item[0] != me)
+    return not any(p.wish is Wish.SIT or key in candidates.hosts for key, p in others)
 
 
 def _is_full(candidates: Candidates | None, game: LocalGame | None, presences: Presences) -> bool:

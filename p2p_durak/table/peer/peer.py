@@ -5,41 +5,48 @@ but what it is handed, and nothing but `handle` changes it. Each input goes to t
 the state concerned, and `_settle` then does whatever follows.
 """
 
-from typing import assert_never
-
 from p2p_durak.deck.transcript import Entropy
-from p2p_durak.table.api import commands, events
-from p2p_durak.table.api.commands import Command, Habits
+from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.events import Closed, Event, Update
 from p2p_durak.table.api.prompts import Answer
 from p2p_durak.table.api.views import TableView
 from p2p_durak.table.game.author import Author, owes_entry, prompt
-from p2p_durak.table.game.participant import Participant
-from p2p_durak.table.journal import Journalled, JournalWriter, SavedState
+from p2p_durak.table.journal import Journalled, JournalWriter
 from p2p_durak.table.keys import Party
-from p2p_durak.table.links.heartbeat import Heartbeat
-from p2p_durak.table.links.presences import Presences
-from p2p_durak.table.links.relay import Relay
+from p2p_durak.table.links.network import Network
 from p2p_durak.table.lobby.lobby import Lobby
 from p2p_durak.table.lobby.wishes import Wishes
+from p2p_durak.table.log.lineage import Lineage
 from p2p_durak.table.log.replica import prepare
-from p2p_durak.table.peer.chat import Chat
-from p2p_durak.table.peer.io import Input, LinkDown, LinkUp, Listening, Output, Received, Tick
-from p2p_durak.table.peer.leaving import reason_to_go
+from p2p_durak.table.log.tally import Tally
+from p2p_durak.table.peer.chat import Chat, name_of
+from p2p_durak.table.peer.io import (
+    Input,
+    LinkDown,
+    LinkUp,
+    Listening,
+    Output,
+    Received,
+    Slept,
+    Tick,
+)
+from p2p_durak.table.peer.leaving import TURNED_AWAY, reason_to_go
+from p2p_durak.table.peer.members import Members
 from p2p_durak.table.peer.phase import Phases
 from p2p_durak.table.peer.receiver import Receiver
-from p2p_durak.table.peer.saving import GameSaver
-from p2p_durak.table.peer.view import retold, table_view
+from p2p_durak.table.peer.results import Results
+from p2p_durak.table.peer.router import CommandRouter
+from p2p_durak.table.peer.view import Viewer, retold
 from p2p_durak.table.trace import Trace, who
 from p2p_durak.table.wire.encoding import Garbled
 from p2p_durak.table.wire.frames import (
-    MAX_NEIGHBOURS,
     Address,
     Presence,
     Wish,
 )
 from p2p_durak.table.wire.roster import check_roster
-from p2p_durak.table.wire.signing import Identity, Purpose
+from p2p_durak.table.wire.signing import Identity
 from p2p_durak.words import Problem, Text
 
 _BETWEEN_GAMES = 0.25  # for a program's `leave` to arrive before it is dealt in again
@@ -49,7 +56,7 @@ class Peer:
     def __init__(
         self,
         identity: Identity,
-        saved: SavedState,
+        kept: Journalled,
         entropy: Entropy,
         now: float,
         wall: float,
@@ -58,6 +65,7 @@ class Peer:
         waits_for_seat: bool = False,
     ) -> None:
         """`now` is on the steady clock that `handle` will be given; `wall` is Unix time."""
+        saved = kept.saved
         self._terms = saved.charter.terms()
         prepare(self._terms.options)
         self._habits = habits
@@ -68,46 +76,68 @@ class Peer:
         self._trace.add(f"this is {who(identity.key)}, at table {saved.charter.id.hex()[:8]}")
         self._party = Party(identity)
         self._wishes = Wishes(waits_for_seat)
-        self._journal = JournalWriter(saved)
-        self._presences = Presences(saved.charter.id, identity.key, now)
-        self._relay = Relay(self._presences)
-        self._heartbeat = Heartbeat(identity, self._presences, self._relay, wall - now)
-        self._chat = Chat(self._presences)
-        self._author = Author(entropy)
-        self._saver = GameSaver(identity)
-        self._phases = Phases(
+        self._tally, lineage = Tally(kept.tally), Lineage(kept.line)
+        self._journal = journal = JournalWriter(kept, self._tally, lineage)
+        self._network = network = Network(
+            identity, saved.charter, lineage, self._tally, entropy(32), now, wall
+        )
+        self._presences = presences = network.presences
+        self._chat = Chat(presences, network.standings)
+        self._author = Author()
+        self._viewer = Viewer(self._terms, presences, network.standings, network.door, self._tally)
+        self._results = Results(
+            identity, self._tally, journal, network.heartbeat, network.standings
+        )
+        self._phases = phases = Phases(
             self._party,
             self._wishes,
-            self._journal,
-            self._presences,
+            journal,
+            presences,
+            lineage,
+            self._tally,
+            self._results,
             self._trace,
             entropy,
             self._emit,
         )
-        self._receiver = Receiver(
-            self._phases, self._presences, self._relay, self._heartbeat, self._chat, self._emit
+        self._members = Members(phases, network, lineage, journal)
+        self._receiver = Receiver(phases, network, lineage, self._chat, journal, self._emit)
+        self._router = CommandRouter(
+            phases,
+            network,
+            self._receiver,
+            self._chat,
+            self._author,
+            self._party,
+            self._wishes,
+            journal,
         )
-        self._count_members()
+        self._told_older: set[bytes] = set()
+        self._members.count()
 
     @classmethod
     def resume(
         cls,
         identity: Identity,
-        journalled: Journalled,
+        kept: Journalled,
         entropy: Entropy,
         now: float,
         wall: float,
         *,
         habits: Habits,
+        away_for: float,
     ) -> "Peer":
-        """Checks the whole game again. Raises Garbled unless the journal is all in order."""
-        saved, roster, heard = journalled
-        peer = cls(identity, saved, entropy, now, wall, habits=habits, waits_for_seat=True)
+        """Checks the whole game again. Raises Garbled unless the journal is all in order.
+
+        `away_for` is the time since the journal was last written.
+        """
+        saved, roster = kept.saved, kept.roster
+        peer = cls(identity, kept, entropy, now, wall, habits=habits, waits_for_seat=True)
         if roster:
             check_roster(roster.opening)
             if saved.playing and not peer._party.is_seated(roster, saved.seed):
                 raise Garbled("another player's journal")
-            game = peer._phases.resume_game(roster, heard)
+        if game := peer._phases.resume(kept, away_for):
             peer._emit([])
             peer._out.updates = retold(peer._out.updates, game)
         return peer
@@ -117,35 +147,43 @@ class Peer:
         wrote = False
         match given:
             case Tick():
-                self._relay.drop_silent()
+                self._network.relay.drop_silent()
                 wrote = self._write_the_deal() or self._write_unasked()
             case LinkUp(link, key, origin, dialled):
                 self._settle()  # so that there is an up-to-date presence to greet it with
-                self._relay.link_up(link, key, origin, dialled, self._heartbeat.latest())
+                self._network.link_up(link, key, origin, dialled)
             case LinkDown(link):
-                self._relay.link_down(link)
+                self._network.relay.link_down(link)
             case Received(link, data):
                 light = self.is_light(given)
                 if not self._receiver.receive(link, data):
                     return self._output(busy=False)
                 if not light:
                     self._write_the_deal()
-            case Listening(addresses):
+            case Slept(seconds):
+                self._network.wake(seconds)
+            case Listening(addresses, online):
+                self._presences.set_online(online)
                 self._addresses = addresses
                 if addresses:
                     self._journal.set_port(addresses[0].port)
             case Answer():
                 if participant := self._phases.participant:
                     self._author.write_answer(participant, given)
+            case Habits():
+                self._habits = given
             case _:
                 try:
-                    self._obey(given)
+                    self._router.obey(given)
                 except Problem as problem:
                     self._emit([events.Refused(problem.text)])
         before = self._phases.game
+        was_due = self._owes_entry()
         self._settle()
         # A tick that changed nothing must not ask for another at once, or it would spin.
-        changed = wrote or self._phases.game is not before or not isinstance(given, Tick)
+        changed = (
+            wrote or not was_due or self._phases.game is not before or not isinstance(given, Tick)
+        )
         return self._output(busy=changed and self._owes_entry())
 
     def is_light(self, given: Input) -> bool:
@@ -154,124 +192,86 @@ class Peer:
             return self._receiver.is_light(given.data)
         return isinstance(given, Tick) and not self._owes_entry()
 
-    # The player's commands.
-
-    def _obey(self, command: Command) -> None:
-        """Raises Problem if `command` can't be carried out."""
-        if self._phases.leaving and not isinstance(command, commands.Leave | Habits):
-            raise Problem(Text("You are leaving the table."))
-        match command:
-            case Habits():
-                self._habits = command
-            case commands.Leave():
-                self._phases.start_leaving(Closed())
-            case commands.Sit(wanted):
-                self._sit(wanted)
-            case commands.Say() | commands.Ask() | commands.Suggest():
-                talk = self._chat.compose(command, self._heartbeat.next_serial(), self._phases.game)
-                self._receiver.hear_talk(self._party.identity.sign(Purpose.CHAT, talk), None)
-            case commands.ArmTrick(victim):
-                if self._terms.options.cut_trick == "off":
-                    raise Problem(Text("This table plays without the cut trick."))
-                self._author.arm_trick(victim)
-            case commands.Play() | commands.ChooseDealer() | commands.AnswerCut():
-                self._author.write_decided(self._in_game(), command)
-            case commands.Resign():
-                self._in_game().resign()
-            case commands.KeepWaiting():
-                self._in_game().keep_waiting()
-            case commands.StopWaiting():
-                self._in_game().stop_waiting()
-            case commands.Ready():
-                self._in_lobby()
-                self._wishes.get_ready()
-            case commands.Start() | commands.Reseat() | commands.AddBot() | commands.Dismiss():
-                self._in_lobby().arrange(command, self._heartbeat.next_serial())
-            case _:
-                assert_never(command)
-
-    def _in_game(self) -> Participant:
-        participant = self._phases.participant
-        if participant is None or not participant.game.live:
-            raise Problem(Text("No game is being played."))
-        return participant
-
-    def _in_lobby(self) -> Lobby:
-        if self._phases.lobby is None:
-            raise Problem(Text("That can be done only between games."))
-        return self._phases.lobby
-
-    def _sit(self, wanted: bool) -> None:
-        saved = self._journal.saved
-        if not wanted and self._phases.game is None and saved.charter.opener == self._presences.me:
-            raise Problem(Text("The opener has a seat until the first game is over."))
-        self._journal.set_sitting(wanted)
-        self._wishes.choose_to_stay(in_play=self._phases.lobby is None and saved.playing)
-
-    # What follows from the state, after any input.
-
     def _settle(self) -> None:
-        phases = self._phases
-        seatless = phases.participant.sign_notices() if phases.participant else True
+        """Does whatever follows from the state that we are now in."""
+        phases, network = self._phases, self._network
+        if network.standings.twin == "stays":
+            network.standings.announce(self._is_playing(), self._journal.admitted)
+            phases.step_aside()
+            self._out.closed = True
+            return
+        seatless = phases.participant.step() if phases.participant else True
         if phases.end_game_if_over():
             self._out.alarm = _BETWEEN_GAMES + 0.01
-        self._record_results()
-        self._count_members()
-        lobby = None if phases.leaving else phases.lobby
-        if (
-            lobby
-            and self._habits.always_ready
-            and self._presences.now >= lobby.opened_at + _BETWEEN_GAMES
-        ):
-            self._wishes.get_ready()
-        mine = self._presence()
-        self._presences.set_mine(mine)
-        if lobby:
-            mine, opening = lobby.step(mine, eager=self._habits.always_ready)
-            self._count_members()
-            if opening:
-                phases.begin_game(lobby, check_roster(opening))
-                self._settle()
-                return
+        self._results.record(phases.games)
+        self._members.count()
+        if phases.lobby and self._settle_lobby(phases.lobby):
+            self._settle()
+            return
+        mine = self._presences.mine if phases.lobby and not phases.leaving else None
+        self._presences.set_mine(mine := mine or self._presence())
         if not phases.leaving and (closed := self._reason_to_go()):
             phases.start_leaving(closed)
             self._settle()
             return
-        self._heartbeat.announce(mine)
-        self._relay.feed(phases.served, leaving=phases.leaving is not None and seatless)
-        self._emit([])
-        if phases.leaving and seatless and phases.leaving.is_done(bool(self._relay.links)):
+        network.door.keep(self._journal.admitted, self._journal.saved.refused)
+        network.standings.announce(self._is_playing(), self._journal.admitted)
+        network.heartbeat.announce(mine)
+        network.feeds.send(phases.served, leaving=phases.leaving is not None and seatless)
+        self._emit(self._notes_on_older())
+        linked = bool(network.relay.links) and not network.door.is_shut
+        if phases.leaving and seatless and phases.leaving.is_done(linked):
             phases.close(phases.leaving)
-            self._record_results()
             self._out.closed = True
 
-    def _record_results(self) -> None:
-        """Saves each game that has ended, and turns its cheats away from the next."""
-        games = self._phases.games
-        if files := self._saver.files(games, self._heartbeat.wall_time()):
-            self._out.records += files
-            self._journal.refuse(*(key for game in games for key, _ in game.log.charges))
+    def _settle_lobby(self, lobby: Lobby) -> bool:
+        """Plays our part in choosing the next game. Returns whether one has begun."""
+        phases, eager = self._phases, self._habits.always_ready
+        roster = lobby.game_to_follow()
+        # A leaver still begins a game that it has signed, in order to resign it.
+        if roster and (
+            not phases.leaving or self._party.is_seated(roster, self._journal.saved.next_seed)
+        ):
+            phases.begin_game(lobby, roster)
+            return True
+        if phases.leaving:
+            return False
+        if eager and self._presences.now >= lobby.opened_at + _BETWEEN_GAMES:
+            self._wishes.get_ready()
+        opening = lobby.step(self._presence(), eager)
+        self._members.count()
+        if opening:
+            phases.begin_game(lobby, check_roster(opening))
+        return opening is not None
 
-    def _count_members(self) -> None:
-        saved, game, lobby = self._journal.saved, self._phases.game, self._phases.lobby
-        members = set(game.roster.hosts if game else (saved.charter.opener, *saved.introducers))
-        if lobby:
-            members |= {player.host for player in lobby.candidates.listed()}
-        self._presences.set_members(members)
-        self._journal.keep_contacts(self._addresses_of(members), self._presences.now)
+    def _notes_on_older(self) -> list[Event]:
+        notes: list[Event] = []
+        for key in self._network.standings.older():
+            if key not in self._told_older and (presence := self._presences.here(key)):
+                self._told_older.add(key)
+                why = Text(
+                    "{name} has an older copy of p2p-durak. It can't be nudged or vote against a "
+                    "player who is here, and its score leaves out those who walk out.",
+                    name=name_of(presence.party[0], self._phases.seated),
+                )
+                notes.append(events.Noted(why))
+        return notes
+
+    def _is_playing(self) -> bool:
+        game = self._phases.game
+        return game is not None and game.live and game.seat is not None
 
     def _presence(self) -> Presence:
         """What we say of ourselves, before any list or signature for the next game."""
         saved, participant = self._journal.saved, self._phases.participant
         wish = Wish.GONE if self._phases.leaving else Wish.SIT if saved.sitting else Wish.WATCH
-        linked = sorted(self._presences.members & self._relay.linked_keys())
         return Presence(
             table=self._presences.table,
             serial=0,
             wish=wish,
             party=self._party.players(saved.name, saved.bots, saved.next_seed),
             addresses=self._addresses,
-            neighbours=tuple(linked[:MAX_NEIGHBOURS]),
+            neighbours=self._network.neighbours(),
             progress=participant.progress() if participant else None,
             ready=self._wishes.ready and wish is Wish.SIT and not self._is_last_game(),
             reseat=self._wishes.reseat,
@@ -285,10 +285,15 @@ class Peer:
 
     def _reason_to_go(self) -> Closed | None:
         lobby, saved = self._phases.lobby, self._journal.saved
+        if self._network.door.turned_away:
+            return TURNED_AWAY
         if lobby and self._is_last_game():
             return Closed()
         candidates, waits = lobby.candidates if lobby else None, self._wishes.waits_for_seat
-        return reason_to_go(candidates, self._phases.game, self._presences, saved, waits)
+        has_played = self._presences.me in self._tally.totals
+        return reason_to_go(
+            candidates, self._phases.game, self._presences, saved, waits, has_played
+        )
 
     def _owes_entry(self) -> bool:
         participant = self._phases.participant
@@ -306,40 +311,24 @@ class Peer:
             participant, self._habits, now
         )
 
-    def _addresses_of(self, keys: set[bytes]) -> dict[bytes, tuple[Address, ...]]:
-        """Where each of the others was last seen."""
-        known = {contact.key: contact.addresses for contact in self._journal.saved.contacts}
-        known |= {k: p.addresses for k in keys if (p := self._presences.last(k)) and p.addresses}
-        return {key: known.get(key, ()) for key in sorted(keys - {self._presences.me})}
-
-    # What comes out.
-
     def _emit(self, happened: list[Event]) -> None:
         phases = self._phases
-        view = table_view(
-            self._terms,
-            phases.participant,
-            phases.lobby.candidates if phases.lobby else None,
-            self._presences,
-            phases.abandoned,
-            self._journal.saved.sitting,
-        )
+        view = self._viewer.table(phases.participant, phases.lobby, self._journal.saved.sitting)
         if not self._out.closed and (happened or view != self._shown):
             self._shown = view
             self._out.updates.append(Update(tuple(happened), view))
 
     def _output(self, busy: bool) -> Output:
         out, self._out = self._out, Output()
-        participant, leaving = self._phases.participant, self._phases.leaving
+        participant = self._phases.participant
+        out.records = self._results.take_files()
         out.journal, out.rewrite = self._journal.take()
-        out.frames, out.drops = self._relay.take()
+        out.frames, out.drops = self._network.relay.take()
         out.trace = self._trace.take()
         out.busy = busy
         out.prompt = prompt(participant) if participant else None
-        unlinked = self._presences.members - self._relay.linked_keys()
-        unlinked -= leaving.confirmed if leaving else set()
-        out.wanted = self._addresses_of({k for k in unlinked if not self._presences.has_left(k)})
+        out.wanted, out.former = self._members.to_dial()
         out.wants_seat = self._journal.saved.sitting
         out.needed = bool(participant and participant.at_stake())
-        out.leaving = leaving is not None
+        out.leaving = self._phases.leaving is not None
         return out

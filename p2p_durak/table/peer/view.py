@@ -1,7 +1,7 @@
 """How the whole table looks to this machine's player."""
 
-from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from p2p_durak.table.api import events
 from p2p_durak.table.api.events import Update
@@ -9,74 +9,116 @@ from p2p_durak.table.api.views import GameView, LobbyView, Person, TableView, Te
 from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.game.participant import Participant
 from p2p_durak.table.game.view import game_view, people
+from p2p_durak.table.links.door import Door
 from p2p_durak.table.links.presences import Presences
-from p2p_durak.table.lobby.candidates import Candidates
+from p2p_durak.table.links.standings import Standings
+from p2p_durak.table.lobby.lobby import Lobby
+from p2p_durak.table.lobby.obstacle import obstacle
+from p2p_durak.table.log.tally import Tally, Total
+from p2p_durak.table.wire.frames import Presence, Wish
 from p2p_durak.table.wire.roster import Player
 from p2p_durak.words import Text
 
+_MOST_SHOWN = 12  # of those who wait or knock; keys cost nothing
+_NO_GAMES = Total(bytes(32))
 
-def table_view(
-    terms: Terms,
-    participant: Participant | None,
-    candidates: Candidates | None,
-    presences: Presences,
-    abandoned: Mapping[bytes, int],
-    wants_seat: bool,
-) -> TableView:
-    """`candidates` is None during a game. `abandoned` counts the games given up on each key."""
 
-    def described(players: tuple[Player, ...], persons: tuple[Person, ...]) -> tuple[Person, ...]:
-        return tuple(
-            _with_presence(person, player, presences, abandoned.get(player.key, 0))
-            for player, person in zip(players, persons, strict=True)
+class Viewer:
+    """Only reads the parts that it is given."""
+
+    def __init__(
+        self, terms: Terms, presences: Presences, standings: Standings, door: Door, tally: Tally
+    ) -> None:
+        self._terms = terms
+        self._presences = presences
+        self._standings = standings
+        self._door = door
+        self._tally = tally
+
+    def table(
+        self, participant: Participant | None, lobby: Lobby | None, wants_seat: bool
+    ) -> TableView:
+        game = self._game(participant) if participant else None
+        between = self._lobby(lobby, wants_seat) if lobby else None
+        seated = [
+            person.key for person in (between.seats if between else game.players if game else ())
+        ]
+        unseated = [p for key, p in self._presences.everyone().items() if key not in seated]
+        may_let_in = self._presences.me in seated
+        return TableView(
+            self._terms,
+            game,
+            between,
+            watchers=sum(presence.wish is Wish.WATCH for presence in unseated),
+            queue=self._guests([presence for presence in unseated if presence.wish is Wish.SIT]),
+            knocking=self._guests(self._door.knocking()) if may_let_in else (),
+            counted_from=self._tally.counted_from or (game.number if game else 1),
         )
 
-    game: GameView | None = None
-    if participant:
+    def _game(self, participant: Participant) -> GameView:
         game, absence = game_view(participant.game), participant.absence
-        players = described(participant.game.roster.first.players, game.players)
-        game = replace(game, players=players, waiting=absence.waiting(), deadline=absence.deadline)
-    lobby = None
-    if candidates:
-        listed = candidates.listed()
-        persons = described(listed, people(listed, presences.me, candidates.last))
-        lobby = _lobby_view(candidates, persons, presences.me, wants_seat)
-    watchers = sum(key not in presences.members for key in presences.everyone())
-    return TableView(terms, game, lobby, watchers)
+        players = tuple(map(self._described, participant.game.roster.first.players, game.players))
+        if game.outcome:
+            return replace(game, players=players)
+        return replace(
+            game,
+            players=players,
+            waiting=participant.waiting(),
+            deadline=absence.deadline,
+            due_since=absence.since,
+            catching_up=participant.is_catching_up,
+            parting=participant.parting(),
+        )
+
+    def _lobby(self, lobby: Lobby, wants_seat: bool) -> LobbyView:
+        candidates, me = lobby.candidates, self._presences.me
+        gathering, gatherer, listed = (
+            candidates.gathering(),
+            candidates.gatherer(),
+            candidates.listed(),
+        )
+        seats = tuple(
+            replace(self._described(player, person), ready=candidates.is_ready(player))
+            for player, person in zip(listed, people(listed, me), strict=True)
+        )
+        keys = [person.key for person in seats]
+        patience = [ends for p in listed if (ends := candidates.patience_ends(p.host)) is not None]
+        shut = Text("This table is private. Waiting for one of its players to let you in.")
+        return LobbyView(
+            seats=seats,
+            gatherer=keys.index(gatherer) if gatherer and gatherer in keys else None,
+            gathering=gatherer == me,
+            seated=me in keys,
+            wants_seat=wants_seat,
+            starting=bool(gathering and gathering.proposed),
+            obstacle=shut if self._door.is_shut else obstacle(lobby, seats, self._presences),
+            patience_ends=max(patience, default=None),
+        )
+
+    def _guests(self, presences: list[Presence]) -> tuple[Person, ...]:
+        players = tuple(presence.party[0] for presence in presences[:_MOST_SHOWN])
+        persons = people(players, self._presences.me) if players else ()
+        return tuple(
+            replace(self._described(*both), present=True)
+            for both in zip(players, persons, strict=True)
+        )
+
+    def _described(self, player: Player, person: Person) -> Person:
+        """`person` with what only a peer knows of them."""
+        host, total = player.host, self._tally.totals.get(player.key, _NO_GAMES)
+        present = host == self._presences.me or self._presences.here(host) is not None
+        return _with(person, present, self._standings.is_older(player.key), total)
 
 
-def _with_presence(person: Person, player: Player, presences: Presences, abandoned: int) -> Person:
-    present = player.host == presences.me or presences.here(player.host) is not None
-    if present and not abandoned:
-        return person  # the usual case, and a view is made at every step
-    return replace(person, present=present, abandoned=abandoned)
-
-
-def _lobby_view(
-    candidates: Candidates, persons: tuple[Person, ...], me: bytes, wants_seat: bool
-) -> LobbyView:
-    gathering, gatherer = candidates.gathering(), candidates.gatherer()
-    seats = tuple(
-        replace(person, ready=candidates.is_ready(player))
-        for player, person in zip(candidates.listed(), persons, strict=True)
-    )
-    keys = [person.key for person in seats]
-    late = [person.name for person in seats if not person.ready and not person.level]
-    obstacle = None
-    if not seats:
-        obstacle = Text("Waiting to hear from the table.")
-    elif len(seats) < (2 if candidates.last else max(2, candidates.terms.players)):
-        obstacle = Text("Waiting for more players.")
-    elif late:
-        obstacle = Text("Waiting for {names}.", names=", ".join(late))
-    return LobbyView(
-        seats=seats,
-        gatherer=keys.index(gatherer) if gatherer and gatherer in keys else None,
-        gathering=gatherer == me,
-        seated=me in keys,
-        wants_seat=wants_seat,
-        starting=bool(gathering and gathering.proposed),
-        obstacle=obstacle,
+@lru_cache(maxsize=64)  # a view is made at every step, and these seldom change
+def _with(person: Person, present: bool, older: bool, total: Total) -> Person:
+    return replace(
+        person,
+        present=present,
+        older=older,
+        played=total.played,
+        duraks=total.lost,
+        walked_out=total.walked_out,
     )
 
 

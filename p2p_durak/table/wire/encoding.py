@@ -1,7 +1,7 @@
 """Typed values to and from msgpack. Every byte from a peer or a file comes through `unpack`."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast, get_args
 
 import msgpack
 import msgspec
@@ -58,6 +58,18 @@ def unpack_any(data: bytes, kinds: Any) -> Any:
     if pack(value) != data:
         raise Garbled("not in canonical form")
     return value
+
+
+def unpack_known(data: bytes, kinds: Any) -> Any:
+    """As `unpack_any`, but None for a tag that none of `kinds` has."""
+    try:
+        return unpack_any(data, kinds)
+    except Garbled:
+        known = [kind.__struct_config__.tag for kind in get_args(kinds)]
+        match parse(data):
+            case (str(tag), *_) if tag not in known:
+                return None
+        raise
 
 
 def parse(data: bytes) -> object:

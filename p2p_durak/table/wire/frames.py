@@ -1,7 +1,7 @@
 """What peers send each other over a link, besides a game's log."""
 
 from enum import StrEnum
-from typing import Annotated, get_args
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -9,21 +9,21 @@ from p2p_durak.table.wire.encoding import (
     Bytes32,
     CardNumber,
     Count,
-    Garbled,
     Message,
     SeatNumber,
     Signature,
-    parse,
-    unpack_any,
+    unpack_known,
 )
 from p2p_durak.table.wire.entries import Clash
 from p2p_durak.table.wire.roster import Opening, Players
 from p2p_durak.table.wire.signing import Signed
+from p2p_durak.table.wire.statements import Statement
 from p2p_durak.words import MAX_CHAT
 
 MAX_ADDRESSES = 8
 MAX_REFUSED = 64
 MAX_NEIGHBOURS = 16
+MAX_LINE = 32
 
 
 class Address(Message, frozen=True):
@@ -114,8 +114,19 @@ class Farewell(Message, frozen=True, tag="farewell"):
     """Answers `Bye`, once everything before it is in the journal."""
 
 
-Frame = Signed | Opening | Clash | Bye | Farewell
-_TAGS = [kind.__struct_config__.tag for kind in get_args(Frame)]
+class Line(Message, frozen=True, tag="line"):
+    """The sender's latest game, then the one before it, and so on."""
+
+    openings: Annotated[tuple[Opening, ...], Meta(min_length=1, max_length=MAX_LINE)]
+
+
+class Shut(Message, frozen=True, tag="shut"):
+    """All that a private table sends to someone who has not been let in."""
+
+    refused: bool
+
+
+Frame = Signed | Opening | Clash | Bye | Farewell | Statement | Line | Shut
 
 
 def is_presence(data: bytes) -> bool:
@@ -125,11 +136,5 @@ def is_presence(data: bytes) -> bool:
 
 def read_frame(data: bytes) -> Frame | None:
     """None for a kind of frame that a later release may have added."""
-    try:
-        frame: Frame = unpack_any(data, Frame)
-    except Garbled:
-        match parse(data):
-            case (str(tag), *_) if tag not in _TAGS:
-                return None
-        raise
+    frame: Frame | None = unpack_known(data, Frame)
     return frame

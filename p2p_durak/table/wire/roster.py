@@ -24,6 +24,8 @@ from p2p_durak.words import MAX_NAME, printable, skeleton
 
 MAX_SCORES = 64
 MAX_SECONDS = 3600
+# Among the rules, so that a release that would show everything to a stranger can't join.
+_PRIVATE = "private=on"
 
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 
@@ -46,6 +48,8 @@ class Charter(Message, frozen=True):
         # using it.
         classic = Options().by_name()
         rules = tuple(f"{k}={v}" for k, v in terms.options.by_name().items() if v != classic[k])
+        if terms.private:
+            rules += (_PRIVATE,)
         name = printable(terms.name, MAX_NAME)
         return Charter(
             name, rules, terms.players, terms.games, terms.grace, terms.clock, opener, nonce
@@ -57,11 +61,12 @@ class Charter(Message, frozen=True):
 
     def terms(self) -> Terms:
         """Raises BadRules for rules that this version does not know, or that cannot be dealt."""
-        options = Options().changed(self.rules)
+        options = Options().changed(rule for rule in self.rules if rule != _PRIVATE)
         if self.players:
             options.check_seats(self.players)
         name = printable(self.name) or "?"
-        return Terms(name, options, self.players, self.games, self.grace, self.clock)
+        private = _PRIVATE in self.rules
+        return Terms(name, options, self.players, self.games, self.grace, self.clock, private)
 
 
 class Player(Message, frozen=True):
@@ -121,6 +126,10 @@ class Roster:
 
     def host_of(self, key: bytes) -> bytes:
         return self.first.players[self.keys.index(key)].host
+
+    def host_seat(self, seat: int) -> int:
+        """The seat of the person whose machine runs `seat`."""
+        return self.keys.index(self.first.players[seat].host)
 
 
 def check_players(players: tuple[Player, ...], terms: Terms) -> None:

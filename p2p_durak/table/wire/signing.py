@@ -39,7 +39,7 @@ def digest(name: str, *parts: bytes) -> bytes:
 _is_key = lru_cache(maxsize=256)(is_point)
 
 
-def is_signed(key: bytes, purpose: Purpose, payload: bytes, signature: bytes) -> bool:
+def is_signed(key: bytes, purpose: str, payload: bytes, signature: bytes) -> bool:
     # OpenSSL accepts small-order keys, for which one signature fits every message.
     if not _is_key(key):
         return False
@@ -72,7 +72,7 @@ class Identity:
         self._private = Ed25519PrivateKey.from_private_bytes(seed)
         self.key = self._private.public_key().public_bytes_raw()
 
-    def signature(self, purpose: Purpose, payload: bytes) -> bytes:
+    def signature(self, purpose: str, payload: bytes) -> bytes:
         return self._private.sign(labelled(purpose, payload))
 
     def sign(self, purpose: Purpose, message: Message) -> Signed:

@@ -60,9 +60,9 @@ def move_name(move: Move) -> str:
 def result(outcome: Outcome, game: GameView) -> str:
     """How the game ended, in a sentence or two."""
     if outcome.reason is Reason.ABANDONED:
-        if outcome.awaited is None:
+        if not outcome.walked_out:
             return tr(Text("The game is abandoned."))
-        name = game.players[outcome.awaited].name
+        name = game.players[outcome.walked_out[0]].name
         return tr(Text("The game is abandoned: {name} is still away.", name=name))
     if not outcome.durak:
         return tr(Text("A draw: nobody is the durak."))

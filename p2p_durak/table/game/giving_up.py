@@ -1,0 +1,117 @@
+"""Whether a game with no result is dead, and who walked out of it.
+
+A game is dead once a machine that it still needs has signed that it will write no more. Nothing
+can prove who was cut off, so the blame is each machine's own judgement.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from p2p_durak.table.game.absence import CATCH_UP, Absence
+from p2p_durak.table.game.local_game import LocalGame
+from p2p_durak.table.links.presences import Presences
+from p2p_durak.table.log.lineage import Lineage
+from p2p_durak.table.wire.statements import GaveUp, Statement
+
+
+class Judgement(NamedTuple):
+    length: int  # of the log, where the game was given up
+    walked_out: tuple[int, ...]
+    cause: Statement | None
+    why: str  # for the trace
+
+
+class GivingUp:
+    def __init__(
+        self, game: LocalGame, absence: Absence, presences: Presences, lineage: Lineage
+    ) -> None:
+        self._game = game
+        self._absence = absence
+        self._presences = presences
+        self._lineage = lineage
+        self._doubt_since: float | None = None
+
+    def by_choice(self, why: str, catching_up: bool) -> Judgement:
+        """For giving up on a seat that is overdue. We are not that seat if we could not write."""
+        length = self._game.log.length
+        overdue = self._absence.wait_at(length).overdue
+        blamed = (key for key in overdue if not catching_up or key != self._game.me)
+        return Judgement(length, self._seats(blamed), None, why)
+
+    def if_dead(self) -> Judgement | None:
+        game, now = self._game, self._presences.now
+        needed = game.log.needed_machines()
+        said = [(s, gave_up) for s, gave_up in game.asides.gave_up() if s.key in needed]
+        first = next(((s, gave_up) for s, gave_up in said if gave_up.cause is None), None)
+        if first and first[1].length <= game.log.length:
+            return self._judge(first[0].key, first[1], first[0])
+        quitter = first[0].key if first else self._quitter(needed, [s.key for s, _ in said])
+        if quitter is None:
+            self._doubt_since = None
+            return None
+        # Entries, or a statement that says more, may be on their way. A result would outrank this.
+        self._doubt_since = now if self._doubt_since is None else self._doubt_since
+        if now < max(self._doubt_since, self._absence.since) + CATCH_UP:
+            return None
+        word = next((gave_up for s, gave_up in said if s.key == quitter), None)
+        return self._judge(quitter, word, first[0] if first else None)
+
+    def _quitter(self, needed: set[bytes], stated: list[bytes]) -> bytes | None:
+        """A needed machine that has left the game, but not by a statement that we could pass on.
+
+        Giving up on such a sign would look unprompted to anyone who is still playing, and get us
+        blamed. So with such company we play on until the quitter's seat is overdue.
+        """
+        game, moved_on = self._game, self._lineage.signers_after(self._game.id)
+        others = [key for key in game.roster.hosts if key != game.me]
+        gone = [
+            key for key in others if key in stated or key in moved_on or self._has_left_game(key)
+        ]
+        company = any(key not in gone and self._presences.here(key) for key in others)
+        if company and not self._absence.wait_at(game.log.length).missed:
+            return None
+        return next((key for key in gone if key in needed), None)
+
+    def _has_left_game(self, key: bytes) -> bool:
+        presence = self._presences.last(key)
+        if presence is None or presence.progress is None:
+            return False
+        if presence.progress.game == self._game.id:
+            return presence.progress.given_up
+        return presence.progress.number >= self._game.roster.first.number
+
+    def _judge(self, quitter: bytes, said: GaveUp | None, cause: Statement | None) -> Judgement:
+        """Judges at the head where the game was given up, so that a later move shifts no blame."""
+        game, log = self._game, self._game.log
+        length = log.length
+        if said and said.length <= length and log.heads[said.length - 1] == said.head:
+            later = log.items[said.length - 1 :]
+            # One who has played on since can't go back to a wait that it forgave.
+            if all(log.roster.host_of(item.key) != quitter for item in later):
+                length = said.length
+        wait = self._absence.wait_at(length)
+        if wait.overdue:
+            return Judgement(length, self._seats(wait.overdue), cause, "we saw a seat overdue")
+        if not wait.missed:
+            return Judgement(length, self._seats([quitter]), cause, "nobody was overdue")
+        if said is None:
+            blamed = [game.me] if wait.due == game.me else []
+        else:
+            blamed = [key for seat, key in enumerate(log.roster.keys) if seat in said.walked_out]
+        # Until all have shuffled, the game may have been made up from signatures that had lapsed.
+        if len(log.replica.keys) < log.replica.seats:
+            blamed = [key for key in blamed if key == game.me and game.seat is not None]
+        return Judgement(length, self._seats(blamed), cause, "we were away, and take their word")
+
+    def _seats(self, machines: Iterable[bytes]) -> tuple[int, ...]:
+        roster, blamed = self._game.roster, set(map(self._game.roster.host_of, machines))
+        return tuple(
+            s for s, key in enumerate(roster.keys) if key in blamed and not self._is_excused(key)
+        )
+
+    def _is_excused(self, key: bytes) -> bool:
+        """A gatherer can have two lists signed. Nobody walks out of one that they never began."""
+        replica, seat = self._game.log.replica, self._game.roster.keys.index(key)
+        presence = self._presences.last(key)
+        elsewhere = presence is not None and presence.game != self._game.id
+        return elsewhere and seat not in replica.keys and self._presences.here(key) is not None

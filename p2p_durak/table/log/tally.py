@@ -1,0 +1,107 @@
+"""The score of an evening, as this machine has counted it from the games that it checked.
+
+Nobody else's word goes into it, and a game counts only for the keys that signed its roster.
+"""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
+
+from p2p_durak.table.api.views import Outcome
+from p2p_durak.table.log.chain import Log
+from p2p_durak.table.wire.encoding import Bytes32, Count, Message, replace
+from p2p_durak.table.wire.statements import Statement
+
+_RECENT = 64  # games kept one by one; older ones are added up
+_MOST_TOTALS = 512
+
+Keys = Annotated[tuple[Bytes32, ...], Meta(max_length=6)]
+
+
+class Result(Message, frozen=True, tag="result"):
+    game: Bytes32
+    players: Keys
+    decided: bool  # by the cards or a logged resignation
+    lost: Keys
+    walked_out: Keys
+    convicted: Keys
+    gave_up: Statement | None  # to show anyone who comes back to an abandoned game
+
+
+class Total(Message, frozen=True, tag="total"):
+    key: Bytes32
+    played: Count = 0
+    lost: Count = 0
+    walked_out: Count = 0
+
+
+class CountedFrom(Message, frozen=True, tag="counted-from"):
+    number: Count
+
+
+TallyNote = Result | Total | CountedFrom
+
+
+class Tally:
+    def __init__(self, notes: Iterable[TallyNote] = ()) -> None:
+        self.counted_from: int | None = None
+        self._results: dict[bytes, Result] = {}
+        self._older: dict[bytes, Total] = {}
+        for note in notes:
+            if isinstance(note, Result):
+                self._results[note.game] = note
+            elif isinstance(note, Total):
+                self._older[note.key] = note
+            else:
+                self.counted_from = note.number
+        self.totals = _added(self._older, self._results.values())
+
+    def notes(self) -> list[TallyNote]:
+        """All that is needed to make this tally again."""
+        start = [] if self.counted_from is None else [CountedFrom(self.counted_from)]
+        return [*start, *self._older.values(), *self._results.values()]
+
+    def result(self, game: bytes | None) -> Result | None:
+        return self._results.get(game) if game else None
+
+    def convicted(self) -> list[bytes]:
+        return [key for result in self._results.values() for key in result.convicted]
+
+    def count(self, log: Log, outcome: Outcome, gave_up: Statement | None) -> bool:
+        """Counts a game, or corrects it for late messages. Returns whether anything changed."""
+        keys, before = log.roster.keys, self._results.get(log.id)
+        lost, walked_out = (
+            tuple(keys[s] for s in seats) for seats in (outcome.lost, outcome.walked_out)
+        )
+        convicted = tuple(dict.fromkeys(key for key, _ in log.charges))
+        result = Result(
+            log.id, keys, log.result() is not None, lost, walked_out, convicted, gave_up
+        )
+        if before and (before.decided or not result.decided):
+            # Only a result in the log takes a loss back, and only one that was not such a result.
+            lost = tuple(dict.fromkeys((*before.lost, *lost)))
+            convicted = tuple(dict.fromkeys((*before.convicted, *convicted)))
+            result = replace(before, lost=lost, convicted=convicted)
+        if result == before:
+            return False
+        self._results[log.id] = result
+        if self.counted_from is None:
+            self.counted_from = log.roster.first.number
+        if len(self._results) > _RECENT:
+            older = _added(self._older, [self._results.pop(next(iter(self._results)))])
+            # Keys cost nothing, so those that have played least are forgotten first.
+            kept = sorted(older.values(), key=lambda total: -total.played)[:_MOST_TOTALS]
+            self._older = {total.key: total for total in kept}
+        self.totals = _added(self._older, self._results.values())
+        return True
+
+
+def _added(totals: dict[bytes, Total], results: Iterable[Result]) -> dict[bytes, Total]:
+    totals = dict(totals)
+    for result in results:
+        for key in result.players if result.decided or result.lost else ():
+            old = totals.get(key) or Total(key)
+            lost, walked_out = key in result.lost, key in result.walked_out
+            totals[key] = Total(key, old.played + 1, old.lost + lost, old.walked_out + walked_out)
+    return totals

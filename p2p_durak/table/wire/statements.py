@@ -1,0 +1,78 @@
+"""Signed messages that release 1.0.0 does not know.
+
+1.0.0 drops a link on a `Signed` with a new purpose, but skips a frame with a new tag. So these have
+a frame of their own, in which a kind of payload that the reader does not know is skipped too.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from p2p_durak.table.wire.encoding import (
+    MAX_PAYLOAD,
+    Bytes32,
+    Count,
+    Garbled,
+    Message,
+    SeatNumber,
+    Signature,
+    pack,
+    unpack_known,
+)
+from p2p_durak.table.wire.signing import Identity, is_signed
+
+MAX_LET_IN = 64
+MAX_TWINS = 4
+_PURPOSE = "statement"
+
+
+class Statement(Message, frozen=True, tag="statement"):
+    key: Bytes32
+    payload: Annotated[bytes, Meta(max_length=MAX_PAYLOAD)]
+    signature: Signature
+
+    def check(self) -> None:
+        if not is_signed(self.key, _PURPOSE, self.payload, self.signature):
+            raise Garbled("bad signature")
+
+    def read(self) -> "Said | None":
+        """None for a kind that a later release may have added. The signature is not checked."""
+        said: Said | None = unpack_known(self.payload, Said)
+        return said
+
+
+class Standing(Message, frozen=True, tag="standing"):
+    """What a peer says of itself besides its presence. Each replaces the last."""
+
+    table: Bytes32
+    serial: Count
+    abilities: Annotated[tuple[Annotated[str, Meta(max_length=32)], ...], Meta(max_length=32)]
+    started: Count  # Unix time in milliseconds
+    run: Bytes32  # random, for each start of the program
+    twins: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_TWINS)]  # other runs of this key
+    playing: bool  # it holds a seat in a live game; false while it has heard of no other run
+    let_in: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_LET_IN)]
+
+
+class GaveUp(Message, frozen=True, tag="gave-up"):
+    """Its author will write no more in this game, whose log stood at `length` and `head`."""
+
+    game: Bytes32
+    length: Annotated[int, Meta(ge=1, lt=2**53)]
+    head: Bytes32
+    walked_out: Annotated[tuple[SeatNumber, ...], Meta(max_length=6)]
+    cause: Statement | None  # the `GaveUp` of the machine that gave up first, if another did
+
+
+class Nudge(Message, frozen=True, tag="nudge"):
+    game: Bytes32
+    head: Bytes32
+    serial: Count
+
+
+Said = Standing | GaveUp | Nudge
+
+
+def state(identity: Identity, said: Said) -> Statement:
+    payload = pack(said)
+    return Statement(identity.key, payload, identity.signature(_PURPOSE, payload))
