@@ -1,50 +1,83 @@
-"""Runs the simulator's storms until enough games have been played, and counts what happened.
+"""Runs the simulator from many seeds, and counts what happened.
 
-python scripts/soak.py --games 2000
-python scripts/soak.py --seed 1234 --games 1     replays one seed
+python scripts/soak.py evenings --count 2000     long absences, splits, newcomers and liars
+python scripts/soak.py storms --count 1000       short faults, under every rule
+python scripts/soak.py evenings --seed 1234 --count 1     replays one seed
 """
 
 import argparse
+import multiprocessing
+import statistics
 import sys
 import time
 import traceback
 from collections import Counter
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from nacl import bindings
 
+from p2p_durak.table.wire import signing, statements
+from tests.sim.evening import Evening
 from tests.sim.storm import Storm
+
+KINDS = {"evenings": Evening, "storms": Storm}
+
+
+class Run(NamedTuple):
+    seed: int
+    counts: Counter[str]
+    failure: str | None
+    cpu: float
+    to_one_table: float | None
 
 
 def remember_arithmetic() -> None:
-    """Six peers in one process do the same sums six times. libsodium still does each once."""
+    """Six peers in one process do the same sums six times. The libraries still do each once."""
     for name in ("crypto_scalarmult_ed25519_noclamp", "crypto_scalarmult_ed25519_base_noclamp",
                  "crypto_core_ed25519_add", "crypto_core_ed25519_is_valid_point"):  # fmt: skip
         setattr(bindings, name, lru_cache(maxsize=20_000)(getattr(bindings, name)))
+    signing.is_signed = statements.is_signed = lru_cache(maxsize=2_000)(signing.is_signed)
+
+
+def run(task: tuple[str, int]) -> Run:
+    (kind, seed), began = task, time.process_time()
+    try:
+        simulation = KINDS[kind](seed)
+        counts = simulation.run()
+    except Exception:
+        return Run(
+            seed, Counter(), traceback.format_exc(limit=-3), time.process_time() - began, None
+        )
+    return Run(seed, counts, None, time.process_time() - began, getattr(simulation, "took", None))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("kind", choices=KINDS)
+    parser.add_argument("--count", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=0, help="the first seed")
+    parser.add_argument("--jobs", type=int, help="processes; by default, one for each core")
     args = parser.parse_args()
-    remember_arithmetic()
-    total, failed, started, seed = Counter[str](), [], time.process_time(), args.seed
-    while total["games"] + len(failed) < args.games and seed < args.seed + 2 * args.games:
-        try:
-            total += Storm(seed).run()
-        except Exception:
-            failed.append(seed)
-            print(f"seed {seed} failed:", traceback.format_exc(limit=-3), flush=True)
-        seed += 1
-    print(f"seeds {args.seed} to {seed - 1}, {time.process_time() - started:.0f} s of CPU")
-    for what, count in sorted(total.items()):
+    tasks, runs = [(args.kind, args.seed + number) for number in range(args.count)], []
+    with multiprocessing.Pool(args.jobs, remember_arithmetic) as pool:
+        for done in pool.imap_unordered(run, tasks):
+            runs.append(done)
+            if done.failure:
+                print(f"seed {done.seed} failed:", done.failure, flush=True)
+            if len(runs) % 100 == 0:
+                print(f"{len(runs)} done", flush=True)
+    print(f"{len(runs)} seeds from {args.seed}, {sum(done.cpu for done in runs):.0f} s of CPU")
+    for what, count in sorted(sum((done.counts for done in runs), Counter()).items()):
         print(f"{count:8} {what}")
+    if times := [done.to_one_table for done in runs if done.to_one_table is not None]:
+        print(f"seconds to one table: median {statistics.median(times):.1f}, most {max(times):.1f}")
+    failed = sorted(done.seed for done in runs if done.failure)
     print(f"failed seeds: {failed or 'none'}")
     return 1 if failed else 0
 

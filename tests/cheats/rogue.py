@@ -96,8 +96,11 @@ def verify(folder, data):
     return code, json.loads(printed.getvalue())
 
 
-def convicted(honest, game, guilty, folder, why=""):
-    """Waits until all of `honest` blame the keys `guilty`, and checks that they blame no other."""
+def convicted(honest, game, guilty, folder, why="", losers=()):
+    """Waits until all of `honest` blame the keys `guilty`, and checks that they blame no other.
+
+    `losers` are the seats that the cards or a resignation had already made duraks.
+    """
     world, seats = honest[0].world, sorted(map(game.roster.keys.index, guilty))
 
     def blamed(node):
@@ -117,6 +120,9 @@ def convicted(honest, game, guilty, folder, why=""):
     for node in {r.frames: node for r, node in zip(records, honest, strict=True)}.values():
         code, report = verify(folder, node.records[game.id])
         require(code == 1, f"verify exits {code} on {node}'s file: {report}")
-        require((report["reason"], report["durak"]) == (Reason.CHEATED, seats), report)
+        require(
+            (report["reason"], report["durak"]) == (Reason.CHEATED, sorted({*seats, *losers})),
+            report,
+        )
         require(sorted(charge["seat"] for charge in report["evidence"]) == seats, report)
         require(report["head"] == records[0].cover.head.hex(), report)

@@ -82,6 +82,10 @@ def resigned_game(**choices):
     return world, game, rogue
 
 
+def ann_seat(game):
+    return game.roster.names.index("Ann")
+
+
 def rival(rogue, game):
     true = next(item for item in game.log.items if item.key == rogue.key)
     return rogue.identity.sign(Purpose.ENTRY, replace(read_signed(true), body=b""))
@@ -96,7 +100,7 @@ def test_evidence_after_the_end_corrects_the_result_and_bars_the_cheat(tmp_path)
     world, game, rogue = resigned_game()
     assert verify(tmp_path, rogue.others[0].records[game.id])[0] == 0
     rogue.tell(rogue.others[1], rival(rogue, game))
-    convicted(rogue.others, game, [rogue.key], tmp_path, "Two different")
+    convicted(rogue.others, game, [rogue.key], tmp_path, "Two different", [ann_seat(game)])
     for node in rogue.others:
         node.do(Habits(always_ready=True))
     world.run_until(lambda: all(len(node.events(events.Started)) == 2 for node in rogue.others))
@@ -105,18 +109,22 @@ def test_evidence_after_the_end_corrects_the_result_and_bars_the_cheat(tmp_path)
     assert {line.key for line in first.score if line.duraks} == {rogue.key}
 
 
-def test_evidence_after_the_next_game_is_pinned_only_marks_its_author(tmp_path):
+def test_evidence_after_the_next_game_is_pinned_changes_the_tally_but_not_the_pin(tmp_path):
     world, game, rogue = resigned_game(always_ready=True)
     second = second_game(world)
     for node in world.nodes:
         node.auto = False
     world.run_for(1.5)  # until everyone knows that everyone has moved on
     rogue.tell(rogue.others[1], rival(rogue, game))
-    convicted(rogue.others, game, [rogue.key], tmp_path, "Two different")
+    convicted(rogue.others, game, [rogue.key], tmp_path, "Two different", [ann_seat(game)])
     for node in rogue.others:
         assert node.game.id == second.id
         assert node.game.live
-        assert [person.name for person in node.view.game.players if person.duraks] == ["Ann"]
+        game = node.view.game
+        assert [p.name for p, lost in zip(game.players, game.pinned, strict=True) if lost] == [
+            "Ann"
+        ]
+        assert {person.name for person in game.players if person.duraks} == {"Ann", "Cat"}
 
 
 def test_nothing_from_the_last_game_counts_in_the_next():

@@ -8,7 +8,7 @@ from p2p_durak.table.api import events
 from p2p_durak.table.log.series import next_first
 from p2p_durak.table.wire import handshake
 from p2p_durak.table.wire.encoding import Garbled, pack, unpack
-from p2p_durak.table.wire.frames import Presence, read_frame
+from p2p_durak.table.wire.frames import Presence, is_presence, read_frame
 from p2p_durak.table.wire.roster import Opening, Score, check_roster
 from p2p_durak.table.wire.signing import Purpose, Signed, is_signed
 from tests.cheats.bench import STRANGER, Bench, opening
@@ -93,7 +93,8 @@ class TwoFaced(Rogue):
 
     def send(self, wire, frame):
         signed = read_frame(frame)
-        if self.peer and wire.other(self) is self.world.nodes[-1] and signed.key == self.key:
+        last = wire.other(self) is self.world.nodes[-1]
+        if self.peer and last and is_presence(frame) and signed.key == self.key:
             presence = unpack(signed.payload, Presence)
             if listed := presence.gathering:
                 shown = replace(presence, gathering=replace(listed, players=listed.players[::-1]))

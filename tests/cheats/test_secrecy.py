@@ -32,7 +32,7 @@ def answers(entries, seat):
 
 @pytest.mark.parametrize("who", range(3))
 def test_a_coalition_of_all_the_other_seats_cannot_read_the_hand_or_the_stock(who):
-    world = table(3, seed=3, deck=36)  # a deal in which every seat is called for trumps
+    world = table(3, seed=0, deck=36)  # a deal in which every seat is called for trumps
     node = world.nodes[who]
     world.run_until(lambda: node.events(events.Drew))
     game, replica = node.game, node.game.log.replica

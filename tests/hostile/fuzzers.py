@@ -25,6 +25,7 @@ from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.views import Listing, Stage, Terms
 from p2p_durak.table.game.replay import replay
 from p2p_durak.table.journal import read_notes
+from p2p_durak.table.log.losses import own_outcome
 from p2p_durak.table.log.record import Damaged, contents, read_record, sealed
 from p2p_durak.table.peer.io import Tick
 from p2p_durak.table.peer.peer import Peer
@@ -92,7 +93,10 @@ def _agree(start, messages, rng):
     require(one == other, f"{one} against {other}")
     if one and start.log.length < 16:
         *_, last = replay(read_record(peers[0].saved()))
-        require(last.view.game.outcome == one, "the saved game has another result")
+        require(
+            last.view.game.outcome == own_outcome(peers[0].log, None),
+            "the saved game has another result",
+        )
 
 
 def _hear_all(log, messages):

@@ -21,7 +21,7 @@ from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.prompts import Answer
 from p2p_durak.table.journal import Journalled, SavedState, read_notes
 from p2p_durak.table.keys import Bot
-from p2p_durak.table.peer.io import LinkDown, LinkUp, Received, Tick
+from p2p_durak.table.peer.io import LinkDown, LinkUp, Received, Slept, Tick
 from p2p_durak.table.peer.peer import Peer
 from p2p_durak.table.wire.roster import Charter
 from p2p_durak.table.wire.signing import Identity
@@ -53,6 +53,8 @@ class Node:
         self.links = {}
         self.prompt = None
         self.dying = False  # crash during the next journal write
+        self.asleep = False
+        self.lag = 0.0  # how far its steady clock has fallen behind, by sleeping
         self.life = 0
         self._mark = b""
 
@@ -90,8 +92,8 @@ class Node:
         self._beat(self.life)
 
     def resume(self, clock_error=0.0):
-        now = self.world.now
-        kept, wall = read_notes(read_journal(self.disk)), EPOCH + now + clock_error
+        now, away = self.world.now - self.lag, self.world.now - self.written_at
+        kept, wall = read_notes(read_journal(self.disk)), EPOCH + self.world.now + clock_error
         self.boot(
             Peer.resume(
                 self.identity,
@@ -100,7 +102,7 @@ class Node:
                 now,
                 wall,
                 habits=self.habits,
-                away_for=now - self.written_at,
+                away_for=away,
             )
         )
 
@@ -109,11 +111,21 @@ class Node:
         for wire in list(self.links.values()):
             self.world.hang_up(wire, self)
 
+    def sleep(self, seconds, noticed=True):
+        """Closes the lid. The steady clock stands still, which the driver may fail to notice."""
+
+        def wake():
+            self.asleep, self.prompt, self.lag = False, None, self.lag + seconds
+            self.do(Slept(seconds) if noticed else Tick())
+
+        self.asleep = True
+        self.world.after(seconds, wake)
+
     def do(self, given):
         """Hands the peer a command or any other input, and carries out what it says."""
-        if self.peer is None:
+        if self.peer is None or self.asleep:
             return
-        self.last = out = self.peer.handle(given, self.world.now)
+        self.last = out = self.peer.handle(given, self.world.now - self.lag)
         self.trace += [*out.trace, *(f"dropped a link: {why}" for _, why in out.drops)]
         self.records.update(out.records)
         if out.journal and not self._write(out):
@@ -177,7 +189,7 @@ class Node:
             self.later(0, command)
 
     def choose(self, view):
-        rng = random.Random(f"{self.world.seed}/{self.name}/{self.game.log.length}")
+        rng = random.Random(f"{self.world.seed}/{self.name}/{self.game.log.length}/{self.life}")
         if rng.random() < 0.1:
             return rng.choice(view.legal)
         return bots.choose(view, "easy", rng)
@@ -222,10 +234,13 @@ class World:
         self.charter = Charter.of(terms, node.key, node.entropy(32))
         return self._arrive(node, bots=tuple(Bot(*bot) for bot in enumerate(levels)))
 
-    def join(self, name, sit=True, wait=False, levels=(), kind=Node):
+    def join(self, name, sit=True, wait=False, levels=(), kind=Node, twin_of=None):
         known = tuple(node.key for node in self.nodes if node.peer and node.saved.sitting)
         party = tuple(Bot(*bot) for bot in enumerate(levels))
-        return self._arrive(kind(self, name), wait, sitting=sit, introducers=known[:6], bots=party)
+        node = kind(self, name)
+        if twin_of:
+            node.identity, node.key = twin_of.identity, twin_of.key
+        return self._arrive(node, wait, sitting=sit, introducers=known[:6], bots=party)
 
     def _arrive(self, node, wait=False, **choices):
         if any(other.name == node.name for other in self.nodes):
@@ -271,14 +286,14 @@ class World:
         return all(len(node.events(events.Ended)) >= games for node in self.nodes if node.peer)
 
     def reaches(self, one, other):
-        return frozenset((one, other)) not in self.cut
+        return frozenset((one, other)) not in self.cut and not (one.asleep or other.asleep)
 
     def isolate(self, *group):
         self.cut |= {frozenset((a, b)) for a in group for b in self.nodes if b not in group}
 
     def dial_from(self, node):
         """Follows the product's plan. mDNS and TCP both get through unless the two are cut off."""
-        if node.peer is None:
+        if node.peer is None or node.asleep or node.last is None:
             return
         near = {
             other.key: other

@@ -130,9 +130,15 @@ def test_everyone_sees_who_is_awaited_and_all_must_stop_waiting(seated):
     world.run_until(world.all_ended, 1)
     for node in (one, two, watcher):
         outcome = node.view.game.outcome
-        assert (outcome.reason, outcome.durak, outcome.awaited) == (Reason.ABANDONED, (), seat)
-    assert one.view.game.players[seat].abandoned == 1
-    assert [person.played for person in next_game(world).players] == [0, 0]
+        assert (outcome.reason, outcome.durak, outcome.walked_out) == (
+            Reason.ABANDONED,
+            (),
+            (seat,),
+        )
+    assert one.view.game.players[seat].walked_out == 1
+    game = next_game(world)
+    assert [(person.played, person.duraks) for person in game.players] == [(1, 0), (1, 0)]
+    assert one.game.roster.first.score == ()
 
 
 def test_a_late_entry_cancels_a_vote_to_stop_waiting(seated):
@@ -171,7 +177,7 @@ def test_without_its_journal_a_peer_signs_nothing_in_that_game(seated):
     lost.crash()
     again = world.join(lost.name, wait=True)
     world.run_for(15)
-    assert stayer.view.game.waiting.may_abandon
+    assert stayer.view.game.outcome.walked_out == (stayer.game.roster.keys.index(lost.key),)
     assert again.key == lost.key and again.view.game.seat is None
     assert stayer.view.game.length == length
 
@@ -189,7 +195,7 @@ def test_the_clock_makes_the_mildest_move(seated):
     assert "Time ran out" in str(attacker.events(events.Noted)[0].text)
 
 
-@pytest.mark.parametrize(("clock", "why"), [(10, Delay.OVERTIME), (0, None)])
+@pytest.mark.parametrize(("clock", "why"), [(10, Delay.OVERTIME), (0, Delay.IDLE)])
 def test_a_client_that_ignores_the_clock_is_away(seated, clock, why):
     world = seated(2, clock=clock, grace=20)
     slow = due(world)
@@ -197,7 +203,7 @@ def test_a_client_that_ignores_the_clock_is_away(seated, clock, why):
     slow.peer._author.write_unasked = lambda *_: False
     world.run_for(35)
     waiting = other.view.game.waiting
-    assert (waiting and (waiting.why, waiting.may_abandon)) == (why and (why, True))
+    assert (waiting.why, waiting.may_abandon) == (why, True)
 
 
 def test_a_client_that_will_not_shuffle_is_stalled(seated):

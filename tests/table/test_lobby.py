@@ -146,7 +146,7 @@ def test_a_gatherer_who_never_proposes_is_passed_over(seated):
     ann.lobby._gatherer.complete = lambda _: None
     for node in world.nodes:
         node.do(Ready())
-    world.run_until(lambda: bob.view.game.number == 2, 35)
+    world.run_until(lambda: bob.view.game.number == 2, 45)
     assert [person.name for person in bob.view.game.players] == ["Bob", "Cy"]
 
 

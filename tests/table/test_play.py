@@ -95,14 +95,14 @@ def test_each_seat_is_told_exactly_its_part_of_an_open_handed_game(options, seat
 
 
 def test_with_no_trump_dealt_the_seat_left_of_the_dealer_leads(seated):
-    world = seated(2, "deck=36", seed=24)
+    world = seated(2, "deck=36", seed=9)
     dealt = [node.events(events.Dealt)[0] for node in world.nodes]
     assert not any(card.suit == told.turned.suit for told in dealt for card in told.hand)
     assert (dealt[0].shown, dealt[0].leader) == (None, (dealt[0].dealer + 1) % 2)
 
 
 def test_a_dealer_who_turns_up_the_lowest_trump_as_their_own_card_leads(seated):
-    world = seated(4, "deck=24", seed=7)
+    world = seated(4, "deck=24", seed=9)
     dealt = world.nodes[0].events(events.Dealt)[0]
     assert dealt.turned.rank == 9 and (dealt.shown, dealt.leader) == (dealt.turned, dealt.dealer)
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Dismiss, Ready, Say, Start, StopWaiting
+from p2p_durak.table.api.commands import Dismiss, Ready, Say, Start
 from p2p_durak.table.api.views import Reason
 from p2p_durak.table.game import handover
 from p2p_durak.table.keys import seal
@@ -16,16 +16,11 @@ from p2p_durak.table.wire.entries import Clash, Entry, Handover
 from p2p_durak.table.wire.frames import Address
 from p2p_durak.table.wire.roster import First, Opening, Player, check_roster
 from p2p_durak.table.wire.signing import Identity, Purpose
+from tests.sim.lies import in_presences as lie
 from tests.sim.world import Node
 from tests.table.steps import due, move, names, play_out
 
 PUPPET = Identity(bytes(32))
-
-
-def lie(node, change):
-    """From now on `node` announces `change(presence)`."""
-    honest = node.peer._network.heartbeat.announce
-    node.peer._network.heartbeat.announce = lambda presence: honest(change(presence))
 
 
 def slip(node, sender, frame):
@@ -164,12 +159,8 @@ def test_claiming_to_have_given_up_is_just_walking_away(seated):
         loser,
         lambda presence: replace(presence, progress=replace(presence.progress, given_up=True)),
     )
-    world.run_for(5)
-    assert honest.view.game.outcome is None
-    move(world)
-    world.run_for(21)
-    honest.do(StopWaiting())
-    assert honest.view.game.outcome.awaited == loser.view.game.seat
+    world.run_until(lambda: honest.view.game.outcome, 5)
+    assert honest.view.game.outcome.walked_out == (loser.view.game.seat,)
 
 
 def test_clashes_heard_early_give_one_result_in_either_order(seated):
@@ -205,7 +196,10 @@ def test_a_spectator_cannot_speak_as_a_player(seated):
 def test_a_player_who_is_needed_gets_another_chance_after_being_slow(seated, others):
     world = seated(others, players=others + 1, dealt=False)
     slow = world.join("Slow")
-    lie(slow, lambda presence: replace(presence, ready=world.now > 15))
+    lie(
+        slow,
+        lambda presence: replace(presence, consent=presence.consent if world.now > 15 else None),
+    )
     world.run_until(lambda: slow.updates and slow.view.game, 25)
     assert slow.view.game.seat == others
-    assert world.now > 19  # it was dropped first: it has been ready since 15
+    assert world.now > 19  # it was dropped first: it would have signed since 15

@@ -1,0 +1,302 @@
+"""A whole evening from one seed: long absences, splits, newcomers and a liar, and then calm.
+
+A storm asks only that peers agree within a game. An evening asks that people get back to one table,
+that no loss leaves a tally, and that nobody who stayed is blamed.
+"""
+
+import random
+from collections import Counter
+
+from p2p_durak.rules import Options
+from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import Resign, Start, StopWaiting
+from p2p_durak.table.api.views import Reason, Terms
+from p2p_durak.table.peer.io import Listening
+from p2p_durak.table.wire.entries import Clash
+from tests.sim import lies
+from tests.sim.storm import require
+from tests.sim.world import World
+
+GRACE = 10
+TROUBLE = 15.0  # seconds in which a fault may begin; it may last for three grace times more
+TO_ONE_TABLE = 12 * GRACE  # from the end of the last fault
+
+
+class Evening:
+    def __init__(self, seed):
+        self.rng = rng = random.Random(f"evening/{seed}")
+        self.world = world = World(seed)
+        self.tally = world.tally
+        self.disturbed = set()  # the names of those who were not there throughout
+        self.forgetful = set()  # and of those who lost some or all of their journal
+        self.calm_at = TROUBLE
+        self.cuts = []
+        self.hurried = {}
+        world.delay, world.thinking = rng.choice([0.005, 0.05, 0.2]), rng.choice([1.5, 3, 3])
+        count = rng.choice([2, 2, 3, 3, 3, 4, 4, 4, 5])
+        options = Options(deck=24 if count < 4 or (rng.random() < 0.6 and count == 4) else 36)
+        world.open("P0", Terms("Evening", options, grace=GRACE, clock=rng.choice([0, 0, 0, 5])))
+        self.liar = None
+        lies_at = rng.randrange(count) if rng.random() < 0.5 else None
+        for number in range(1, count):
+            bots = ["easy"] * (
+                number == lies_at and count < options.most_seats and rng.random() < 0.4
+            )
+            world.join(f"P{number}", wait=True, levels=bots)
+        world.run_for(1.5)
+        world.nodes[0].do(Start())
+        world.run_until(lambda: all(node.game for node in world.nodes), 30)
+        if lies_at is not None:
+            self.liar = world.nodes[lies_at]
+            if rng.random() < 0.3:
+                self.tally["liars that look like 1.0.0"] += 1
+                lies.look_like_1_0_0(self.liar)
+            for _ in range(rng.randint(1, 2)):
+                world.after(rng.uniform(0, TROUBLE), self.lie)
+        faults = [self.crash, self.crash, self.sleep, self.go_offline, self.split, self.split]
+        faults += [self.lose_tail, self.arrive, self.resign, self.think]
+        for _ in range(rng.randint(0 if self.liar else 1, 3)):
+            world.after(rng.uniform(0, TROUBLE), rng.choice(faults))
+        self.calm_at += world.now
+
+    @property
+    def honest(self):
+        return [node for node in self.world.nodes if node is not self.liar]
+
+    def someone(self):
+        awake = [node for node in self.honest if node.peer and not node.asleep and node.disk]
+        return self.rng.choice(awake) if awake else None
+
+    def absence(self, what, *nodes):
+        """How long a fault lasts. Most outlast the grace time."""
+        seconds = self.rng.uniform(0.3 * GRACE, 3 * GRACE)
+        self.tally[what] += 1
+        self.disturbed |= {node.name for node in nodes}
+        self.calm_at = max(self.calm_at, self.world.now + seconds)
+        return seconds
+
+    def crash(self):
+        if node := self.someone():
+            node.crash()
+            self.world.after(self.absence("crashes", node), node.resume)
+
+    def lose_tail(self):
+        # An entry that only an absent machine holds can't be had back, and the manual says so.
+        nodes = self.world.nodes
+        level = all(n.peer and n.game and not n.asleep for n in nodes) and not self.cuts
+        if level and len({n.game.log.head for n in nodes}) == 1 and len(self.honest) > 1:
+            node = self.someone()
+            first_batch = 36 + 4 + int.from_bytes(node.disk[36:40]) + 32 + 16
+            node.crash()
+            node.disk = node.disk[: max(first_batch, len(node.disk) - 4096)]
+            self.forgetful.add(node.name)
+            self.world.after(self.absence("lost journal tails", node), node.resume)
+
+    def sleep(self):
+        if node := self.someone():
+            node.sleep(self.absence("suspends", node))
+
+    def go_offline(self):
+        if node := self.someone():
+            node.do(Listening((), online=False))
+            seconds = self.cut_off("lost networks", node)
+            self.world.after(seconds, lambda: self.reconnect(node))
+
+    def reconnect(self, node):
+        if node.asleep:
+            self.world.after(0.1, lambda: self.reconnect(node))
+        node.do(Listening(()))
+
+    def split(self):
+        nodes = self.world.nodes
+        self.cut_off("splits", *self.rng.sample(nodes, self.rng.randint(1, len(nodes) // 2)))
+
+    def cut_off(self, what, *group):
+        def heal():
+            self.cuts.remove(group)
+            self.apply_cuts()
+
+        self.cuts.append(group)
+        self.apply_cuts()
+        self.world.after(seconds := self.absence(what, *group), heal)
+        return seconds
+
+    def apply_cuts(self):
+        self.world.cut = set()
+        for group in self.cuts:
+            self.world.isolate(*group)
+
+    def arrive(self):
+        """A newcomer joins whichever part of the table is nearest."""
+        self.tally["newcomers"] += 1
+        node = self.world.join(f"P{len(self.world.nodes)}", wait=True)
+        if self.cuts and self.rng.random() < 0.5:
+            self.cut_off("newcomers to a split table", node, *self.cuts[0])
+        self.apply_cuts()
+
+    def resign(self):
+        if node := self.someone():
+            node.do(Resign())
+
+    def think(self):
+        """Someone leaves the keyboard."""
+
+        def come_back():
+            node.auto, node.prompt = True, None
+
+        if node := self.someone():
+            node.auto = False
+            self.world.after(self.absence("players away from the keyboard", node), come_back)
+
+    def lie(self):
+        liar, rng = self.liar, self.rng
+        if liar.peer is None or liar.game.seat is None:
+            return
+        lie = rng.choice(
+            [
+                lies.stall,
+                lies.say_gone,
+                lies.claim_given_up,
+                lies.blame_the_others,
+                lies.vote_at_once,
+            ]
+            + [self.walk_away, self.make_up_game, self.make_up_game, self.sign_junk]
+        )
+        self.tally[f"lies: {lie.__name__.replace('_', ' ')}"] += 1
+        lie(liar)
+
+    def walk_away(self, liar):
+        liar.crash()
+
+    def make_up_game(self, liar):
+        """It resigns the real game first, so that there is a loss to be rid of."""
+
+        def when_over(tries):
+            if liar.peer and liar.lobby:
+                lies.make_up_game(liar, self.rng.random() < 0.4, self.rng.random() < 0.4)
+            elif tries:
+                self.world.after(0.05, lambda: when_over(tries - 1))
+
+        liar.do(Resign())
+        when_over(200)
+
+    def sign_junk(self, liar):
+        game = liar.peer._phases.games[-1]
+        keys = [p.key for p in game.roster.first.players if p.host == liar.key]
+        if keys:
+            lies.tell(liar, Clash(*lies.junk(liar, game, keys[-1])))
+
+    def act_as_people(self, calm):
+        """They stop waiting when they may. Once all is calm, a game is cut short to save time."""
+        world = self.world
+        for node in self.honest:
+            game = node.view.game if node.peer and node.updates and not node.asleep else None
+            if game and game.waiting and game.waiting.may_abandon and node.auto:
+                node.do(StopWaiting())
+            elif calm and game and game.is_at_stake:
+                if world.now > self.hurried.setdefault(game.id, world.now) + 3:
+                    self.hurried[game.id] = float("inf")
+                    node.do(Resign())
+            elif (
+                calm
+                and node.closed
+                and not any(u.view.game and u.view.game.seat is not None for u in node.updates)
+            ):
+                self.tally["newcomers who gave up, and joined again"] += 1
+                self.forgetful.add(node.name)
+                world.join(node.name, wait=True)
+
+    def is_at_one_table(self):
+        """All are in one live game, and each has a seat in it unless it is full."""
+        games = [node.game if node.peer else None for node in self.honest]
+        if len(games) == 1:  # it has nobody to play with but the liar, and need only be free
+            return (
+                self.honest[0].lobby is not None
+                or (games[0]
+                and games[0].seat is not None
+                and games[0].log.length < 3)
+            )
+        if not all(games) or len({game.id for game in games}) > 1:
+            return False
+        full = len(games[0].roster.keys) == games[0].roster.terms.capacity
+        return all(game.live and (full or game.seat is not None) for game in games)
+
+    def run(self):
+        world = self.world
+        while world.now < self.calm_at:
+            world.run_for(0.5)
+            self.act_as_people(calm=False)
+        dealt = {node.game.id for node in world.nodes if node.peer and node.game}
+        while not (self.is_at_one_table() and self.has_moved_on(dealt)):
+            require(
+                world.now < self.calm_at + TO_ONE_TABLE, world, f"not at one table: {self.where()}"
+            )
+            world.run_for(0.25)
+            self.act_as_people(calm=True)
+        self.took = world.now - self.calm_at
+        for node in self.honest:
+            self.check_tally(node)
+            self.check_blame(node)
+        self.tally["evenings"] += 1
+        self.tally["games"] += len({game for node in self.honest for game in node.records})
+        return self.tally
+
+    def has_moved_on(self, dealt):
+        """A game that was begun before the calm may be dead without anyone knowing yet."""
+        node = self.honest[0]
+        return node.lobby is not None or node.game.id not in dealt
+
+    def where(self):
+        return {
+            node: (
+                node.game.roster.first.number,
+                node.game.id.hex()[:4],
+                node.game.seat,
+                node.game.live,
+            )
+            if node.peer and node.game
+            else node.closed
+            for node in self.world.nodes
+        }
+
+    def endings(self, node):
+        """Each game that `node` saw end, as it first saw it and as it last did."""
+        first, last = {}, {}
+        for update in node.updates:
+            if (game := update.view.game) and game.outcome:
+                first.setdefault(game.id, game)
+                last[game.id] = game
+        return list(first.values()), list(last.values())
+
+    def check_tally(self, node):
+        if node.name in self.forgetful:
+            return
+        checked, seen = Counter(), Counter()
+        for game in self.endings(node)[0]:
+            seen.update(person.key for person in game.players)
+            # A bot's resignation is its host's loss, and not its own side's.
+            by_bot = game.outcome.reason is Reason.RESIGNED and any(
+                game.players[s].level for s in game.outcome.durak
+            )
+            if game.outcome.reason in (Reason.CARDS, Reason.RESIGNED) and not by_bot:
+                checked.update(game.players[seat].key for seat in game.outcome.durak)
+        for person in node.view.people:
+            fits = checked[person.key] <= person.duraks <= seen[person.key]
+            require(
+                fits,
+                self.world,
+                f"{node} saw {person.name} lose {checked[person.key]} of {seen[person.key]}, and shows {person.duraks}",
+            )
+
+    def check_blame(self, node):
+        honest = {other.key for other in self.honest}
+        convicted = {caught.key for caught in node.events(events.Caught)}
+        require(not convicted & honest, self.world, f"{node} convicted an honest player")
+        stayed = {other.key for other in self.honest if other.name not in self.disturbed}
+        for game in self.endings(node)[1]:
+            blamed = {game.players[seat].key for seat in game.outcome.walked_out}
+            self.tally["walk-outs recorded"] += len(blamed)
+            wrongly = node.key in stayed and blamed & stayed
+            require(
+                not wrongly, self.world, f"{node} blames someone who stayed, in game {game.number}"
+            )
