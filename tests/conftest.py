@@ -1,6 +1,12 @@
 import pytest
 
+from p2p_durak.rules import preset
+from p2p_durak.table.api.commands import Habits
+from p2p_durak.table.api.views import Stage, Terms
 from scripts.players import Party
+from tests.sim.world import World
+
+NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
 
 
 @pytest.fixture(autouse=True)
@@ -14,3 +20,27 @@ def private_home(tmp_path, monkeypatch):
 def party(tmp_path):
     with Party(tmp_path) as party:
         yield party
+
+
+@pytest.fixture
+def seated():
+    """A world whose players have sat down in order. By default they wait to be told what to do."""
+
+    def seat(count, *changes, seed=0, auto=False, dealt=True, levels=(), **terms):
+        world = World(seed)
+        options = preset("classic").changed(
+            ["deck=24" if count + len(levels) <= 3 else "deck=36", *changes]
+        )
+        terms = Terms("Kitchen", options, **{"players": count + len(levels)} | terms)
+        for name in NAMES[:count]:
+            node = world.join(name) if world.nodes else world.open(name, terms, levels)
+            node.auto = auto
+            node.set_habits(Habits())
+            world.run_until(lambda n=node: n.updates and (n.view.game or n.view.lobby.seated))
+        if dealt:
+            world.run_until(
+                lambda: all(n.view.game and n.view.game.stage is Stage.PLAY for n in world.nodes)
+            )
+        return world
+
+    return seat

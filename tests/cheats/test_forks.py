@@ -31,8 +31,8 @@ def entry_and_resignation(r):
 @pytest.mark.parametrize(
     ("who", "when", "forge"),
     [
-        (0, due(Stage.SHUFFLE), two_shuffles),
-        (1, phase(Phase.LEAD), two_leads),
+        (1, due(Stage.SHUFFLE), two_shuffles),
+        (0, phase(Phase.LEAD, lambda r: len(hand(r)) > 1), two_leads),
         (2, due(Stage.DEAL), entry_and_resignation),
     ],
 )

@@ -152,16 +152,9 @@ class Evening:
         liar, rng = self.liar, self.rng
         if liar.peer is None or liar.game.seat is None:
             return
-        lie = rng.choice(
-            [
-                lies.stall,
-                lies.say_gone,
-                lies.claim_given_up,
-                lies.blame_the_others,
-                lies.vote_at_once,
-            ]
-            + [self.walk_away, self.make_up_game, self.make_up_game, self.sign_junk]
-        )
+        in_words = [lies.stall, lies.say_gone, lies.claim_given_up, lies.blame_the_others]
+        in_deeds = [self.walk_away, self.make_up_game, self.make_up_game, self.sign_junk]
+        lie = rng.choice([*in_words, lies.vote_at_once, *in_deeds])
         self.tally[f"lies: {lie.__name__.replace('_', ' ')}"] += 1
         lie(liar)
 
@@ -210,11 +203,8 @@ class Evening:
         """All are in one live game, and each has a seat in it unless it is full."""
         games = [node.game if node.peer else None for node in self.honest]
         if len(games) == 1:  # it has nobody to play with but the liar, and need only be free
-            return (
-                self.honest[0].lobby is not None
-                or (games[0]
-                and games[0].seat is not None
-                and games[0].log.length < 3)
+            return self.honest[0].lobby is not None or (
+                games[0] and games[0].seat is not None and games[0].log.length < 3
             )
         if not all(games) or len({game.id for game in games}) > 1:
             return False
@@ -285,7 +275,7 @@ class Evening:
             require(
                 fits,
                 self.world,
-                f"{node} saw {person.name} lose {checked[person.key]} of {seen[person.key]}, and shows {person.duraks}",
+                f"{node} has a wrong tally for {person.name}: {person.duraks}",
             )
 
     def check_blame(self, node):

@@ -34,6 +34,8 @@ def tell(node, frame, *others):
 
 
 def look_like_1_0_0(node):
+    for other in node.world.nodes:
+        other.peer._network.standings._held.pop(node.key, None)
     honest = node.send
     node.send = lambda wire, frame: parse(frame)[0] in _KNOWN_TO_1_0_0 and honest(wire, frame)
 
@@ -82,7 +84,7 @@ def vote_at_once(node):
 
 
 def make_up_game(node, rival=False, second_key=False):
-    """Begins a game with a key of its own, in which everybody else has lost every game, and resigns.
+    """Begins a game against its own key, with a score that blames the others, and resigns it.
 
     A `rival` takes the number of the table's last game, and a higher id.
     """

@@ -56,3 +56,16 @@ def refusal(node, command):
 
 def names(node):
     return [person.name for person in node.view.lobby.seats]
+
+
+def others(world, *nodes):
+    return [node for node in world.nodes if node not in nodes]
+
+
+def seat_of(node):
+    return node.view.game.seat
+
+
+def scores(node):
+    """Games played and lost, by name, as the players of the latest game are shown."""
+    return {person.name: (person.played, person.duraks) for person in node.view.game.players}

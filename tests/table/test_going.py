@@ -8,11 +8,7 @@ from p2p_durak.table.api.commands import KeepWaiting, Leave, Play, Resign, StopW
 from p2p_durak.table.api.views import Delay, Reason
 from p2p_durak.table.game.replay import replay
 from p2p_durak.table.log.record import read_record
-from tests.table.steps import due, move, next_game, play_out, refusal
-
-
-def others(world, *nodes):
-    return [node for node in world.nodes if node not in nodes]
+from tests.table.steps import due, move, next_game, others, play_out, refusal
 
 
 def test_a_resignation_is_announced_at_once_and_counts_at_the_seats_next_turn(seated):

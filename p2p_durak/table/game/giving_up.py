@@ -44,7 +44,9 @@ class GivingUp:
         said = [(s, gave_up) for s, gave_up in game.asides.gave_up() if s.key in needed]
         first = next(((s, gave_up) for s, gave_up in said if gave_up.cause is None), None)
         if first and first[1].length <= game.log.length:
-            return self._judge(first[0].key, first[1], first[0])
+            missed = self._absence.wait_at(self._length_at(first[0].key, first[1])).missed
+            if not missed or self._all_have_spoken():
+                return self._judge(first[0].key, first[1], first[0])
         quitter = first[0].key if first else self._quitter(needed, [s.key for s, _ in said])
         if quitter is None:
             self._doubt_since = None
@@ -80,28 +82,42 @@ class GivingUp:
             return presence.progress.given_up
         return presence.progress.number >= self._game.roster.first.number
 
+    def _all_have_spoken(self) -> bool:
+        spoken = {self._game.me, *(statement.key for statement, _ in self._game.asides.gave_up())}
+        return not any(self._presences.here(k) for k in self._game.roster.hosts if k not in spoken)
+
+    def _length_at(self, quitter: bytes, said: GaveUp | None) -> int:
+        """Where to judge: where the game was given up, so that a later move shifts no blame."""
+        log = self._game.log
+        if said is None or said.length > log.length or log.heads[said.length - 1] != said.head:
+            return log.length
+        # One who has played on since can't go back to a wait that it forgave.
+        later = log.items[said.length - 1 :]
+        return (
+            log.length if any(log.roster.host_of(i.key) == quitter for i in later) else said.length
+        )
+
     def _judge(self, quitter: bytes, said: GaveUp | None, cause: Statement | None) -> Judgement:
-        """Judges at the head where the game was given up, so that a later move shifts no blame."""
         game, log = self._game, self._game.log
-        length = log.length
-        if said and said.length <= length and log.heads[said.length - 1] == said.head:
-            later = log.items[said.length - 1 :]
-            # One who has played on since can't go back to a wait that it forgave.
-            if all(log.roster.host_of(item.key) != quitter for item in later):
-                length = said.length
+        length = self._length_at(quitter, said)
         wait = self._absence.wait_at(length)
         if wait.overdue:
             return Judgement(length, self._seats(wait.overdue), cause, "we saw a seat overdue")
         if not wait.missed:
             return Judgement(length, self._seats([quitter]), cause, "nobody was overdue")
-        if said is None:
-            blamed = [game.me] if wait.due == game.me else []
-        else:
-            blamed = [key for seat, key in enumerate(log.roster.keys) if seat in said.walked_out]
+        words = [gave_up.walked_out for _, gave_up in game.asides.gave_up()]
+        seats = enumerate(log.roster.keys)
+        blamed = [
+            key for seat, key in seats if 2 * sum(seat in word for word in words) > len(words)
+        ]
+        if not words and wait.due == game.me:
+            blamed = [game.me]
         # Until all have shuffled, the game may have been made up from signatures that had lapsed.
         if len(log.replica.keys) < log.replica.seats:
             blamed = [key for key in blamed if key == game.me and game.seat is not None]
-        return Judgement(length, self._seats(blamed), cause, "we were away, and take their word")
+        return Judgement(
+            length, self._seats(blamed), cause, "we were away, and take the word of most"
+        )
 
     def _seats(self, machines: Iterable[bytes]) -> tuple[int, ...]:
         roster, blamed = self._game.roster, set(map(self._game.roster.host_of, machines))
@@ -112,6 +128,7 @@ class GivingUp:
     def _is_excused(self, key: bytes) -> bool:
         """A gatherer can have two lists signed. Nobody walks out of one that they never began."""
         replica, seat = self._game.log.replica, self._game.roster.keys.index(key)
-        presence = self._presences.last(key)
-        elsewhere = presence is not None and presence.game != self._game.id
-        return elsewhere and seat not in replica.keys and self._presences.here(key) is not None
+        presence = self._presences.here(key)
+        progress = presence.progress if presence else None
+        in_it = progress is not None and progress.game == self._game.id and not progress.given_up
+        return presence is not None and not in_it and seat not in replica.keys

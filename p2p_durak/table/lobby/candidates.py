@@ -38,6 +38,7 @@ class Candidates:
         self._left_out: set[bytes] = set()  # would not sign
         self._passed_over: set[bytes] = set()  # would not start a game
         self._been_here: set[bytes] = set()
+        self._not_awaited: set[bytes] = set()  # away, and somebody else gathers in their place
         self._elsewhere_since: dict[bytes, float] = {}
         self._two_ready_since: float | None = None
         self._waiting_on: tuple[bytes, float] | None = None
@@ -61,6 +62,7 @@ class Candidates:
             else:
                 elsewhere.setdefault(key, now)
         self._elsewhere_since = elsewhere
+        self._notice_gatherers()
         ready = set(self.ready_machines()) - self._passed_over
         if len(ready) < 2:
             self._two_ready_since = None
@@ -114,6 +116,7 @@ class Candidates:
             key not in self.refused
             and (presence is None or presence.wish is Wish.SIT)
             and self._presences.away_for(key) <= grace
+            and key not in self._not_awaited
             and not self._is_in_another_game(key)
         )
 
@@ -167,6 +170,19 @@ class Candidates:
         unfinished = self.last is not None and presence.game == self.last.id
         patience = max(SHORT_PATIENCE, self.terms.grace if unfinished else 0)
         return self._presences.now - since > patience
+
+    def _notice_gatherers(self) -> None:
+        """A machine that has been here for longer than we have may know that a seat is gone."""
+        here = self._presences.everyone()
+        self._not_awaited -= set(here)
+        for key, presence in here.items():
+            if (
+                self.last
+                and presence.gathering
+                and key in self.hosts
+                and self.is_in_this_lobby(presence)
+            ):
+                self._not_awaited |= set(self.hosts[: self.hosts.index(key)]) - set(here)
 
     def _in_order(self) -> list[bytes]:
         """Those who could gather."""

@@ -44,11 +44,8 @@ class Following:
         named: dict[bytes, list[bytes]] = {}
         for key, presence in self._presences.everyone().items():
             roster = self._lineage.get(presence.game)
-            if (
-                roster
-                and roster is not self._lineage.get(self._ours())
-                and key not in self._candidates.refused
-            ):
+            counts = key != self._presences.me and key not in self._candidates.refused
+            if roster and roster.id != self._ours() and counts:
                 named.setdefault(roster.id, []).append(key)
         return named
 
@@ -115,11 +112,14 @@ class Following:
             hosts = [self._candidates.opener]
         else:
             hosts = roster.hosts if (roster := self._lineage.get(game)) else []
-        return [key for key in hosts if key not in self._candidates.refused]
+        # The other branch does not know whom we have turned away, and must count as we do.
+        refused = self._candidates.refused if game == self._ours() else ()
+        return [key for key in hosts if key not in refused]
 
     def _voters(self, game: bytes | None) -> list[bytes]:
         voters = [key for key in self._hosts(game) if self._presences.here(key)]
-        if not voters and self._last is None:
+        if self._last is None and voters in ([], [self._presences.me]):
+            # The opener has gone, or we are the opener and have come back as a newcomer.
             voters = [key for key in self._introducers if self._presences.here(key)]
         return voters
 
@@ -160,6 +160,6 @@ class Following:
     def _is_lonely(self, is_later: bool, namers: list[bytes]) -> bool:
         """Whether to follow as a newcomer would. Two lone machines must not just change places."""
         if self._last is None:
-            return self._presences.me != self._candidates.opener and not self._company()
+            return bool(self._introducers) and not self._company()
         waited = self._presences.now - self._opened_at >= _LONELY or len(self._last.hosts) == 1
         return waited and (is_later or len(namers) > 1) and not self._company()

@@ -75,7 +75,10 @@ class Lobby:
 
     def game_to_follow(self) -> Roster | None:
         """A game that others have begun, if it is the table's next."""
-        choice = self._signed_game() or self._following.choose()
+        # To follow another game is to lose the secrets of the one that we have just signed.
+        choice = self._signed_game() or (
+            None if self.signing.is_under_way else self._following.choose()
+        )
         if choice is None:
             ignored = sorted(game.hex()[:8] for game in self._following.named())
             if ignored:

@@ -32,6 +32,13 @@ class Signing:
         self._without_result = False
         self._latest: tuple[First, Consent] | None = None
 
+    @property
+    def is_under_way(self) -> bool:
+        """Whether we have signed a list that the others may be about to complete."""
+        mine, since = self._presences.mine, self._proposed_at
+        signed = mine is not None and mine.consent is not None
+        return signed and since is not None and self._presences.now < since + _TIME_TO_AGREE
+
     def first(self, players: tuple[Player, ...]) -> First:
         last = self._candidates.last
         first = next_first(self._charter, last, players)

@@ -1,0 +1,245 @@
+"""A loser with a rewritten client, who would keep the loss off the score."""
+
+import pytest
+from msgspec.structs import replace
+
+from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import Habits, Leave, Play, Ready, Resign, StopWaiting
+from p2p_durak.table.api.views import Reason
+from p2p_durak.table.log.record import read_record
+from p2p_durak.table.wire.entries import Clash, Heir, Notice
+from p2p_durak.table.wire.signing import Purpose
+from tests.cheats.bench import next_entry
+from tests.sim import lies
+from tests.table.steps import due, move, next_game, others, play_out, scores, seat_of
+
+GRACE = 20
+as_new_or_as_1_0_0 = pytest.mark.parametrize(
+    "disguise", [lambda _: None, lies.look_like_1_0_0], ids=["new", "old"]
+)
+
+
+def losses(node):
+    return {name: lost for name, (_, lost) in scores(node).items() if lost}
+
+
+def stop_when_allowed(world, *nodes, within):
+    def all_stopped():
+        for node in nodes:
+            if (waiting := node.view.game.waiting) and waiting.may_abandon:
+                node.do(StopWaiting())
+        return all(node.events(events.Ended) for node in nodes)
+
+    world.run_until(all_stopped, within)
+
+
+@as_new_or_as_1_0_0
+@pytest.mark.parametrize("clock", [0, 5])
+@pytest.mark.parametrize("lie", [lies.say_gone, lies.stall, lambda node: node.crash()])
+def test_whatever_its_presences_say_the_seat_due_walks_out_in_time(seated, lie, clock, disguise):
+    world = seated(2, grace=GRACE, clock=clock)
+    cheat = due(world)
+    (victim,) = others(world, cheat)
+    disguise(cheat)
+    lie(cheat)
+    stop_when_allowed(world, victim, within=clock + GRACE + 1)
+    victim.do(Leave())
+    world.run_until(lambda: victim.closed, 15)
+    assert losses(victim) == {cheat.name: 1}
+
+
+@as_new_or_as_1_0_0
+@pytest.mark.parametrize("seats", [2, 3])
+def test_looking_away_then_moving_and_giving_up_is_walking_out(seated, seats, disguise):
+    world = seated(seats, grace=GRACE)
+    cheat = due(world)
+    honest = others(world, cheat)
+    disguise(cheat)
+    world.isolate(cheat)
+    world.run_for(0.6 * GRACE)
+    cheat.do(Play(cheat.view.game.my_turn.legal[0]))
+    lies.claim_given_up(cheat)
+    world.cut = set()
+    world.run_for(1)
+    lies.tell(cheat, lies.gave_up(cheat, blame=map(seat_of, honest)))
+    for node in honest:
+        node.auto, node.prompt = True, None
+    world.run_until(lambda: all(node.events(events.Ended) for node in honest), 2 * GRACE)
+    assert [losses(node) for node in honest] == [{cheat.name: 1}] * len(honest)
+
+
+def test_telling_one_player_and_then_citing_them_to_another_shifts_no_blame(seated):
+    world = seated(3, grace=GRACE)
+    cheat, one, two = world.nodes
+    cheat.participant.judgement = lambda: None
+    world.cut = {frozenset((one, two))}
+    world.run_for(5)
+    send, cheat.send = cheat.send, lambda wire, frame: b"gave-up" not in frame and send(wire, frame)
+    send(
+        next(w for w in cheat.links.values() if w.other(cheat) is one),
+        lies.pack(lies.gave_up(cheat)),
+    )
+    world.run_until(lambda: one.events(events.Ended), 1)
+    theirs = next(s for s, _ in one.game.asides.gave_up() if s.key == one.key)
+    cheat.send = send
+    lies.tell(cheat, theirs, two)
+    world.run_until(lambda: two.events(events.Ended), 1)
+    assert losses(one) == losses(two) == {cheat.name: 1}
+
+
+def test_a_wait_that_was_forgiven_cannot_be_brought_up_again(seated):
+    world = seated(2, grace=GRACE)
+    slow = due(world)
+    (cheat,) = others(world, slow)
+    length = slow.game.log.length
+    world.run_for(GRACE + 5)
+    move(world, 4)
+    due(world)
+    lies.tell(cheat, lies.gave_up(cheat, length, [seat_of(slow)]))
+    world.run_until(lambda: slow.events(events.Ended), 1)
+    assert losses(slow) == {cheat.name: 1}
+
+
+def test_a_moments_restart_does_not_make_one_take_a_liars_word(seated):
+    world = seated(2, grace=GRACE)
+    victim = due(world)
+    (cheat,) = others(world, victim)
+    victim.crash()
+    world.run_for(2)
+    victim.resume()
+    world.run_for(1)
+    lies.tell(cheat, lies.gave_up(cheat, blame=[seat_of(victim)]))
+    world.run_until(lambda: victim.events(events.Ended), 1)
+    assert losses(victim) == {cheat.name: 1}
+
+
+def lost_by(world, cheat):
+    cheat.do(Resign())
+    play_out(world)
+    return others(world, cheat)
+
+
+@as_new_or_as_1_0_0
+@pytest.mark.parametrize("second_key", [False, True])
+@pytest.mark.parametrize(("seats", "at"), [(2, 0), (2, 1), (3, 0), (3, 2)])
+def test_a_made_up_game_changes_nobodys_line_but_its_signers(
+    seated, seats, at, second_key, disguise
+):
+    world = seated(seats, grace=GRACE)
+    cheat = world.nodes[at]
+    disguise(cheat)
+    honest = lost_by(world, cheat)
+    lies.make_up_game(cheat, second_key=second_key)
+    world.run_for(2)
+    for node in honest:
+        node.do(Ready())
+    cheat.set_habits(Habits(always_ready=True))
+    world.run_until(lambda: all(n.game.live and n.game.seat is not None for n in honest), 3 * GRACE)
+    for node in honest:
+        assert all(scores(node)[other.name] == (1, 0) for other in honest)
+        assert node.peer._tally.totals[cheat.key].lost >= 1
+
+
+@pytest.mark.parametrize("second_key", [False, True])
+def test_a_rival_to_an_abandoned_game_is_not_followed(seated, second_key):
+    world = seated(4, grace=GRACE)
+    cheat = due(world)
+    honest, game = others(world, cheat), cheat.game.id
+    stop_when_allowed(world, *honest, within=GRACE + 1)
+    world.run_for(1)
+    lies.make_up_game(cheat, rival=True, second_key=second_key)
+    world.run_for(8)
+    assert {node.game.id for node in honest} == {game}
+    assert [losses(node) for node in honest] == [{cheat.name: 1}] * 3
+
+
+@pytest.mark.parametrize("after_the_next_began", [False, True])
+def test_junk_from_ones_own_bot_takes_no_loss_away(seated, after_the_next_began):
+    world = seated(2, "teams=off", levels=["easy"])
+    cheat, victim = world.nodes
+    lost_by(world, cheat)
+    game = victim.game
+    if after_the_next_began:
+        next_game(world)
+        world.run_for(1.5)
+    bot = next(player.key for player in game.roster.first.players if player.level)
+    lies.tell(cheat, Clash(*lies.junk(cheat, game, bot)))
+    world.run_until(lambda: victim.events(events.Caught), 1)
+    outcome = read_record(victim.records[game.id]).outcome
+    seats = (game.roster.keys.index(cheat.key), game.roster.keys.index(bot))
+    assert (outcome.reason, outcome.durak, outcome.lost) == (Reason.CHEATED, seats, seats[:1])
+    assert losses(victim) == {cheat.name: 1} and cheat.key in victim.saved.refused
+
+
+def test_a_bot_that_resigns_for_its_host_loses_for_its_host(seated):
+    world = seated(2, "teams=off", levels=["easy"])
+    cheat, victim = world.nodes
+    seat, player = next((s, p) for s, p in enumerate(cheat.game.roster.first.players) if p.level)
+    due(world)
+    notice = Notice(cheat.game.id, seat, cheat.game.log.holder(seat).after, None)
+    cheat.participant.hear(cheat.peer._party.signers[player.key].sign(Purpose.NOTICE, notice))
+    assert play_out(world).durak == (seat,)
+    assert losses(victim) == {cheat.name: 1}
+
+
+def clash_of_notices(node, after):
+    heirs = (None, Heir(bytes(32), bytes(64)))
+    notices = (Notice(node.game.id, seat_of(node), after, heir) for heir in heirs)
+    return Clash(*(node.identity.sign(Purpose.NOTICE, notice) for notice in notices))
+
+
+def test_clashes_of_notices_sent_in_opposite_orders_leave_one_result_and_a_next_game(seated):
+    world = seated(3, "teams=off", levels=["easy"], grace=GRACE)
+    cheat, *honest = world.nodes
+    while due(world) is not cheat:
+        move(world)
+    log, bot = cheat.game.log, next(p.key for p in cheat.game.roster.first.players if p.level)
+    clashes = [clash_of_notices(cheat, log.holders[0].after), clash_of_notices(cheat, bytes(32))]
+    send, cheat.send = cheat.send, lambda *_: None
+    cheat.do(Play(cheat.view.game.my_turn.legal[0]))
+    entry = next_entry(log, cheat.game.roster.keys.index(bot), b"junk")
+    late = [log.items[-1], cheat.peer._party.signers[bot].sign(Purpose.ENTRY, entry)]
+    cheat.send, cheat.peer = send, None
+    for node, order in zip(honest, (clashes, clashes[::-1]), strict=True):
+        for clash in order:
+            lies.tell(cheat, clash, node)
+    world.run_for(0.5)
+    for message in late:
+        lies.tell(cheat, message)
+    world.run_for(1)
+    assert len({node.game.log.outcome() for node in honest}) == 1
+    assert len({node.view.game.outcome for node in honest}) == 1
+    for node in honest:
+        node.do(Ready())
+    world.run_until(lambda: all(node.game.roster.first.number == 2 for node in honest), 1)
+
+
+def test_a_lobby_whose_machines_derive_different_first_entries_says_so_and_starts(seated):
+    world = seated(3, grace=GRACE)
+    cheat, one, two = world.nodes
+    lies.tell(cheat, Clash(*lies.junk(cheat, cheat.game, cheat.key)))
+    world.run_until(lambda: one.view.lobby and two.view.lobby, 1)
+    true = two.game.log.outcome()
+    two.game.log.outcome = lambda: type(true)(true.reason, (0, 1), true.out, true.head)
+    for node in (one, two):
+        node.do(Ready())
+    world.run_for(2.5)
+    assert "Another account of the last game" in str(one.view.lobby.obstacle)
+    world.run_until(lambda: one.game.live and two.game.live, 3)
+    assert one.game.id == two.game.id and one.game.roster.first.score == ()
+
+
+def test_a_loser_cannot_shed_the_cap_by_signing_another_first_entry(seated):
+    world = seated(2, grace=GRACE)
+    cheat, victim = world.nodes[1], world.nodes[0]
+    lost_by(world, cheat)
+    lies.in_presences(
+        cheat,
+        lambda p: (
+            replace(p, consent=p.consent and replace(p.consent, game=bytes(32)))
+            if world.now < 10
+            else p
+        ),
+    )
+    assert next_game(world).cap == (1,) and world.now > 10
+    assert victim.game.roster.first.score
