@@ -10,10 +10,12 @@ Where user namespaces are allowed, `unshare -rn` can stand in for `sudo`.
 
 import argparse
 import contextlib
+import itertools
 import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -105,9 +107,11 @@ class Lan(contextlib.AbstractContextManager["Lan"]):
         self.filter(f"iifname {host.port} drop", f"oifname {host.port} drop")
 
     def separate(self, one: Host, other: Host) -> None:
-        self.filter(
-            *(f"iifname {a.port} oifname {b.port} drop" for a, b in [(one, other), (other, one)])
-        )
+        self.split([one], [other])
+
+    def split(self, half: Sequence[Host], other: Sequence[Host]) -> None:
+        pairs = [*itertools.product(half, other), *itertools.product(other, half)]
+        self.filter(*(f"iifname {a.port} oifname {b.port} drop" for a, b in pairs))
 
     def lose(self, percent: int) -> None:
         self.filter(f"numgen random mod 100 < {percent} drop")

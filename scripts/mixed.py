@@ -116,9 +116,52 @@ def abandoning(table: Table) -> None:
     table.agree(players, game=2)
 
 
+def coming_back_late(table: Table) -> None:
+    """The one who is away runs the other release, and gets a seat in the next game."""
+    *stayers, away = players = table.seat([0, 0, 1], "--grace", "3", "--set", "deck=24")
+    pause_after(players, 2)
+    away.kill()
+    play_on(stayers)
+    for player in stayers:
+        player.wait("waiting", may_abandon=True)
+        player.playing = False
+        player.say("abandon")
+    stayers[0].wait("start", 2)
+    back = table.start(1, "P2", "resume", prefix=away.prefix)
+    require(back.wait("end", timeout=15)["reason"] == "abandoned", "the dead game went on")
+    play_on([*stayers, back])
+    require(len(back.wait("start", 2)["players"]) == 3, "the next game left somebody out")
+
+
+def stalling(table: Table) -> None:
+    """The earlier release never moves. This tree says that it is older, and stops waiting."""
+    players = table.seat([0, 1], "--grace", "3")
+    ours = players[table.releases.index(None)]
+    (theirs,) = (player for player in players if player is not ours)
+    ours.play_on()
+    require("older" in ours.wait("note")["message"], "the older copy was not pointed out")
+    ours.wait("idle", may_abandon=True)
+    ours.say("abandon")
+    seat = theirs.wait("start")["seat"]
+    require(ours.wait("end")["walked_out"] == [seat], "stalling cost the older copy nothing")
+    theirs.play_on()
+    theirs.wait("waiting", may_abandon=True)
+    theirs.say("abandon")
+    require(ours.wait("start", 2)["tally"][seat] == 1, "the walk-out is not in the tally")
+    table.agree(players, game=2)
+
+
 CASES = {
     case.__name__: case
-    for case in (two_games, watching, handing_over, upgrading_in_mid_game, abandoning)
+    for case in (
+        two_games,
+        watching,
+        handing_over,
+        upgrading_in_mid_game,
+        abandoning,
+        coming_back_late,
+        stalling,
+    )
 }
 
 

@@ -32,6 +32,7 @@ TARGETS: dict[str, tuple[str, ...] | None] = {
     "table/wire/entries.py": None,
     "table/game/replay.py": None,
     "table/game/asides.py": None,
+    "table/wire/statements.py": None,
     "table/game/handover.py": ("take_over",),
     "table/game/seat.py": ("is_sound",),
     "rules/engine.py": ("step", "_objection", "_against"),

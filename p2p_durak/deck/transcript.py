@@ -7,7 +7,7 @@ from p2p_durak.deck.group import ORDER, scalar_bytes
 from p2p_durak.version import label
 
 Entropy = Callable[[int], bytes]
-"""Gives that many fresh random bytes. At a real table it is `os.urandom`."""
+"""Gives that many bytes that nobody else can guess."""
 
 
 class Transcript:
@@ -35,7 +35,7 @@ class Transcript:
         """A stream of secret scalars for the statement said so far.
 
         One nonce under two challenges gives away the key. These depend on the secret and the
-        statement as well as on fresh randomness, so even a stuck generator cannot cause that.
+        whole statement, so that cannot happen even if `entropy` gives the same bytes every time.
         """
         stream = Transcript("nonces", self._hash.digest())
         stream.say([scalar_bytes(secret), entropy(32)])

@@ -9,6 +9,7 @@ import json
 from pathlib import Path
 
 from scripts.vectors.deck import points, proofs, transcripts
+from scripts.vectors.evening import evening, statements
 from scripts.vectors.games import games
 from scripts.vectors.messages import encodings, handshakes, secrets, signatures, txt_records
 from scripts.vectors.rules import rules
@@ -32,6 +33,8 @@ def main() -> None:
         "txt": list(txt_records()),
         "games": list(games(folder / "games")),
         "rules": list(rules(folder / "games")),
+        "statements": list(statements()),
+        "evening": list(evening(folder / "games")),
     }.items():
         text = json.dumps(content, indent=1, ensure_ascii=False, default=lambda b: "0x" + b.hex())
         (folder / f"{name}.json").write_bytes(text.encode() + b"\n")

@@ -81,7 +81,7 @@ def test_handshake():
     assert is_signed(v["dialler"], "link", hello, signature)
 
 
-@each("games rules", lambda case: case["exit"] < 2)
+@each("games rules evening", lambda case: case["exit"] < 2)
 def test_whole_games(case):
     log = saved(case["file"])
     assert (log.heads[0], len(log.heads)) == (case["game"], case["length"])
@@ -103,3 +103,10 @@ def test_the_next_first_entry_follows_from_the_last_game():
     assert score == [[key, 1, int(seat in durak)] for seat, key in enumerate(last.keys)]
     losers = [following.keys.index(last.holders[s][0]) for s in sorted(durak, key=out.__contains__)]
     assert (dealer, duraks) == (losers[0], sorted(set(losers)))
+
+
+@each("statements")
+def test_statements(case):
+    tag, key, payload, signature = msgpack.unpackb(case["frame"])
+    assert (tag, msgpack.unpackb(payload)) == ("statement", case["payload"])
+    assert is_signed(key, "statement", payload, signature)

@@ -16,6 +16,7 @@ from p2p_durak.table.keys import nonce_for, secrets_for, unseal
 from p2p_durak.table.log.record import Damaged, read_record
 from p2p_durak.table.wire import entries, frames, handshake, roster
 from p2p_durak.table.wire.encoding import Garbled, pack, unpack, unpack_any
+from p2p_durak.table.wire.frames import read_frame
 from p2p_durak.table.wire.signing import Identity, Signed, labelled
 from tests.protocol.frozen import FOLDER, each, load
 
@@ -109,7 +110,7 @@ def test_txt_records(case):
             assert case["table"] is None
 
 
-@each("games rules", lambda case: case["exit"] < 2)
+@each("games rules evening", lambda case: case["exit"] < 2)
 def test_whole_games(case):
     updates = list(replay(read_record((FOLDER / "games" / case["file"]).read_bytes())))
     game = updates[-1].view.game
@@ -125,3 +126,10 @@ def test_whole_games(case):
 def test_damaged_games(case):
     with pytest.raises(Damaged):
         list(replay(read_record((FOLDER / "games" / case["file"]).read_bytes())))
+
+
+@each("statements")
+def test_statements(case):
+    statement = read_frame(case["frame"])
+    statement.check()
+    assert pack(statement.read()) == pack(case["payload"])

@@ -2,6 +2,8 @@
 
 import pytest
 
+from p2p_durak.table.wire.entries import Clash
+from tests.sim import lies
 from tests.sim.storm import Storm
 
 
@@ -16,16 +18,11 @@ def test_a_seed_replays_byte_for_byte():
     assert [frame for *_, frame in one.world.sent] == [frame for *_, frame in two.world.sent]
 
 
-def test_a_peer_that_loses_part_of_its_journal_is_noticed():
+def test_a_peer_that_signs_twice_is_noticed():
     """The storm's own checks can fail."""
     storm = Storm(5)
     world, node = storm.world, storm.players[0]
-    world.run_until(lambda: node.peer and node.game and node.game.due_here() is not None)
-    disk, length = node.disk, node.game.log.length
-    world.run_until(lambda: node.game.log.length > length)
-    world.run_for(0.5)
-    node.crash()
-    node.disk = disk
-    node.resume()
+    world.run_until(lambda: node.peer and node.game and node.game.log.length > 1)
+    lies.tell(node, Clash(*lies.junk(node, node.game, node.key)))
     with pytest.raises(AssertionError, match=r"signed twice|evidence was sent"):
         storm.run()

@@ -7,7 +7,6 @@ from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import (
     Dismiss,
     Habits,
-    Leave,
     Play,
     Ready,
     Resign,

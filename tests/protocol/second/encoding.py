@@ -93,6 +93,7 @@ TYPES = {
     "Opening": message("opening", binary(), array(b64, 6)),
     "Entry": message(b32, count, b32, seat, b32, binary()),
     "Notice": message(b32, seat, b32, maybe(message(b32, b64))),
+    "Losses": message(array(seat), array(seat)),
     "Cover": message(b32, count, reason, array(seat), array(seat), b32, maybe(seat)),
     "Message": either(Signed, message("clash", Signed, Signed)),
     "Body": either(

@@ -147,7 +147,13 @@ class Log:
         return max(1, min(halves))
 
     def result(self):
-        """The reason, durak, out and head."""
+        """The reason, durak, out and head, as a saved game has them."""
+        pinned, by_play = self.pinned(), self.by_play()
+        if self.evidence and by_play[0] != "abandoned":
+            return ["cheated", sorted({*pinned[1], *by_play[1]}), by_play[2], pinned[3]]
+        return pinned
+
+    def pinned(self):
         if self.evidence:
             clashes = [self.index(e) for e in self.evidence if len(e) == 2]
             counted = [
@@ -156,6 +162,9 @@ class Log:
             durak = sorted({self.keys.index(e[0][2]) for e in counted})
             before = min(len(self.heads), *map(self.index, self.evidence)) - 1
             return ["cheated", durak, self.outs[before], self.heads[before]]
+        return self.by_play()
+
+    def by_play(self):
         if self.resigned is not None:
             reason, durak = "resigned", sorted(self.game.side(self.resigned))
         elif self.game.durak is None:
@@ -168,19 +177,24 @@ class Log:
 def verify(data):
     """The log of a saved game. Raises Garbled if the file is damaged."""
     body, rest, frames = data[:-64], data[len(MAGIC) : -64], []
-    require(body.startswith(MAGIC))
+    require(body.startswith((MAGIC, MAGIC.replace(b"1\n", b"2\n"))))
     while rest:
         end = 4 + int.from_bytes(rest[:4], "big")
         require(end <= len(rest))
         frames.append(rest[4:end])
         rest = rest[end:]
+    walked_out = lost = []
+    if not body.startswith(MAGIC):
+        require(len(frames) >= 3)
+        walked_out, lost = unpack(frames.pop(1), "Losses")
     require(len(frames) >= 2)
     saver, when, *account, awaited = unpack(frames[0], "Cover")
     require(is_signed(saver, "record", hash_("record", body), data[-64:]))
     log = Log(unpack(frames[1], "Opening"))
     require(when <= 32_503_680_000 and max(awaited or 0, 0, *account[1], *account[2]) < log.game.n)
+    require(all(seat < log.game.n for seat in (*walked_out, *lost)))
     for frame in frames[2:]:
         require(log.take_in(unpack(frame, "Message")) or log.evidence)
     require(log.evidence or account == log.result())
-    require(log.evidence or awaited is None or account[0] == "abandoned")
+    require(log.evidence or (awaited is None and not walked_out) or account[0] == "abandoned")
     return log
