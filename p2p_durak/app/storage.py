@@ -1,6 +1,6 @@
 """Writes a peer's output to disk: the journal, saved games and acquaintances."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from p2p_durak.store import games
@@ -8,6 +8,9 @@ from p2p_durak.store.acquaintances import Acquaintances
 from p2p_durak.store.home import Home
 from p2p_durak.store.journal import Journal
 from p2p_durak.table.api.events import Caught, Ended, Event, Noted, Started, Update
+from p2p_durak.table.api.views import Outcome, Person, TableView
+from p2p_durak.table.game.view import people
+from p2p_durak.table.log.record import read_record
 from p2p_durak.table.peer.io import Output
 from p2p_durak.words import Problem, Text
 
@@ -17,6 +20,7 @@ class Storage:
         self._home = home
         self._journal = journal
         self._greeted: set[tuple[bytes, str]] = set()
+        self._hosts: dict[bytes, bytes] = {}  # by bot; evidence may come after its game
         self._notes: list[Text] = []
         self._known: Acquaintances | None = None
         try:
@@ -33,6 +37,11 @@ class Storage:
             self._journal.rewrite(out.journal)
         elif out.journal:
             self._journal.append(out.journal)
+        for game, data in out.records:
+            # The view has only the latest game, and a late result may be about the one before.
+            record = read_record(data)
+            players = people(record.roster.first.players, record.cover.saver)
+            self._record_walk_outs(game, players, record.outcome)
         out.updates = [self._annotated(update, paths) for update in out.updates]
 
     def close(self) -> None:
@@ -46,25 +55,62 @@ class Storage:
             else event
             for event in update.events
         ]
+        if game and game.outcome:
+            self._record_walk_outs(game.id, game.players, game.outcome)
         notes, self._notes = self._notes, []
         try:
             notes += self._remarks(update)
         except Problem as problem:  # not worth stopping a game for
             notes.append(problem.text)
-        return Update((*map(Noted, notes), *events), update.view)
+        return Update((*map(Noted, notes), *events), self._introduced(update.view))
+
+    def _record_walk_outs(self, game: bytes, players: Sequence[Person], outcome: Outcome) -> None:
+        gone = (players[seat] for seat in outcome.walked_out)
+        try:
+            if self._known:
+                self._known.record_walk_outs(game, (p.key for p in gone if not p.me))
+        except Problem as problem:
+            self._notes.append(problem.text)
+
+    def _introduced(self, view: TableView) -> TableView:
+        """`view` with what earlier evenings say of those who are about to play."""
+        known, lobby = self._known, view.lobby
+        if known is None or not (lobby or view.queue or view.knocking):
+            return view
+
+        def told(persons: Sequence[Person]) -> tuple[Person, ...]:
+            return tuple(
+                p
+                if p.me or p.level
+                else replace(
+                    p, walk_outs_ever=known.walk_outs(p.key), new_key=not known.has_met(p.key)
+                )
+                for p in persons
+            )
+
+        return replace(
+            view,
+            lobby=lobby and replace(lobby, seats=told(lobby.seats)),
+            queue=told(view.queue),
+            knocking=told(view.knocking),
+        )
 
     def _remarks(self, update: Update) -> Iterator[Text]:
         if self._known is None:
             return
-        people, game = update.view.people, update.view.game
-        for person in people:
+        present, game = update.view.people, update.view.game
+        for person in present:
             if (person.key, person.given) not in self._greeted and (
                 text := self._known.warning(person)
             ):
                 yield text
-        self._greeted = {(person.key, person.given) for person in people}
+        self._greeted = {(person.key, person.given) for person in present}
+        if game:
+            keys = {person.name: person.key for person in game.players}
+            self._hosts |= {p.key: keys[p.host] for p in game.players if p.host in keys}
         for event in update.events:
             if isinstance(event, Caught):
                 self._known.flag(event.key)
+                self._known.flag(self._hosts.get(event.key, event.key))
             elif isinstance(event, Started) and game and game.seat is not None:
                 self._known.meet(game.players)

@@ -1,4 +1,4 @@
-"""The keys that this player has played with, by name, and those proved to have cheated."""
+"""The keys that this player has played with, by name, and who has cheated or walked out."""
 
 from collections.abc import Iterable
 
@@ -9,21 +9,22 @@ from p2p_durak.store.home import Home
 from p2p_durak.table.api.views import Person, fingerprint
 from p2p_durak.words import Problem, Text, skeleton
 
-_VERSION = 1
+_VERSIONS = (1, 2)  # 2 adds walk-outs, and is written only while there is one
 _MAX_FILE = 16 * 1024 * 1024
 
 
-class _Book(msgspec.Struct):
+class _Book(msgspec.Struct, omit_defaults=True):
     version: int
     names: dict[str, str]  # by key, in hex
     cheats: list[str]
+    walk_outs: dict[str, list[str]] = {}  # the ids of the games, by key
 
 
 class Acquaintances:
     def __init__(self, home: Home) -> None:
         """Raises Problem if the file can't be read; it is then left as it is."""
         self._path = home.acquaintances_file
-        self._book = _Book(_VERSION, {}, [])
+        self._book = _Book(1, {}, [])
         if not self._path.exists():
             return
         data = read_limited(self._path, _MAX_FILE).removeprefix(b"\xef\xbb\xbf")
@@ -31,7 +32,7 @@ class Acquaintances:
             self._book = msgspec.json.decode(data, type=_Book)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             self._book.version = 0
-        if self._book.version != _VERSION:
+        if self._book.version not in _VERSIONS:
             raise Problem(
                 Text(
                     "{path} is damaged, or from a newer p2p-durak, so known cheats are not "
@@ -62,6 +63,25 @@ class Acquaintances:
             fingerprint=fingerprint(person.key),
         )
 
+    def has_met(self, key: bytes) -> bool:
+        return key.hex() in self._book.names
+
+    def walk_outs(self, key: bytes) -> int:
+        return len(set(self._book.walk_outs.get(key.hex(), ())))
+
+    def record_walk_outs(self, game: bytes, keys: Iterable[bytes]) -> None:
+        """Replaces whatever was recorded of `game`."""
+        book, name, now = self._book.walk_outs, game.hex(), {key.hex() for key in keys}
+        before = {key for key, games in book.items() if name in games}
+        for key in sorted(now - before):
+            book.setdefault(key, []).append(name)
+        for key in before - now:
+            book[key] = [other for other in book[key] if other != name]
+            if not book[key]:
+                del book[key]
+        if now != before:
+            self._save()
+
     def meet(self, players: Iterable[Person]) -> None:
         met = {p.key.hex(): p.given for p in players if not p.me and not p.level}
         if not met.items() <= self._book.names.items():
@@ -74,4 +94,5 @@ class Acquaintances:
             self._save()
 
     def _save(self) -> None:
+        self._book.version = 2 if self._book.walk_outs else 1
         write_atomic(self._path, msgspec.json.format(msgspec.json.encode(self._book)))
