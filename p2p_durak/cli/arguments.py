@@ -36,13 +36,16 @@ _OPTIONS = {
     "--players": _option(
         Text("start once this many are seated, bots included"), "N", type=_within(int, 2, 6)
     ),
+    "--private": _option(Text("each newcomer must be let in by someone seated"), **_FLAG),
     "--bots": _option(Text("seat this many bots"), "N", type=_within(int, 0, 5)),
     "--level": _option(Text("how well the bots play"), choices=LEVELS),
     "--games": _option(Text("stop after this many games"), "N", type=_within(int, 1, 10**6)),
     "--rules": _option(Text("the preset: {names}", names=", ".join(PRESETS)), "PRESET"),
     "--set": _option(Text("change one rule; may be repeated"), "NAME=VALUE", action="append"),
     "--grace": _option(
-        Text("how long an absent player is awaited (90)"), "SECONDS", type=_within(int, 1, 3600)
+        Text("how long an absent or idle player is awaited (90)"),
+        "SECONDS",
+        type=_within(int, 1, 3600),
     ),
     "--clock": _option(
         Text("the time for each move (no limit)"), "SECONDS", type=_within(int, 0, 3600)
@@ -65,7 +68,7 @@ _RULES = "--rules --set"
 _PLAYER = "--name --auto --port --interface --log"
 _OPENING = f"--bots --level --games {_RULES} --grace --clock {_PLAYER}"
 _COMMANDS = {
-    "host": (Text("open a table"), f"--table --players {_OPENING}"),
+    "host": (Text("open a table"), f"--table --players --private {_OPENING}"),
     "join": (Text("join a table by name or address"), f"--games {_PLAYER}"),
     "solo": (Text("play against bots, with no network"), _OPENING),
     "resume": (Text("go back to the game that you were in"), f"--games {_PLAYER}"),

@@ -56,7 +56,9 @@ def verify(path: Path, as_json: bool) -> int:
         evidence = [{"seat": c.seat, "key": c.key.hex(), "message": str(c.what)} for c in charges]
         ending = {"durak": outcome.durak, "reason": outcome.reason, "head": outcome.head.hex()}
         saved = {"game": game.id.hex(), "saver": record.cover.saver.hex()}
-        print(json.dumps({**saved, **ending, "evidence": evidence}))
+        print(
+            json.dumps({**saved, **ending, "walked_out": outcome.walked_out, "evidence": evidence})
+        )
         return 1 if charges else 0
     for person in game.players:
         print(f"{fingerprint(person.key)}  {person.name}")
@@ -68,6 +70,9 @@ def verify(path: Path, as_json: bool) -> int:
         proofs=game.proofs,
     )
     print(tr(checked), result(outcome, game), sep="\n")
+    if outcome.walked_out:
+        who = ", ".join(game.players[seat].name for seat in outcome.walked_out)
+        print(tr(Text("Walked out, by the saver's record alone: {names}.", names=who)))
     for charge in charges:
         print(tr(charge.what))
     if not charges:
@@ -133,6 +138,7 @@ async def tables(client: "Client", wait: float, as_json: bool) -> int:
                     terms = table.terms
                     if as_json:
                         more = {"seats": terms.capacity, "playing": table.playing}
+                        more["private"] = terms.private
                         options = terms.options.by_name()
                         say("table", name=terms.name, players=table.players, rules=options, **more)
                         continue
@@ -142,6 +148,9 @@ async def tables(client: "Client", wait: float, as_json: bool) -> int:
                         else f"{len(table.players)}/{terms.capacity}"
                     )
                     who = ", ".join(table.players)
+                    if terms.private:  # its advert names nobody, so the seats can't be counted
+                        who = tr(Text("private"))
+                        state = state if table.playing else f"?/{terms.capacity}"
                     print(f"{terms.name}  [{state}]  {who}  ({brief(terms.options)})", flush=True)
     if not seen and not as_json:
         print(tr(Text("No table was found. Open one with 'host', or run 'doctor'.")))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, assert_never
 from p2p_durak.rules import Verb, parse_move
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Command, Habits, Leave, Play, Resign
-from p2p_durak.table.api.views import GameView, TableView, Waiting, fingerprint
+from p2p_durak.table.api.views import Delay, GameView, TableView, Waiting, fingerprint
 from p2p_durak.ui.input.lines import stdin_lines
 from p2p_durak.ui.input.typed import read_line
 from p2p_durak.words import Problem, Text
@@ -38,6 +38,7 @@ class Conversation:
         self._view: TableView | None = None
         self._seats: list[str] | None = None
         self._waiting: tuple[object, ...] | None = None
+        self._obstacle: Text | None = None
         self._opened = asyncio.Event()
         self._asked = asyncio.Event()  # set while an own turn is open and unanswered
 
@@ -108,9 +109,18 @@ class Conversation:
         if seats and seats != self._seats:
             say("table", name=view.terms.name, players=seats, rules=view.terms.options.by_name())
         self._seats = seats
+        # Someone outside a private table hears nothing else of it.
+        lobby = view.lobby
+        obstacle = lobby.obstacle if lobby and view.terms.private and not lobby.seated else None
+        if obstacle and obstacle != self._obstacle:
+            say("note", message=str(obstacle))
+        self._obstacle = obstacle
         status = (waiting.seat, waiting.why, waiting.may_abandon) if waiting else None
         if waiting and status != self._waiting:
-            say("waiting", seat=waiting.seat, why=waiting.why, may_abandon=waiting.may_abandon)
+            if waiting.why is Delay.IDLE:
+                say("idle", seat=waiting.seat, may_abandon=waiting.may_abandon)
+            else:
+                say("waiting", seat=waiting.seat, why=waiting.why, may_abandon=waiting.may_abandon)
         self._waiting = status
 
 
@@ -124,6 +134,12 @@ def _anytime(event: events.Event) -> tuple[str, Fields] | None:
             return "note", {"message": str(why)}
         case events.Caught(seat, key, what):
             return "cheat", {"seat": seat, "key": key.hex(), "message": str(what)}
+        case events.Knocked(key, name, wants_seat):
+            return "knock", {
+                "name": name,
+                "fingerprint": fingerprint(key),
+                "wants_seat": wants_seat,
+            }
     return None
 
 
@@ -138,7 +154,8 @@ def _in_game(event: events.Event, game: GameView) -> tuple[str, Fields] | None:
                 "fingerprints": [fingerprint(person.key) for person in game.players],
                 "teams": game.teams,
                 "rules": game.options.by_name(),
-                "score": [person.duraks for person in game.players],
+                "score": game.pinned,
+                "tally": [person.duraks for person in game.players],
             }
         case events.Dealt(dealer, turned, leader, _, hand):
             fields: Fields = {"dealer": dealer, "turned": str(turned), "leader": leader}
@@ -156,6 +173,7 @@ def _in_game(event: events.Event, game: GameView) -> tuple[str, Fields] | None:
             return "end", {
                 "durak": outcome.durak,
                 "out": outcome.out,
+                "walked_out": outcome.walked_out,
                 "reason": outcome.reason,
                 "head": outcome.head.hex(),
                 "record": record,
@@ -164,6 +182,8 @@ def _in_game(event: events.Event, game: GameView) -> tuple[str, Fields] | None:
             return "ask", {"seat": seat}
         case events.Suggested(seat, card):
             return "suggest", {"seat": seat, "card": str(card)}
+        case events.Nudged(seat, by):
+            return "nudge", {"seat": seat, "by": by}
         case events.Resigned(seat):
             return "resign", {"seat": seat}
         case events.TakenOver(seat, partner):
@@ -175,7 +195,10 @@ def _in_game(event: events.Event, game: GameView) -> tuple[str, Fields] | None:
             | events.CutAnswered() | events.BoutEnded() | events.WentOut()
         ):  # fmt: skip
             return None  # not part of the format in docs/programs.md
-        case events.Said() | events.Noted() | events.Refused() | events.Caught() | events.Closed():
+        case (
+            events.Said() | events.Noted() | events.Refused() | events.Caught() | events.Closed()
+            | events.Knocked()
+        ):  # fmt: skip
             return None  # these need no game, so `_anytime` has them
         case _:
             assert_never(event)

@@ -5,6 +5,7 @@ An interface passes it each update as that is shown, so it judges by what the pl
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from typing import assert_never
 
@@ -12,7 +13,7 @@ from p2p_durak.rules import PASS, Card, Move, View, step
 from p2p_durak.store.settings import Changes
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.commands import Command
-from p2p_durak.table.api.views import GameView, TableView
+from p2p_durak.table.api.views import GameView, Parting, TableView
 from p2p_durak.ui.control.hints import Hint
 from p2p_durak.ui.control.preferences import Preferences
 from p2p_durak.ui.control.queued import Queued, bout_of, may_throw_in
@@ -42,6 +43,7 @@ class Controller:
         self.victim: bytes | None = None  # who will be offered the deck when this player deals
         self.unconfirmed: commands.Leave | commands.Resign | None = None
         self.leaving = False
+        self._parting = Parting.FREE  # what leaving would have done when the player was asked
         self._view: TableView | None = None
         self._queues: defaultdict[int, Queued] = defaultdict(Queued)
         self._moved = False  # a move for this turn has been sent, and not refused
@@ -74,6 +76,10 @@ class Controller:
     def is_at_stake(self) -> bool:
         return self.game is not None and self.game.is_at_stake
 
+    @property
+    def parting(self) -> Parting:
+        return self.live_game.parting if self.live_game else Parting.FREE
+
     def follow(self, happened: Sequence[events.Event], view: TableView) -> None:
         """Takes in an update. Once it has shown the latest, an interface calls `play_queued`."""
         before, game, self._view = self.game, view.game, view
@@ -105,8 +111,10 @@ class Controller:
                     return Handled.QUEUED
                 self._send(command)
             case commands.Leave() | commands.Resign():
-                self.unconfirmed = command
-                if self.is_at_stake and not self.leaving:
+                self.unconfirmed, self._parting = command, self.parting
+                # A player who is out may still run a bot that the others are playing with.
+                needed = isinstance(command, commands.Leave) and self.parting is not Parting.FREE
+                if (self.is_at_stake or (needed and not self.solo)) and not self.leaving:
                     return Handled.UNCONFIRMED
                 self.confirm()
             case commands.Habits(swap):
@@ -118,7 +126,8 @@ class Controller:
             case (
                 commands.ChooseDealer() | commands.AnswerCut()
                 | commands.Say() | commands.Ask() | commands.Suggest()
-                | commands.KeepWaiting() | commands.StopWaiting()
+                | commands.KeepWaiting() | commands.StopWaiting() | commands.Nudge()
+                | commands.LetIn()
                 | commands.Sit() | commands.Ready() | commands.Start()
                 | commands.Reseat() | commands.AddBot() | commands.Dismiss()
             ):  # fmt: skip
@@ -127,12 +136,19 @@ class Controller:
                 assert_never(command)
         return Handled.DONE
 
-    def confirm(self) -> None:
-        """Sends the command that was `UNCONFIRMED`, unless another game has begun since."""
+    def confirm(self, *, trust: bool = False) -> Handled:
+        """Sends the command that was `UNCONFIRMED`, unless another game has begun since.
+
+        If leaving has come to cost more than the player was told, they must be asked again.
+        """
         command, self.unconfirmed = self.unconfirmed, None
+        if isinstance(command, commands.Leave):
+            if self.parting not in (self._parting, Parting.FREE, Parting.GIVES_UP):
+                return self.submit(command)
+            command, self.leaving = replace(command, trust=command.trust or trust), True
         if command:
-            self.leaving |= isinstance(command, commands.Leave)
             self._send(command)
+        return Handled.DONE
 
     def decline(self) -> None:
         self.unconfirmed = None

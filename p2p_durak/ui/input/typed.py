@@ -10,7 +10,7 @@ from p2p_durak.levels import LEVELS
 from p2p_durak.rules import Move, Verb
 from p2p_durak.table.api import commands
 from p2p_durak.table.api.commands import Command, Habits
-from p2p_durak.table.api.views import Person, Stage, TableView
+from p2p_durak.table.api.views import Person, Stage, TableView, fingerprint
 from p2p_durak.ui.input.typed_cards import fold
 from p2p_durak.ui.input.typed_moves import moment, read_play, read_suggestion, which
 from p2p_durak.ui.text.narrate import level_name
@@ -45,6 +45,9 @@ _WORDS = Vocabulary(
     leave="quit exit quitter partir выйти уйти выход",
     wait="attendre attends ждать жду",
     abandon="abandonner прервать",
+    nudge="relancer relance поторопить",
+    admit="admettre впустить",
+    refuse="refuser отказать",
     start="commencer lancer начать старт",
     ready="prêt prête готов готова",
     sit="asseoir s'asseoir s’asseoir сесть",
@@ -66,6 +69,7 @@ _BARE: dict[str, Command] = {
     "leave": commands.Leave(),
     "wait": commands.KeepWaiting(),
     "abandon": commands.StopWaiting(),
+    "nudge": commands.Nudge(),
     "start": commands.Start(),
     "ready": commands.Ready(),
     "sit": commands.Sit(),
@@ -82,6 +86,8 @@ HELP = (
     Text("trick NAME, trick off: offer the cut when you next deal. cut yes, cut no: answer it."),
     Text("dealer NAME: choose who deals for your team. swap on, swap off: the six swap."),
     Text("wait, abandon: when a player stays away. resign: lose this game. leave: go."),
+    Text("nudge: remind a slow player. leave bot: go, and trust a partner bot with your hand."),
+    Text("admit NAME, refuse NAME: answer someone at the door of a private table."),
 )
 
 
@@ -118,6 +124,10 @@ def read_line(text: str, view: TableView, habits: Habits = _ASKED) -> Command:
             return commands.AddBot(read_level(rest))
         case "dismiss":
             return commands.Dismiss(_seat(rest, view.people))
+        case "admit" | "refuse":
+            return commands.LetIn(_knocker(rest, view.knocking), welcome=word == "admit")
+        case "leave" if _WORDS.meaning(rest) == "bot":
+            return commands.Leave(trust=True)
         case "dealer":
             return commands.ChooseDealer(_seat(rest, view.people))
         case "trick":
@@ -168,6 +178,18 @@ def _seat(text: str, people: Sequence[Person]) -> int:
     if not found:
         raise Problem(Text("Name a player, or a seat from 1 to {last}.", last=max(len(people), 1)))
     return found[0]
+
+
+def _knocker(text: str, knocking: Sequence[Person]) -> bytes:
+    """By whole name or fingerprint. Part of a name could fit someone who has only just come."""
+    if not knocking:
+        raise Problem(Text("Nobody is at the door."))
+    found = [p for p in knocking if text.replace(" ", "") == fingerprint(p.key).replace(" ", "")]
+    found = found or [p for p in knocking if fold(text) in (fold(p.name), fold(p.given or p.name))]
+    if len(found) != 1:
+        choices = ", ".join(f"{p.name} ({fingerprint(p.key)})" for p in found or knocking)
+        raise Problem(Text("Give the name or the fingerprint of one of: {names}.", names=choices))
+    return found[0].key
 
 
 def _reseat(text: str, people: Sequence[Person]) -> Command:

@@ -17,6 +17,7 @@ from p2p_durak.table.api.views import (
     Terms,
     fingerprint,
 )
+from p2p_durak.ui.text import evening
 from p2p_durak.ui.text.explain import brief
 from p2p_durak.ui.text.i18n import card_name, card_names, plural, tr
 from p2p_durak.ui.text.narrate import level_name, move_name
@@ -27,10 +28,14 @@ def terms(terms: Terms) -> str:
     line = tr(Text("Table {name}. Rules: {rules}.", name=terms.name, rules=brief(terms.options)))
     if terms.clock:
         line += " " + plural("{n} second a move.", "{n} seconds a move.", terms.clock)
+    if terms.private:
+        line += " " + tr(Text("Private: newcomers must be let in."))
     return line
 
 
 def listing(table: Listing) -> str:
+    if table.terms.private:  # its advert names nobody
+        return terms(table.terms)
     names = ", ".join(table.players)
     if table.playing:
         seats = Text("Playing now: {names}.", names=names)
@@ -97,8 +102,33 @@ def table(view: TableView) -> list[str]:
 
 def lobby(lobby: LobbyView) -> list[str]:
     return [
-        _person(seat, person, [] if person.ready or person.level else [tr(Text("not ready"))])
+        _person(seat, person, evening.cautions(person) + ([] if ready else [tr(Text("not ready"))]))
         for seat, person in enumerate(lobby.seats)
+        for ready in [person.ready or person.level]
+    ]
+
+
+def queue(view: TableView) -> list[str]:
+    mine = [tr(Text("You have a seat in the next game."))] if evening.has_next_seat(view) else []
+    return evening.queue(view) + mine
+
+
+def door(view: TableView) -> list[str]:
+    if not view.knocking:
+        return []
+    names = "; ".join(map(evening.introduction, view.knocking))
+    return [tr(Text("At the door: {names}. Type admit or refuse, and the name.", names=names))]
+
+
+def patience(lobby: LobbyView) -> list[str]:
+    if lobby.patience_ends is None:
+        return []
+    return [
+        plural(
+            "Those who are not ready have {n} more second.",
+            "Those who are not ready have {n} more seconds.",
+            _seconds_until(lobby.patience_ends),
+        )
     ]
 
 
@@ -107,7 +137,7 @@ def teams(people: Sequence[Person], sides: Sequence[Sequence[int]]) -> list[str]
     return [tr(Text("Teams: {teams}.", teams=named))] if len(sides) < len(people) else []
 
 
-def score(people: Sequence[Person]) -> list[str]:
+def score(view: TableView, people: Sequence[Person]) -> list[str]:
     lines = []
     for person in people:
         line = plural(
@@ -117,10 +147,10 @@ def score(people: Sequence[Person]) -> list[str]:
             name=person.name,
             lost=person.duraks,
         )
-        if person.abandoned:
-            line += " " + tr(Text("Abandoned: {count}.", count=person.abandoned))
+        if person.walked_out:
+            line += " " + tr(Text("By walking out: {count}.", count=person.walked_out))
         lines.append(line)
-    return lines
+    return lines + evening.counted_from(view)
 
 
 def keys(people: Sequence[Person]) -> list[str]:
@@ -146,8 +176,10 @@ def question(view: TableView) -> list[str]:
     """What the player is being asked to do now, if anything."""
     game = view.game
     if view.lobby or game is None:
-        step = _next_step(view.lobby, view.terms.capacity) if view.lobby else None
-        return [tr(step)] if step else []
+        steps = _next_steps(view.lobby, view.terms.capacity) if view.lobby else []
+        return [tr(step) for step in steps if step]
+    if game.catching_up and game.own:
+        return [tr(evening.CATCHING_UP)]
     if own := game.my_turn:
         return _turn(game, own)
     if game.due in game.own and game.stage is Stage.CHOOSE:
@@ -169,18 +201,31 @@ def waiting(game: GameView) -> list[str]:
             why = Text("{name} is connected, but their program does not answer.", name=name)
         case Delay.OVERTIME:
             why = Text("{name} has run out of time.", name=name)
+        case Delay.IDLE:
+            why = Text("{name} has not moved for {time}.", name=name, time=_time_due(game))
         case _:
             assert_never(wait.why)
     lines = [tr(why)]
-    if wait.may_abandon:
+    if wait.why is Delay.IDLE and game.seat is not None:
+        lines.append(tr(Text("Type nudge to remind them.")))
+    if wait.may_abandon and wait.alone:
+        lines.append(tr(Text("Type wait to keep waiting, or abandon to stop without the others.")))
+    elif wait.may_abandon:
         lines.append(tr(Text("Type wait to keep waiting, or abandon to give this game up.")))
-    else:
+    elif (game.seat is not None and game.seat not in wait.stopped) or wait.alone:
         left = _seconds_until(wait.grace_ends)
         lines.append(plural("Waiting {n} more second.", "Waiting {n} more seconds.", left))
+    elif math.isfinite(wait.alone_at):
+        time_left = _seconds(_seconds_until(wait.alone_at))
+        lines.append(tr(Text("In {time} you may stop without the others.", time=time_left)))
     if wait.stopped:
         names = ", ".join(game.players[seat].name for seat in wait.stopped)
         lines.append(tr(Text("No longer waiting: {names}.", names=names)))
     return lines
+
+
+def own_delay(game: GameView) -> str:
+    return tr(Text("The others have been waiting for you for {time}.", time=_time_due(game)))
 
 
 def clock(game: GameView) -> list[str]:
@@ -191,6 +236,14 @@ def clock(game: GameView) -> list[str]:
 
 def _seconds_until(moment: float) -> int:
     return max(0, math.ceil(moment - time.monotonic()))
+
+
+def _time_due(game: GameView) -> str:
+    return _seconds(0 if game.due_since is None else round(time.monotonic() - game.due_since))
+
+
+def _seconds(count: int) -> str:
+    return plural("{n} second", "{n} seconds", count)
 
 
 def _whose(game: GameView, seat: int) -> str:
@@ -220,21 +273,22 @@ def _cards(count: int) -> str:
     return plural("{n} card", "{n} cards", count)
 
 
-def _next_step(lobby: LobbyView, capacity: int) -> Text | None:
+def _next_steps(lobby: LobbyView, capacity: int) -> list[Text | None]:
     if lobby.starting:
-        return Text("The game is starting.")
+        return [lobby.obstacle or Text("The game is starting.")]
     if not lobby.seated:
-        if lobby.wants_seat:
-            # If a seat is free it will be given in a moment, so there is nothing to say.
-            return Text("You are waiting for a seat.") if len(lobby.seats) >= capacity else None
-        return Text("You are watching. Type sit to play in the next game.")
+        if not lobby.wants_seat:
+            return [Text("You are watching. Type sit to play in the next game."), lobby.obstacle]
+        # If a seat is free it will be given in a moment, so there is nothing to say of it.
+        is_full = len(lobby.seats) >= capacity
+        return [Text("You are waiting for a seat.") if is_full else None, lobby.obstacle]
     if not all(person.ready for person in lobby.seats if person.me):
-        return Text("Type ready to play again, or leave.")
+        return [Text("Type ready to play again, or leave.")]
     if lobby.obstacle:
-        return lobby.obstacle
+        return [lobby.obstacle]
     if lobby.gathering:
-        return Text("Type start to begin, or bot to add a bot.")
-    return Text("Waiting for the game to start.")
+        return [Text("Type start to begin, or bot to add a bot.")]
+    return [Text("Waiting for the game to start.")]
 
 
 def _roles(game: GameView, seat: int) -> list[str]:

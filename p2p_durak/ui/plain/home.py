@@ -26,6 +26,7 @@ _WORDS = Vocabulary(
     join="rejoindre войти",
     watch="regarder смотреть",
     open="host ouvrir открыть",
+    private="privé privée закрытый",
     solo="соло",
     resume="reprendre продолжить",
     rules="règles правила",
@@ -39,6 +40,7 @@ _WORDS = Vocabulary(
 _START = Text("Type solo to play against a bot, open to open a table, or help.")
 _HELP = (
     Text("solo, or solo 3 hard: play against bots. open, or open NAME: open a table."),
+    Text("private, or private NAME: open a table where each newcomer must be let in."),
     Text("tables: list those nearby. join 1, watch 1: by number, name or address."),
     Text("rules: explain them. rules podkidnoy: choose a preset. set deck=52: change an option."),
     Text("resume: return to an unfinished game. replay: the last saved game. stats: results."),
@@ -122,10 +124,9 @@ class HomeMenu:
                 await self._sit(client.join(self._target(rest), queue=True))
             case "watch":
                 await self._sit(client.join(self._target(rest), sit=False))
-            case "open":
-                await self._sit(
-                    client.host(Terms(printable(rest, MAX_NAME) or client.name, options))
-                )
+            case "open" | "private":
+                name = printable(rest, MAX_NAME) or client.name
+                await self._sit(client.host(Terms(name, options, private=word == "private")))
             case "solo":
                 bots = self._bots(rest)
                 await self._sit(client.solo(Terms(client.name, options, len(bots) + 1), bots))

@@ -1,18 +1,23 @@
 """A table in plain text: tells what happens, asks what is due, and obeys typed lines."""
 
 import asyncio
+import contextlib
+import time
 from typing import assert_never
 
 from p2p_durak.app.session import Session
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.commands import Command, Habits
 from p2p_durak.table.api.events import Update
+from p2p_durak.table.api.views import Parting
 from p2p_durak.ui.control.controller import Controller, Handled
 from p2p_durak.ui.control.hints import find_hint
+from p2p_durak.ui.control.idle import own_idle_at
 from p2p_durak.ui.control.preferences import Preferences
 from p2p_durak.ui.input.typed import HELP, Vocabulary, read_line, read_switch, yes_or_no
 from p2p_durak.ui.plain import describe
 from p2p_durak.ui.plain.console import Console
+from p2p_durak.ui.text.evening import cost_of_leaving
 from p2p_durak.ui.text.explain import explain
 from p2p_durak.ui.text.narrate import move_name, narrate
 from p2p_durak.words import Problem, Text
@@ -75,10 +80,25 @@ class PlainTable:
 
     async def _prompt(self) -> int:
         # Runs only when `_listen` has caught up, so a backlog asks no stale questions.
-        while await self._changed.wait():
+        await self._changed.wait()
+        self._say(*self._session.warnings)  # after a resumed game's story, which would bury them
+        while True:
             self._changed.clear()
             self._ask()
-        return 0
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(self._mention_own_delay()):
+                    await self._changed.wait()
+
+    def _mention_own_delay(self) -> float | None:
+        """Returns the seconds until there will be one to mention."""
+        at, game = own_idle_at(self._control.view), self._control.game
+        if at is None or game is None or self._preferences.played_by_bot:
+            return None
+        if (left := at - time.monotonic()) > 0:
+            return left
+        if self._is_news("own delay", at):
+            self._say(describe.own_delay(game))
+        return None
 
     async def _read(self) -> int:
         await self._arrived.wait()
@@ -96,7 +116,7 @@ class PlainTable:
 
     def _greet(self) -> None:
         self._arrived.set()
-        self._say(describe.terms(self._control.view.terms), *self._session.warnings)
+        self._say(describe.terms(self._control.view.terms))
         if addresses := ", ".join(self._session.addresses):
             self._say(Text("Others can also join by address: {addresses}", addresses=addresses))
         self._say(Text("Type help for the commands, or rules for the rules."))
@@ -105,6 +125,8 @@ class PlainTable:
         game = update.view.game
         for event in update.events:
             self._say(narrate(event, update.view))
+            if isinstance(event, events.Knocked):
+                self._ring()
             if game is None:
                 continue
             match event:
@@ -112,9 +134,15 @@ class PlainTable:
                     self._say(*describe.teams(game.players, game.teams))
                 case events.Dealt() if game.state and not game.my_turn:
                     self._say(*describe.hands(game))
+                case events.Nudged(seat) if seat in game.own:
+                    self._ring()
                 case events.Ended(_, record):
-                    self._say(*describe.score(game.players))
+                    self._say(*describe.score(update.view, game.players))
                     self._say(Text("Saved as {path}", path=record) if record else None)
+
+    def _ring(self) -> None:
+        if self._preferences.settings.bell:
+            self._console.ring()
 
     def _is_news(self, topic: str, value: object) -> bool:
         news = self._last_said.get(topic) != value
@@ -124,6 +152,9 @@ class PlainTable:
     def _ask(self) -> None:
         view = self._control.view
         lobby, game = view.lobby, view.game
+        for topic, lines in (("queue", describe.queue(view)), ("door", describe.door(view))):
+            if self._is_news(topic, lines):
+                self._say(*lines)
         if lobby:
             seats = describe.lobby(lobby)
             if self._is_news("seats", seats):
@@ -131,27 +162,28 @@ class PlainTable:
                 self._say(*seats, *describe.teams(lobby.seats, sides))
             if self._is_news("question", question := describe.question(view)):
                 self._say(*question)
+            if self._is_news("patience", lobby.patience_ends is not None or None):
+                self._say(*describe.patience(lobby))
         elif game:
             if self._is_news("waiting", game.waiting):
                 self._say(*describe.waiting(game))
             if self._preferences.played_by_bot or not (question := describe.question(view)):
                 return
-            if (
+            if game.catching_up:
+                if self._is_news("question", question):
+                    self._say(*question)
+            elif (
                 self._is_news("question", (game.id, game.length))
                 and not self._control.play_queued()
             ):
                 self._say(*question, *describe.clock(game))
-                if self._preferences.settings.bell:
-                    self._console.ring()
+                self._ring()
 
     async def _obey(self, line: str) -> None:
         first, _, rest = line.removeprefix("/").partition(" ")
         word = _WORDS.meaning(first)
-        if self._control.unconfirmed and yes_or_no(line):
-            self._control.confirm()
-        elif self._control.unconfirmed:
-            self._control.decline()
-            self._say(Text("You stay in the game."))
+        if self._control.unconfirmed:
+            self._answer(line)
         elif not line:
             self._say(
                 *(describe.question(self._control.view) or describe.table(self._control.view))
@@ -177,23 +209,41 @@ class PlainTable:
             case "hand":
                 return describe.hands(game) if game else []
             case "table":
-                return describe.table(view) + (describe.waiting(game) if game else [])
+                waiting = describe.waiting(game) if game else []
+                return describe.table(view) + waiting + describe.queue(view) + describe.door(view)
             case "score":
-                return describe.score(view.people)
+                return describe.score(view, view.people)
             case "keys":
-                return describe.keys(view.people)
+                return describe.keys((*view.people, *view.queue, *view.knocking))
             case "rules":
                 return explain(view.terms.options)
             case "proofs":
                 return describe.proofs(game)
         return [*HELP, *_HELP]
 
+    def _answer(self, line: str) -> None:
+        """Takes `line` as the answer to "leave?" or "resign?"."""
+        control, trust = self._control, False
+        if isinstance(control.unconfirmed, commands.Leave):
+            with contextlib.suppress(Problem):
+                trust = read_line(line, control.view) == commands.Leave(trust=True)
+        if not (trust or yes_or_no(line)):
+            control.decline()
+            self._say(Text("You stay in the game."))
+        elif control.confirm(trust=trust) is Handled.UNCONFIRMED:
+            self._ask_to_leave()
+
+    def _ask_to_leave(self) -> None:
+        game, trust = self._control.game, self._control.unconfirmed == commands.Leave(trust=True)
+        question = Text("Leave? Yes or no.")
+        if self._control.parting is Parting.MAY_TRUST and not trust:
+            question = Text("Type leave bot to give it your hand, yes to resign, or no to stay.")
+        self._say(cost_of_leaving(game, trust) if game else None, question)
+
     def _submit(self, command: Command) -> None:
         match handled := self._control.submit(command):
             case Handled.UNCONFIRMED if isinstance(command, commands.Leave):
-                self._say(
-                    Text("Leaving loses this game, unless a partner takes over. Leave? Yes or no.")
-                )
+                self._ask_to_leave()
             case Handled.UNCONFIRMED:
                 self._say(Text("Resigning makes your side the durak. Resign? Yes or no."))
             case Handled.QUEUED:

@@ -20,7 +20,6 @@ from p2p_durak.ui.screen.kit.shell import Shell
 from p2p_durak.ui.screen.table.joining import JoiningPage, Opening
 from p2p_durak.ui.screen.tutorial.page import LessonPage
 from p2p_durak.ui.text.i18n import tr
-from p2p_durak.ui.text.narrate import result
 from p2p_durak.words import Problem, Text
 
 
@@ -48,8 +47,8 @@ async def run(
     code = await shell.run(joining, lambda: shell.spawn(play()))
     if closed.why and closed.failed:
         raise Problem(closed.why)
-    if (game := joining.last_game) and game.outcome:
-        shell.say_after(result(game.outcome, game))
+    if joining.parting_words:
+        shell.say_after(joining.parting_words)
     if closed.why:
         shell.say_after(tr(closed.why))
     return code

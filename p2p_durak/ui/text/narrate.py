@@ -9,7 +9,7 @@ from typing import assert_never
 
 from p2p_durak.rules import Move, Verb
 from p2p_durak.table.api import events
-from p2p_durak.table.api.views import GameView, Outcome, Reason, TableView
+from p2p_durak.table.api.views import GameView, Outcome, Reason, TableView, fingerprint
 from p2p_durak.ui.text.i18n import card_names, plural, tr
 from p2p_durak.words import Text
 
@@ -26,6 +26,12 @@ def narrate(event: events.Event, view: TableView) -> str | None:
             line = why
         case events.Closed():
             line = event.why
+        case events.Knocked(key, name, True):
+            line = Text("{name} ({key}) asks to come in and play.", name=name, key=fingerprint(key))
+        case events.Knocked(key, name):
+            line = Text(
+                "{name} ({key}) asks to come in and watch.", name=name, key=fingerprint(key)
+            )
         case _:
             line = _in_game(event, view.game) if view.game else None
     return tr(line) if isinstance(line, Text) else line
@@ -60,10 +66,7 @@ def move_name(move: Move) -> str:
 def result(outcome: Outcome, game: GameView) -> str:
     """How the game ended, in a sentence or two."""
     if outcome.reason is Reason.ABANDONED:
-        if not outcome.walked_out:
-            return tr(Text("The game is abandoned."))
-        name = game.players[outcome.walked_out[0]].name
-        return tr(Text("The game is abandoned: {name} is still away.", name=name))
+        return " ".join(map(tr, _unfinished(outcome, game)))
     if not outcome.durak:
         return tr(Text("A draw: nobody is the durak."))
     names = _names(outcome.durak, game)
@@ -81,7 +84,33 @@ def result(outcome: Outcome, game: GameView) -> str:
                 lines.append(Text("{name} wins.", name=game.players[outcome.winner].name))
         case _:
             assert_never(outcome.reason)
+    if hosts := [seat for seat in outcome.lost if seat not in outcome.durak]:
+        lines.append(Text("It counts as a loss for: {names}.", names=_names(hosts, game)))
     return " ".join(map(tr, lines))
+
+
+def _unfinished(outcome: Outcome, game: GameView) -> list[Text]:
+    """A game that has no result in its log, though this machine may hold someone to a loss."""
+    resigned = [seat for seat, person in enumerate(game.players) if person.resigned]
+    gone = [seat for seat in outcome.walked_out if seat not in resigned]
+    others = [seat for seat in gone if seat != game.seat]
+    lines = []
+    if game.seat in gone:
+        lines.append(
+            Text("The others stopped waiting while you were away. It counts as a loss for you.")
+        )
+    elif gone or not resigned:
+        lines.append(Text("The game is abandoned."))
+    if len(others) == 1:
+        lines.append(Text("{name} walked out, which counts as a loss.", name=_names(others, game)))
+    elif others:
+        lines.append(
+            Text("{names} walked out, which counts as a loss for each.", names=_names(others, game))
+        )
+    lines += [Text("{name} resigns.", name=game.players[seat].name) for seat in resigned]
+    if rest := [seat for seat in outcome.lost if seat not in gone]:
+        lines.append(Text("It counts as a loss for: {names}.", names=_names(rest, game)))
+    return lines
 
 
 def _names(seats: Iterable[int], game: GameView) -> str:
@@ -148,9 +177,14 @@ def _in_game(event: events.Event, game: GameView) -> Text | str | None:
             return Text("{name} asks: what have you got?", name=who(seat))
         case events.Suggested(seat, card):
             return Text("{name} suggests {card}.", name=who(seat), card=card)
+        case events.Nudged(seat, by):
+            return Text("{by} nudges: {name}, it is your move!", by=who(by), name=who(seat))
         case events.Turn():
             return None
-        case events.Said() | events.Noted() | events.Refused() | events.Caught() | events.Closed():
+        case (
+            events.Said() | events.Noted() | events.Refused() | events.Caught() | events.Closed()
+            | events.Knocked()
+        ):  # fmt: skip
             return None  # these need no game, so `narrate` words them itself
         case _:
             assert_never(event)

@@ -20,6 +20,7 @@ _PLAYER_COLUMNS = {
     "won": Text("Won"),
     "durak": Text("Durak"),
     "drawn": Text("Draws"),
+    "walked_out": Text("Walk-outs"),
     "abandoned": Text("Abandoned"),
 }
 _OPPONENT_COLUMNS = {
@@ -27,6 +28,7 @@ _OPPONENT_COLUMNS = {
     "durak": Text("They lost"),
     "mine": Text("You lost"),
     "drawn": Text("Draws"),
+    "walked_out": Text("Walk-outs"),
     "abandoned": Text("Abandoned"),
 }
 
@@ -56,9 +58,12 @@ def tables(games: Sequence[Summary]) -> list[str]:
         for seat, person in enumerate(game.players):
             players[_who(person)].update(_marks(game, seat))
         for mine in (seat for seat in seats if game.players[seat].me):
-            lost = ["mine"] if mine in game.outcome.durak else []
+            own = _marks(game, mine)
             for seat in set(seats).difference(game.options.side_of(mine, len(seats))):
-                opponents[_who(game.players[seat])].update(_marks(game, seat) + lost)
+                marks = _marks(game, seat)
+                if "games" in own and "games" not in marks:
+                    marks = ["games"]  # it was decided for one of the two
+                opponents[_who(game.players[seat])].update(marks + ["mine"] * ("durak" in own))
     labels = _labels(person for game in games for person in game.players)
     lines = [plural("{n} saved game", "{n} saved games", len(games)), ""]
     lines += _table(Text("Player"), _PLAYER_COLUMNS, players, labels)
@@ -73,13 +78,19 @@ def _who(person: Person) -> Who:
 
 def _marks(game: Summary, seat: int) -> list[str]:
     outcome = game.outcome
+    lost, won = seat in outcome.lost, seat == outcome.winner
     if outcome.reason is Reason.ABANDONED:
-        return ["abandoned"]
+        # Nothing that came later could have taken the win from a side that was out.
+        won = won and set(game.options.side_of(seat, len(game.players))) <= set(outcome.out)
+        if not (lost or won):
+            return ["abandoned"]
+    drawn = outcome.reason is not Reason.ABANDONED and not outcome.durak
     marks = {
         "games": True,
-        "won": seat == outcome.winner and bool(outcome.durak),
-        "durak": seat in outcome.durak,
-        "drawn": not outcome.durak,
+        "won": won and not drawn,
+        "durak": lost,
+        "drawn": drawn,
+        "walked_out": seat in outcome.walked_out,
     }
     return [mark for mark, earned in marks.items() if earned]
 

@@ -1,6 +1,7 @@
 """Short descriptions of people and tables."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from p2p_durak.rules import Options
 from p2p_durak.table.api.views import Listing, Person, Terms
@@ -22,11 +23,19 @@ def bot_tag(person: Person) -> str:
     return tr(Text("{host}'s bot", host=person.host)) if person.level else ""
 
 
+def losses(person: Person) -> str:
+    return tr(Text("durak {lost} of {played}", lost=person.duraks, played=person.played))
+
+
 def score(person: Person) -> str:
-    text = tr(Text("durak {lost} of {played}", lost=person.duraks, played=person.played))
-    if person.abandoned:
-        text += ", " + tr(Text("abandoned {count}", count=person.abandoned))
-    return text
+    if not person.walked_out:
+        return losses(person)
+    return f"{losses(person)}, {plural('{n} walk-out', '{n} walk-outs', person.walked_out)}"
+
+
+def minutes(count: float) -> str:
+    """A number of seconds, as a clock shows it."""
+    return "{}:{:02}".format(*divmod(max(0, ceil(count)), 60))
 
 
 def terms_line(terms: Terms) -> str:
@@ -35,6 +44,8 @@ def terms_line(terms: Terms) -> str:
         parts.append(tr(Text("{seconds} s a move", seconds=terms.clock)))
     if terms.games:
         parts.append(plural("{n} game", "{n} games", terms.games))
+    if terms.private:
+        parts.append(tr(Text("private")))
     return " · ".join(parts)
 
 
@@ -43,6 +54,9 @@ def address_line(addresses: Sequence[str]) -> str:
 
 
 def table_state(table: Listing) -> Span:
+    if table.terms.private:  # its advert names nobody, so the seats can't be counted
+        playing = f", {tr(Text('playing'))}" if table.playing else ""
+        return tr(Text("private")) + playing, "faint"
     seats = f"{len(table.players)}/{table.terms.capacity} "
     if table.has_room:
         return seats + tr(Text("open")), "good"

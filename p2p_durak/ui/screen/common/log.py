@@ -17,6 +17,8 @@ _LOG_STYLES: dict[type, str] = {
     events.Said: "talk",
     events.Asked: "talk",
     events.Suggested: "talk",
+    events.Nudged: "talk",
+    events.Knocked: "talk",
     events.Noted: "bad",
     events.Caught: "bad",
     events.Resigned: "bad",

@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from p2p_durak.rules import Options
 from p2p_durak.table.api.views import GameView, Person, TableView, fingerprint
 from p2p_durak.ui.input import typed
-from p2p_durak.ui.screen.common.labels import CAP, address_line, bot_tag, score
+from p2p_durak.ui.screen.common.labels import CAP, address_line, bot_tag, losses, score
 from p2p_durak.ui.screen.kit import keys
 from p2p_durak.ui.screen.kit.canvas import Span
 from p2p_durak.ui.screen.kit.dialogs import TextDialog, spaced
 from p2p_durak.ui.screen.kit.keys import Action
 from p2p_durak.ui.screen.kit.shell import Shell
+from p2p_durak.ui.text import evening
 from p2p_durak.ui.text.explain import brief, explain
 from p2p_durak.ui.text.i18n import plural, tr
 from p2p_durak.ui.text.narrate import level_name
@@ -64,6 +65,10 @@ def players_dialog(
             "fingerprint: it is the same on every screen."
         )
         lines = [line for person in view().people for line in _about(person)]
+        lines += [(line, "faint") for line in evening.counted_from(view())]
+        if queue := view().queue:
+            lines += [_BLANK, (tr(Text("Waiting for a seat")), "accent")]
+            lines += [(evening.introduction(person), "") for person in queue]
         where = [_BLANK, (address_line(addresses), "faint")] if addresses else []
         return [*lines, _BLANK, (tr(advice), "faint"), *where]
 
@@ -71,7 +76,7 @@ def players_dialog(
 
 
 def _about(person: Person) -> list[Span]:
-    notes = [score(person)]
+    notes = [score(person) if person.me else losses(person), *evening.cautions(person)]
     if person.me:
         notes.append(tr(Text("you")))
     if person.level:

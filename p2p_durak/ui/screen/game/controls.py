@@ -146,12 +146,7 @@ class GameControls:
         if game is None or game.seat is None or game.outcome:
             return []
         answers: list[tuple[str, commands.Command]] = []
-        if game.waiting and game.waiting.may_abandon:
-            answers = [
-                (tr(Text("keep waiting")), commands.KeepWaiting()),
-                (tr(Text("stop waiting")), commands.StopWaiting()),
-            ]
-        elif game.due in game.own and game.stage is Stage.CUT:
+        if game.due in game.own and game.stage is Stage.CUT:
             answers = [
                 (tr(Text("decline")), commands.AnswerCut(False)),
                 (tr(Text("cut the deck")), commands.AnswerCut(True)),

@@ -16,6 +16,7 @@ from p2p_durak.ui.screen.kit.canvas import Span
 from p2p_durak.ui.screen.kit.keys import Action
 from p2p_durak.ui.screen.kit.shell import Page, Shell
 from p2p_durak.ui.text.i18n import tr
+from p2p_durak.ui.text.narrate import narrate
 from p2p_durak.words import Problem, Text
 
 LOG_LINES = 500
@@ -39,7 +40,9 @@ class GamePage(Page):
 
     @property
     def alert(self) -> str:
-        return tr(Text("YOUR MOVE")) if self.game_controls.hand.my_turn else ""
+        game = self.control.game
+        is_due = self.game_controls.hand.my_turn and not (game and game.catching_up)
+        return tr(Text("YOUR MOVE")) if is_due else ""
 
     def begin(self, updates: AsyncIterable[events.Update]) -> None:
         jobs = (self.pacer.collect(updates), self.pacer.show(self.show))
@@ -63,13 +66,16 @@ class GamePage(Page):
         for event in frame.events:
             if isinstance(event, events.Refused):
                 self.refuse(event.why)
-            elif isinstance(event, events.Moved | events.Started):
+            elif isinstance(event, events.Moved | events.Started | events.Ended):
                 self.notice = None
+            elif isinstance(event, events.Nudged) and game and event.seat in game.own:
+                self.notice = narrate(event, frame.view) or "", "alarm"
+                self.shell.ring()
         if game:
             self._to_ring |= self.game_controls.follow(frame, game)
-        if game and self.pacer.caught_up:
+        if game and self.pacer.caught_up and not game.catching_up:
             decided = self.game_controls.hand.play_queued()
-            if self._to_ring and not decided and (game.due in game.own or game.waiting):
+            if self._to_ring and not decided and game.due in game.own:
                 self.shell.ring()
             self._to_ring = False
         self.shell.refresh()

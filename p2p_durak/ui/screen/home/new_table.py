@@ -93,6 +93,14 @@ class NewTable(Menu):
                     lambda clock: self._change(clock=clock),
                     lambda clock: seconds(clock) if clock else tr(Text("no limit")),
                 ),
+                choice(
+                    tr(Text("Who may come")),
+                    (False, True),
+                    terms.private,
+                    lambda private: self._change(private=private),
+                    lambda private: tr(Text("private") if private else Text("anyone")),
+                    tr(Text("At a private table, someone seated lets each newcomer in.")),
+                ),
                 Row(tr(Text("Table's name")), self._rename, terms.name),
             ]
         read = Row(

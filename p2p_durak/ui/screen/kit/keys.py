@@ -35,6 +35,9 @@ SUGGEST = Key(("g",), "g", Text("As a helper, suggest the chosen card to the att
 HAND = Key(("c-i",), "Tab", Text("See your other hand, when you play for a partner"))
 HINT = Key(("h",), "h", Text("Get a hint, when you play alone against bots"))
 NEXT = Key(("n",), "n", Text("Start the next game"))
+NUDGE = Key(("u",), "u", Text("Nudge a player who has not moved for a long time"))
+VOTE = Key(("w",), "w", Text("Choose whether to keep waiting, once the grace time is over"))
+DOOR = Key(("d",), "d", Text("At a private table, let someone in or turn them away"))
 CHAT = Key(("c",), "c", Text("Say something to the table"))
 TYPE = Key((":", "/"), ":", Text("Type a move, such as: beat 7s 9s"))
 LOG = Key(("l",), "l", Text("Read back through the moves and the chat"))
@@ -48,7 +51,8 @@ QUIT = Key(("q", "c-c"), "q", Text("Leave; a game in play asks first (Ctrl-C doe
 
 KEYS = (
     ACROSS, ENTER, BUTTONS, CARDS, MARK, NUMBER, TAKE, PASS, PASS_BOUT, STOP, ASK, SUGGEST, HAND,
-    HINT, NEXT, CHAT, TYPE, LOG, PLAYERS, RULES, PROOFS, UPDOWN, PAGE, BACK, MENU, HELP, QUIT,
+    HINT, NEXT, NUDGE, VOTE, DOOR, CHAT, TYPE, LOG, PLAYERS, RULES, PROOFS, UPDOWN, PAGE, BACK,
+    MENU, HELP, QUIT,
 )  # fmt: skip
 
 

@@ -1,23 +1,29 @@
 """Draws the lobby: who will play the next game, in which seats, and how others can join."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Iterable, Sequence
 
 from p2p_durak.table.api.views import LobbyView, Person, TableView, fingerprint
 from p2p_durak.ui.screen.common.labels import (
     CAP,
     address_line,
     bot_tag,
-    score,
+    losses,
+    minutes,
     team_letter,
     terms_line,
 )
 from p2p_durak.ui.screen.common.log import draw_log
-from p2p_durak.ui.screen.kit.canvas import Box, Canvas, Span
+from p2p_durak.ui.screen.kit.canvas import Box, Canvas, Span, cells
 from p2p_durak.ui.screen.kit.chrome import draw_banner, draw_buttons, draw_text, draw_title
 from p2p_durak.ui.screen.kit.keys import Action
+from p2p_durak.ui.text import evening
 from p2p_durak.ui.text.i18n import plural, tr
 from p2p_durak.ui.text.narrate import level_name
 from p2p_durak.words import Text
+
+_NAME_WIDTH = 16
+_Column = tuple[int, list[Span]]  # its width, and a cell for each seat
 
 
 def draw_lobby(
@@ -45,43 +51,72 @@ def draw_lobby(
     draw_text(canvas, inside._replace(y=inside.y + gap, height=3), about)
     seats = Box(inside.x, inside.y + 3 + gap, inside.width, view.terms.capacity)
     canvas.fill(seats, "plate")
+    columns = _columns(view, lobby, seats.width - 3)
     for index in range(seats.height):
         row = seats.row(index)
         if index == seat:
             canvas.fill(row, "focus")
         canvas.put(row.x, row.y, f"{'►' if index == seat else ' '}{index + 1}")
         if index < len(lobby.seats):
-            _draw_seat(canvas, row, view, lobby, index, plain=index == seat)
+            _draw_seat(canvas, row, columns, index, plain=index == seat)
             canvas.spot(row, index)
         else:
             canvas.put(row.x + 5, row.y, tr(Text("empty seat")), "faint")
-    draw_banner(
-        canvas, felt._replace(y=inside.bottom - 2 - 2 * gap, height=1), _status(view, lobby), notice
-    )
+    banner = felt._replace(y=inside.bottom - 2 - 2 * gap, height=1)
+    below = Box(inside.x, seats.bottom, inside.width, banner.y - seats.bottom)
+    draw_text(canvas, below, _footnotes(view))
+    status, style = _status(view, lobby)
+    if lobby.patience_ends is not None:
+        status += "  " + minutes(lobby.patience_ends - time.monotonic())
+    draw_banner(canvas, banner, (status, style), notice)
     draw_buttons(canvas, inside.row(-1 - gap), buttons, focus)
     draw_log(canvas, Box(inside.x, felt.bottom, inside.width, box.bottom - felt.bottom), log)
 
 
-def _draw_seat(
-    canvas: Canvas, row: Box, view: TableView, lobby: LobbyView, index: int, plain: bool
-) -> None:
-    person = lobby.seats[index]
-    game = view.game
-    losers = (
-        [game.players[seat].key for seat in game.outcome.durak] if game and game.outcome else []
+def _footnotes(view: TableView) -> list[Span]:
+    notes = [(line, "") for line in evening.queue(view)]
+    if view.knocking:
+        names = "; ".join(map(evening.introduction, view.knocking))
+        notes.insert(0, (tr(Text("At the door: {names}", names=names)), "accent"))
+    return notes + [(line, "faint") for line in evening.counted_from(view)]
+
+
+def _columns(view: TableView, lobby: LobbyView, room: int) -> list[_Column]:
+    """Where they don't all fit, the fingerprints go first, then the score. `i` shows both."""
+    seats, game = lobby.seats, view.game
+    outcome = game.outcome if game else None
+    losers = [game.players[seat].key for seat in outcome.durak] if game and outcome else []
+
+    def column(texts: Iterable[Span], most: int = room) -> _Column:
+        spans = list(texts)
+        widest = min(most, max((cells(text) for text, _ in spans), default=0))
+        return widest + 2 if widest else 0, spans
+
+    teams = [(team_letter(view.terms.options, i, len(seats)), "accent") for i in range(len(seats))]
+    names = column(
+        ((CAP + p.name if p.key in losers else p.name, "strong") for p in seats), _NAME_WIDTH
     )
-    wide = row.width >= 74
-    name = CAP + person.name if person.key in losers else person.name
-    tag = "" if wide else bot_tag(person)  # when wide, it has a column of its own
-    columns = [
-        (2, (team_letter(view.terms.options, index, len(lobby.seats)), "accent")),
-        (row.width // 5, (name, "strong")),
-        (22 if wide else 0, (_who(person), "faint")),
-        (row.width // 5 + (0 if wide else 4), (score(person) if person.played else tag, "")),
-        (row.width, _readiness(person)),
-    ]
+    cautions = column(
+        (", ".join(evening.cautions(p)), "bad" if p.walk_outs_ever else "accent") for p in seats
+    )
+    who = column((_who(p), "faint") for p in seats)
+    scores = column((losses(p) if p.played else "", "") for p in seats)
+    either = column((losses(p) if p.played else bot_tag(p), "") for p in seats)
+    ready = column(map(_readiness, seats))
+    left = room - names[0] - ready[0]
+    fitting = (m for m in ([who, scores], [either]) if cautions[0] + sum(w for w, _ in m) <= left)
+    middle = [(min(cautions[0], left), cautions[1]), *next(fitting, [])]
+    spread = min(4, (left - sum(width for width, _ in middle)) // 4)
+    wider = [(width + spread, spans) for width, spans in (names, *middle) if width]
+    return [(2, teams), *wider, ready]
+
+
+def _draw_seat(
+    canvas: Canvas, row: Box, columns: Sequence[_Column], index: int, plain: bool
+) -> None:
     x = row.x + 3
-    for width, (text, style) in columns:
+    for width, spans in columns:
+        text, style = spans[index]
         canvas.line(
             Box(x, row.y, min(width, row.right - x + 1) - 1), [(text, "" if plain else style)]
         )
@@ -111,13 +146,12 @@ def _status(view: TableView, lobby: LobbyView) -> Span:
     awaited = [person.name for person in lobby.seats if not person.ready]
     missing = view.terms.players - len(lobby.seats)
     if lobby.starting:
-        return tr(Text("Starting…")), ""
+        return tr(lobby.obstacle or Text("Starting…")), ""
     if lobby.gatherer is None:
-        return tr(Text("Looking for the other players…")), ""
+        return tr(lobby.obstacle or Text("Looking for the other players…")), ""
     if not lobby.seated:
-        return tr(
-            Text("Waiting for a seat…") if lobby.wants_seat else Text("You are watching.")
-        ), ""
+        own = tr(Text("Waiting for a seat…") if lobby.wants_seat else Text("You are watching."))
+        return f"{own} {tr(lobby.obstacle)}" if lobby.obstacle else own, ""
     if view.game is None and missing > 0:
         return plural("Waiting for {n} more player…", "Waiting for {n} more players…", missing), ""
     if lobby.obstacle:

@@ -7,7 +7,7 @@ from functools import partial
 from p2p_durak.app.client import Client
 from p2p_durak.app.session import Session
 from p2p_durak.table.api.events import Closed
-from p2p_durak.table.api.views import GameView, Listing
+from p2p_durak.table.api.views import Listing
 from p2p_durak.ui.screen.kit import keys
 from p2p_durak.ui.screen.kit.canvas import Box, Canvas
 from p2p_durak.ui.screen.kit.chrome import draw_title
@@ -28,7 +28,7 @@ class JoiningPage(Page):
         self._shell, self._client, self._opening = shell, client, opening
         self._connecting: asyncio.Future[Session] | None = None
         self._given_up = False
-        self.last_game: GameView | None = None
+        self.parting_words: str | None = None
 
     async def run(self) -> Closed:
         """Goes to the table, and stays until it closes or the player leaves."""
@@ -48,7 +48,7 @@ class JoiningPage(Page):
             self._shell.push(page)
             return await page.run()
         finally:
-            self.last_game = page.control.game
+            self.parting_words = page.parting_words
             await session.close()
 
     async def _preview(self, table: Listing) -> bool:

@@ -1,29 +1,38 @@
 """The page at a real table. It shows the lobby or the game, until the table closes."""
 
 import asyncio
+import time
 from functools import partial
 from typing import assert_never
 
 from p2p_durak.app.session import Session
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.commands import Command
-from p2p_durak.table.api.views import LobbyView
+from p2p_durak.table.api.views import Delay, GameView, LobbyView, Parting, TableView
 from p2p_durak.ui.control.controller import Handled
+from p2p_durak.ui.control.idle import own_idle_at
 from p2p_durak.ui.input.typed import read_line
+from p2p_durak.ui.screen.common.labels import minutes
 from p2p_durak.ui.screen.common.reference import help_action
 from p2p_durak.ui.screen.game.draw.table import draw_table
 from p2p_durak.ui.screen.game.pacing import Frame
 from p2p_durak.ui.screen.game.page import GamePage
 from p2p_durak.ui.screen.kit import keys
-from p2p_durak.ui.screen.kit.canvas import Box, Canvas
+from p2p_durak.ui.screen.kit.canvas import Box, Canvas, Span
 from p2p_durak.ui.screen.kit.chrome import draw_title
 from p2p_durak.ui.screen.kit.keys import Action
 from p2p_durak.ui.screen.kit.shell import Shell
 from p2p_durak.ui.screen.lobby.controls import LobbyControls
 from p2p_durak.ui.screen.lobby.draw import draw_lobby
-from p2p_durak.ui.screen.table.confirm import ask_to_leave, ask_to_resign
+from p2p_durak.ui.screen.table.confirm import (
+    ask_to_leave,
+    ask_to_resign,
+    ask_to_stop_waiting,
+    ask_who_may_come,
+)
 from p2p_durak.ui.screen.table.menu import TableMenu
 from p2p_durak.ui.text.i18n import tr
+from p2p_durak.ui.text.narrate import result
 from p2p_durak.words import Problem, Text
 
 
@@ -45,6 +54,19 @@ class TablePage(GamePage):
         self._stepped_away = False
         self._closed: asyncio.Future[events.Closed] = asyncio.get_running_loop().create_future()
         self.log += [(tr(warning), "bad") for warning in session.warnings]
+        # What a game's moves would push out of the log. It stays up until a key is pressed.
+        self._unread = " ".join(map(tr, session.warnings))
+        self._ended: bytes | None = None  # the latest game whose end we stayed for
+
+    @property
+    def parting_words(self) -> str | None:
+        """How the last game went, for when the screen has gone."""
+        game = self.control.game
+        if game is None or game.outcome is None:
+            return None
+        if game.id != self._ended and not (game.outcome.lost or game.outcome.durak):
+            return tr(Text("You left before the end of the game."))
+        return result(game.outcome, game)
 
     async def run(self) -> events.Closed:
         """Returns when the table closes, or the player goes."""
@@ -65,17 +87,38 @@ class TablePage(GamePage):
             self._lobby.reset()
         elif _is_kept_waiting(lobby):
             self._in_lobby = True
+        before = self.control.game
         super().show(frame)
+        game = frame.view.game
+        if _may_abandon(game) and not _may_abandon(before):
+            self.shell.ring()
         for event in frame.events:
-            if isinstance(event, events.Closed):
-                self._close(event)
+            match event:
+                case events.Closed():
+                    self._close(event)
+                case events.Knocked():
+                    self.shell.ring()
+                case events.Ended() if game:
+                    self._ended = game.id
+                case events.Started() if game and before and before.id != game.id:
+                    if game.seat is not None:
+                        self._unread = ""
+                    elif before.seat is not None and before.outcome:
+                        self._unread = result(before.outcome, before)
+
+    def before_input(self) -> None:
+        super().before_input()
+        self._unread = ""
 
     @property
     def ticking(self) -> bool:
-        game = self.control.live_game
-        if game and game.waiting:
-            return not game.waiting.may_abandon and not game.waiting.stopped
-        return game is not None and game.deadline is not None
+        if not self.control.has_view:
+            return False
+        view, game = self.control.view, self.control.live_game
+        if view.lobby:
+            return view.lobby.patience_ends is not None
+        times = (game.waiting, game.deadline, own_idle_at(view)) if game else ()
+        return any(each is not None for each in times)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         if lobby := self._lobby_shown():
@@ -92,7 +135,10 @@ class TablePage(GamePage):
                 log=self.log,
             )
         elif game := self.control.game:
-            scene = self.game_controls.scene(self.control.view, game, self.log, self.notice)
+            view = self.control.view
+            unread = (self._unread, "alarm") if self._unread else None
+            notice = self.notice or unread or _hold_up(view)
+            scene = self.game_controls.scene(view, game, self.log, notice)
             draw_table(canvas, box, scene)
         else:
             draw_title(canvas, box, "")
@@ -109,13 +155,13 @@ class TablePage(GamePage):
                 Action(keys.BACK, "", self._step_away),
             ]
         own = self._lobby.actions(lobby) if lobby else self.game_controls.actions()
-        return [*own, *self.hint_actions(), *self._menu.actions()]
+        return [*own, *self._door(), *self.hint_actions(), *self._menu.actions()]
 
     def more_buttons(self) -> list[Action]:
         menu = Action(keys.MENU, tr(Text("menu")), self._menu.open)
         lobby = self.control.view.lobby
         if lobby is None:
-            return [menu]
+            return [*self._waiting_buttons(), *self._door(), menu]
         buttons = []
         if not self._lobby_shown():
             if any(person.me and not person.ready for person in lobby.seats):
@@ -123,7 +169,26 @@ class TablePage(GamePage):
                 buttons.append(Action(keys.NEXT, tr(Text("next game")), ready))
             buttons.append(Action(None, tr(Text("seats")), self._enter_lobby))
         leave = Action(None, tr(Text("leave")), partial(self._submit, commands.Leave()))
-        return [*buttons, menu, leave]
+        return [*buttons, *self._door(), menu, leave]
+
+    def _waiting_buttons(self) -> list[Action]:
+        """They never take the focus, and the vote asks again, so no key for a card can cast it."""
+        game, buttons = self.control.live_game, []
+        if game is None or game.waiting is None:
+            return []
+        if game.waiting.why is Delay.IDLE and game.seat is not None:
+            nudge = partial(self._submit, commands.Nudge())
+            buttons.append(Action(keys.NUDGE, tr(Text("nudge")), nudge))
+        if game.waiting.may_abandon:
+            label = Text("stop alone") if game.waiting.alone else Text("stop waiting")
+            ask = partial(ask_to_stop_waiting, self.shell, self.control)
+            buttons.append(Action(keys.VOTE, tr(label), ask))
+        return buttons
+
+    def _door(self) -> list[Action]:
+        knocking = self.control.view.knocking
+        ask = partial(ask_who_may_come, self.shell, self.control, knocking)
+        return [Action(keys.DOOR, tr(Text("door")), ask)] if knocking else []
 
     def _read_typed(self, text: str) -> None:
         if text.lower() in ("?", "help", tr(Text("help"))):
@@ -136,6 +201,8 @@ class TablePage(GamePage):
 
     def _submit(self, command: Command) -> None:
         is_leave = isinstance(command, commands.Leave)
+        if command == commands.Leave(trust=True) and self.control.parting is Parting.MAY_TRUST:
+            command = commands.Leave()  # the dialog asks about trust, and its answer must stand
         if is_leave and self.control.leaving:
             self._step_away()  # asked twice, so don't wait for the table to answer
             return
@@ -151,8 +218,9 @@ class TablePage(GamePage):
             case _:
                 assert_never(handled)
 
-    def _confirm(self) -> None:
-        self.control.confirm()
+    def _confirm(self, trust: bool = False) -> None:
+        if self.control.confirm(trust=trust) is Handled.UNCONFIRMED and (game := self.control.game):
+            ask_to_leave(self.shell, game, self._confirm, self._step_away)
         self._show_if_leaving()
 
     def _show_if_leaving(self) -> None:
@@ -176,6 +244,23 @@ class TablePage(GamePage):
         if self.control.has_view and (self._in_lobby or self.control.game is None):
             return self.control.view.lobby
         return None
+
+
+def _may_abandon(game: GameView | None) -> bool:
+    return bool(game and game.waiting and game.waiting.may_abandon)
+
+
+def _hold_up(view: TableView) -> Span | None:
+    """What keeps the next game, for someone who is still looking at the last one."""
+    lobby = view.lobby
+    if lobby is None:
+        return None
+    ends = lobby.patience_ends
+    left = "" if ends is None else minutes(ends - time.monotonic())
+    if any(person.me and not person.ready for person in lobby.seats):
+        why = Text("The next game starts without you in {time}", time=left)
+        return (tr(why), "plate,accent") if left else None
+    return (f"{tr(lobby.obstacle)}  {left}".strip(), "plate") if lobby.obstacle else None
 
 
 def _is_kept_waiting(lobby: LobbyView) -> bool:

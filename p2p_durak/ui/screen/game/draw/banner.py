@@ -1,26 +1,35 @@
 """The line across the table that says whose move it is, or what is being waited for."""
 
-from math import ceil
+from math import floor, isfinite
 from typing import assert_never
 
 from p2p_durak.rules import STOP, Phase, State
-from p2p_durak.table.api.views import Delay, GameView, Reason, Stage, Waiting
+from p2p_durak.table.api.views import Delay, GameView, Reason, Stage, TableView, Waiting
+from p2p_durak.ui.control.idle import own_idle_at
+from p2p_durak.ui.screen.common.labels import minutes
 from p2p_durak.ui.screen.kit.canvas import Span
+from p2p_durak.ui.text.evening import CATCHING_UP
 from p2p_durak.ui.text.i18n import card_names, tr
 from p2p_durak.ui.text.narrate import result
 from p2p_durak.words import Text
 
 
-def banner(game: GameView, now: float) -> Span:
+def banner(view: TableView, game: GameView, now: float) -> Span:
     if game.outcome:
-        lost = game.seat in game.outcome.durak or game.outcome.reason is Reason.CHEATED
+        lost = game.seat in (*game.outcome.durak, *game.outcome.lost)
+        lost = lost or game.outcome.reason is Reason.CHEATED
         return result(game.outcome, game), "alarm" if lost else "turn"
     if game.waiting:
-        return _waiting(game, game.waiting, now), "alarm"
+        is_mild = game.waiting.why is Delay.IDLE and now < game.waiting.grace_ends
+        return _waiting(game, game.waiting, now), "plate,accent" if is_mild else "alarm"
+    if game.catching_up and game.own:
+        return tr(CATCHING_UP), ""
     if game.due is None:
         return "", ""
     name = game.players[game.due].name
-    clock = "" if game.deadline is None else "  " + _seconds(game.deadline - now)
+    clock = "" if game.deadline is None else "  " + minutes(game.deadline - now)
+    if (idle_at := own_idle_at(view)) is not None and now >= idle_at:
+        clock = " · " + tr(Text("awaited for {time}", time=_time_due(game, now)))
     mine = game.due in game.own
     if game.stage is Stage.PLAY and game.state:
         if not mine:
@@ -90,13 +99,23 @@ def _waiting(game: GameView, waiting: Waiting, now: float) -> str:
             why = Text("Waiting for {name}, whose program has stalled", name=name)
         case Delay.OVERTIME:
             why = Text("Waiting for {name}, who is out of time", name=name)
+        case Delay.IDLE:
+            why = Text("{name} has not moved for {time}", name=name, time=_time_due(game, now))
         case _:
             assert_never(waiting.why)
+    line = tr(why)
+    has_vote = game.seat is not None and game.seat not in waiting.stopped
+    if has_vote and not waiting.may_abandon:
+        left = minutes(waiting.grace_ends - now)
+        is_idle = waiting.why is Delay.IDLE  # two bare times would be taken for each other
+        line += " · " + tr(Text("vote in {time}", time=left)) if is_idle else "  " + left
     if waiting.stopped:
         names = ", ".join(game.players[seat].name for seat in waiting.stopped)
-        return f"{tr(why)} · {tr(Text('stopped waiting: {names}', names=names))}"
-    return tr(why) if waiting.may_abandon else f"{tr(why)}  {_seconds(waiting.grace_ends - now)}"
+        line += " · " + tr(Text("stopped waiting: {names}", names=names))
+    if not has_vote and not waiting.alone and isfinite(waiting.alone_at):
+        line += " · " + tr(Text("stop alone in {time}", time=minutes(waiting.alone_at - now)))
+    return line
 
 
-def _seconds(left: float) -> str:
-    return "{}:{:02}".format(*divmod(max(0, ceil(left)), 60))
+def _time_due(game: GameView, now: float) -> str:
+    return minutes(0 if game.due_since is None else floor(now - game.due_since))

@@ -12,7 +12,9 @@ PLATE_HEIGHT = 4
 
 def role(game: GameView, seat: int) -> Span:
     person, state, outcome = game.players[seat], game.state, game.outcome
-    if outcome and seat in outcome.durak:
+    if outcome and seat in outcome.walked_out and not person.resigned:
+        return tr(Text("walked out")), "bad"
+    if outcome and seat in (*outcome.durak, *outcome.lost):
         return tr(Text("durak")), "bad"
     if outcome and seat == outcome.winner:
         return tr(Text("winner")), "good"
@@ -62,6 +64,8 @@ def draw_plate(canvas: Canvas, box: Box, game: GameView, seat: int, word: str = 
     name = game.players[seat].name
     count = game.state.hands[seat].size if game.state else 0
     part, style = role(game, seat)
+    if game.players[seat].resigned:
+        word = ""
     doing = (word, "strong" if style in ("", "faint") else style) if word else (part, style)
     standing, standing_style = _standing(game, seat)
     canvas.fill(box, "plate")

@@ -14,6 +14,7 @@ from p2p_durak.ui.screen.game.draw.seats import PLATE_HEIGHT, draw_plate
 from p2p_durak.ui.screen.kit.canvas import Box, Canvas, Span, cells, clip, wrap
 from p2p_durak.ui.screen.kit.chrome import draw_banner, draw_buttons, draw_text, draw_title
 from p2p_durak.ui.screen.kit.keys import Action
+from p2p_durak.ui.text import evening
 from p2p_durak.ui.text.i18n import plural, tr
 from p2p_durak.words import Text
 
@@ -41,7 +42,9 @@ class Scene:
 
 def draw_table(canvas: Canvas, box: Box, scene: Scene, caption: str = "") -> None:
     game = scene.game
-    box = draw_title(canvas, box, _title(scene.view, game, caption), _proofs_checked(game))
+    # Names of people who are waiting need the room more than the count of proofs does.
+    aside = "" if scene.view.queue or scene.view.knocking else _proofs_checked(game)
+    box = draw_title(canvas, box, _title(scene.view, game, caption), aside)
     seats = len(game.players)
     # A partner's hand is shown from the partner's seat, so that play still goes to the left.
     near = (game.seat or 0) if scene.seat is None else scene.seat
@@ -53,7 +56,7 @@ def draw_table(canvas: Canvas, box: Box, scene: Scene, caption: str = "") -> Non
         seat = (near + step) % seats
         draw_plate(canvas, plate, game, seat, scene.words.get(seat, ""))
     if game.outcome:
-        _draw_score(canvas, where.middle, game)
+        _draw_score(canvas, where.middle, scene.view, game)
     elif game.state:
         state = game.state
         cards.draw_stock(canvas, where.piles, state, where.pile_size)
@@ -63,7 +66,8 @@ def draw_table(canvas: Canvas, box: Box, scene: Scene, caption: str = "") -> Non
     else:
         _draw_shuffle(canvas, where.middle, game)
     _draw_near_seat(canvas, where, scene, near)
-    draw_banner(canvas, where.banner, scene.headline or banner(game, scene.now), scene.notice)
+    headline = scene.headline or banner(scene.view, game, scene.now)
+    draw_banner(canvas, where.banner, headline, scene.notice)
     if scene.coach:
         draw_text(canvas, where.log, [(scene.coach, "accent")])
     else:
@@ -74,9 +78,15 @@ def _title(view: TableView, game: GameView, caption: str) -> str:
     parts = [view.terms.name]
     if game.number:
         parts.append(tr(Text("game {number}", number=game.number)))
+    if view.knocking:
+        parts.append(tr(Text("at the door: {names}", names=evening.names(view.knocking))))
     if caption:
         parts.append(caption)
-    elif game.seat is None:
+    elif evening.has_next_seat(view):
+        parts.append(tr(Text("you have a seat in the next game")))
+    elif view.queue:
+        parts.append(tr(Text("waiting for a seat: {names}", names=evening.names(view.queue))))
+    if game.seat is None and not caption and not any(person.me for person in view.queue):
         parts.append(tr(Text("you are watching")))
     elif view.watchers:
         parts.append(plural("{n} watching", "{n} watching", view.watchers))
@@ -136,14 +146,18 @@ def _draw_shuffle(canvas: Canvas, box: Box, game: GameView) -> None:
     _draw_list(canvas, box, [(p.name, progress(seat)) for seat, p in enumerate(game.players)])
 
 
-def _draw_score(canvas: Canvas, box: Box, game: GameView) -> None:
-    losers = game.outcome.durak if game.outcome else ()
+def _draw_score(canvas: Canvas, box: Box, view: TableView, game: GameView) -> None:
+    losers = (*game.outcome.durak, *game.outcome.lost) if game.outcome else ()
     rows = [
-        (person.name, (score(person) if game.number else "", "bad" if seat in losers else ""))
+        (person.name, (score(person) if person.played else "", "bad" if seat in losers else ""))
         for seat, person in enumerate(game.players)
     ]
     indent = len(_CAP[0]) + 3 if losers and box.height >= len(_CAP) else 0
     block = _draw_list(canvas, box, rows, indent)
+    for line in evening.counted_from(view):
+        y = max(block.bottom, box.middle(1, len(_CAP)).bottom if indent else 0)
+        if y < box.bottom:
+            canvas.centre(Box(box.x, y, box.width), line, "faint")
     top = box.middle(1, len(_CAP)).y
     for index, line in enumerate(_CAP if indent else ()):
         canvas.put(block.x, top + index, line, "accent")
