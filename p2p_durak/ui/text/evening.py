@@ -34,13 +34,21 @@ def counted_from(view: TableView) -> list[str]:
     return [tr(Text("The score counts from game {number}.", number=view.counted_from))]
 
 
+def is_outside(view: TableView) -> bool:
+    """Whether this player has yet to be let in, and so knows nothing of who is there."""
+    return view.terms.private and view.game is None and not view.people
+
+
 def queue(view: TableView) -> list[str]:
+    if is_outside(view):
+        keys = (fingerprint(person.key) for person in view.queue if person.me)
+        return [tr(Text("They see your fingerprint: {key}.", key=key)) for key in keys]
     return [tr(Text("Waiting for a seat: {names}.", names=names(view.queue)))] if view.queue else []
 
 
 def has_next_seat(view: TableView) -> bool:
-    """Whether this player is waiting for a seat, and there is one for everybody who is."""
-    room = view.terms.capacity - len(view.people)
+    """Whether this player is waiting a game out, and there is room for all who are."""
+    room = 0 if view.lobby else view.terms.capacity - len(view.people)
     return any(person.me for person in view.queue) and len(view.queue) <= room
 
 

@@ -28,7 +28,6 @@ _OPPONENT_COLUMNS = {
     "durak": Text("They lost"),
     "mine": Text("You lost"),
     "drawn": Text("Draws"),
-    "walked_out": Text("Walk-outs"),
     "abandoned": Text("Abandoned"),
 }
 

@@ -17,7 +17,7 @@ _LOG_STYLES: dict[type, str] = {
     events.Said: "talk",
     events.Asked: "talk",
     events.Suggested: "talk",
-    events.Nudged: "talk",
+    events.Nudged: "strong",
     events.Knocked: "talk",
     events.Noted: "bad",
     events.Caught: "bad",
@@ -43,7 +43,10 @@ def draw_log(canvas: Canvas, box: Box, log: Sequence[Span]) -> None:
     lines = [line for line in log[-_LOG_REACH:] if line[1] != ROUTINE]
     recent = lines[-box.height :] if box.height > 0 else []
     # In a short log, the next few moves would push chat or a warning out before it was read.
-    lasting = [line for line in lines[-_LINGERS:] if line[1] in ("talk", "bad")]
+    # What came before the last game's end is stale once the next has begun.
+    bounds = [index for index, line in enumerate(lines) if line[1] == "accent"]
+    fresh = lines[bounds[-2] if len(bounds) > 1 else 0 :]
+    lasting = [line for line in fresh[-_LINGERS:] if line[1] in ("talk", "bad")]
     if len(recent) > 1 and lasting and lasting[-1] not in recent:
         recent[0] = lasting[-1]
     faded = [(text, style or "faint") for text, style in recent[:-1]]

@@ -46,10 +46,11 @@ def draw_lobby(
     canvas.fill(felt, "felt")
     inside = felt.middle(min(96, felt.width - 2), min(felt.height, 13 + 4 * gap))
     about: list[Span] = [(terms_line(view.terms), "strong")]
-    if addresses:
+    outside = evening.is_outside(view)
+    if addresses and not outside:
         about.append((address_line(addresses[:3]), ""))
     draw_text(canvas, inside._replace(y=inside.y + gap, height=3), about)
-    seats = Box(inside.x, inside.y + 3 + gap, inside.width, view.terms.capacity)
+    seats = Box(inside.x, inside.y + 3 + gap, inside.width, 0 if outside else view.terms.capacity)
     canvas.fill(seats, "plate")
     columns = _columns(view, lobby, seats.width - 3)
     for index in range(seats.height):

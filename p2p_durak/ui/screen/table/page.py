@@ -103,7 +103,7 @@ class TablePage(GamePage):
                 case events.Started() if game and before and before.id != game.id:
                     if game.seat is not None:
                         self._unread = ""
-                    elif before.seat is not None and before.outcome:
+                    elif before.seat is not None and before.outcome and _is_queued(frame.view):
                         self._unread = result(before.outcome, before)
 
     def before_input(self) -> None:
@@ -244,6 +244,10 @@ class TablePage(GamePage):
         if self.control.has_view and (self._in_lobby or self.control.game is None):
             return self.control.view.lobby
         return None
+
+
+def _is_queued(view: TableView) -> bool:
+    return any(person.me for person in view.queue)
 
 
 def _may_abandon(game: GameView | None) -> bool:
