@@ -1,8 +1,10 @@
 """Files as release 1.0 stored them. Every later release must open them: never regenerate these.
 
 Two test players, with throwaway keys, were killed in the middle of their second game.
+`v2` holds the later formats, which are frozen in the same way.
 """
 
+import json
 import shutil
 from pathlib import Path
 
@@ -36,6 +38,16 @@ def test_the_settings(anna):
 
 def test_the_acquaintances(anna):
     assert Acquaintances(anna).warning(Person(bytes(32), "Boris", given="Boris"))
+
+
+def test_acquaintances_of_format_2_with_walk_outs():
+    folder = Path(__file__).parent / "v2" / "anna"
+    known = Acquaintances(Home(folder))
+    keys = json.loads((folder / "acquaintances.json").read_bytes())["names"]
+    assert {name: known.walk_outs(bytes.fromhex(key)) for key, name in keys.items()} == {
+        "boris": 0,
+        "chloe": 1,
+    }
 
 
 def test_the_saved_game(anna):

@@ -9,7 +9,7 @@ from p2p_durak.rules import Options, parse_move, parse_position, step
 from p2p_durak.store.settings import Settings
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Habits
-from p2p_durak.table.api.views import Listing, LobbyView, Person, TableView, Terms
+from p2p_durak.table.api.views import Listing, LobbyView, Parting, Person, TableView, Terms
 from p2p_durak.ui import screen
 from p2p_durak.ui.screen.tutorial.practice import table_view
 from p2p_durak.ui.text.i18n import tr
@@ -61,7 +61,9 @@ class Stage:
 
     def view(self, **changes):
         view = table_view(self.state, self.names, "Kitchen", self.length)
-        return replace(view, game=replace(view.game, **{"number": 1, **changes}))
+        return replace(
+            view, game=replace(view.game, **{"number": 1, "parting": Parting.RESIGNS, **changes})
+        )
 
     def tell(self, *told, view=None, **changes):
         self._updates.put_nowait(events.Update(told, view or self.view(**changes)))

@@ -135,8 +135,10 @@ async def test_who_is_awaited_and_why_and_the_choice_to_stop(home, size):
         await term.sees(say("Waiting for {name}, who can't be reached", name="Дима"))
         assert button("stop waiting") not in term.text
         stage.tell(waiting=replace(waiting, may_abandon=True))
+        await term.sees(f"[{button('stop waiting')}]")
+        term.press("w")
         await term.sees(f"►{button('keep waiting')}◄")
-        term.press(ENTER, RIGHT, ENTER)
+        term.press(ENTER, "w", RIGHT, ENTER)
         assert await stage.command() == commands.KeepWaiting()
         assert await stage.command() == commands.StopWaiting()
 

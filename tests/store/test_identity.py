@@ -1,5 +1,6 @@
 """The player's own key, and the keys that they have met."""
 
+import json
 import sys
 
 import pytest
@@ -11,9 +12,18 @@ from p2p_durak.store.home import Home
 from p2p_durak.store.identity import load_identity
 from p2p_durak.store.journal import Journal
 from p2p_durak.table.api.events import Caught, Noted, Update
-from p2p_durak.table.api.views import LobbyView, Person, TableView, Terms, fingerprint
+from p2p_durak.table.api.views import (
+    LobbyView,
+    Outcome,
+    Person,
+    Reason,
+    TableView,
+    Terms,
+    fingerprint,
+)
 from p2p_durak.table.peer.io import Output
 from p2p_durak.words import Problem, Text
+from tests.text.tables import in_game
 
 ANN, OTHER = bytes([1]) * 32, bytes([2]) * 32
 
@@ -104,3 +114,41 @@ def test_a_damaged_list_of_acquaintances_is_reported_and_kept(home):
     home.acquaintances_file.write_text("{oops")
     (note,) = notes(Storage(home, Journal.of(home, ANN)), Caught(0, ANN, Text("x")))
     assert "damaged" in note and home.acquaintances_file.read_text() == "{oops"
+
+
+def game_of(*players, **changes):
+    return in_game("hands=7S/8S trump=H lead=0", players=players, **changes)
+
+
+def test_a_walk_out_is_counted_once_and_taken_back_by_a_late_result(home):
+    ann, bob = person(ANN, "Ann"), person(OTHER, "Bob")
+    storage = Storage(home, Journal.of(home, ANN))
+
+    def after(outcome):
+        storage.write(Output(updates=[Update((), game_of(ann, bob, outcome=outcome))]))
+        version = json.loads(home.acquaintances_file.read_bytes())["version"]
+        return Acquaintances(home).walk_outs(OTHER), version
+
+    abandoned = Outcome(Reason.ABANDONED, (), (), b"", (1,), (1,))
+    assert after(abandoned) == after(abandoned) == (1, 2)
+    assert after(Outcome(Reason.CARDS, (0,), (1,), b"", (), (0,))) == (0, 1)
+    assert "walk_outs" not in home.acquaintances_file.read_text()
+
+
+def test_a_later_lobby_shows_walk_outs_and_new_keys(home):
+    seats, known = (person(ANN, "Ann"), person(OTHER, "Bob")), Acquaintances(home)
+    known.meet(seats[:1])
+    for game in (b"one", b"two"):
+        known.record_walk_outs(game, [ANN])
+    lobby = LobbyView(seats, 0, False, True, True, False, None)
+    out = Output(updates=[Update((), TableView(Terms("T", Options()), None, lobby))])
+    Storage(home, Journal.of(home, ANN)).write(out)
+    shown = [(p.walk_outs_ever, p.new_key) for p in out.updates[0].view.people]
+    assert shown == [(2, False), (0, True)]
+
+
+def test_a_cheating_bots_host_is_flagged_too(home):
+    ann, bot = person(ANN, "Ann"), Person(OTHER, "Misha", level="easy", host="Ann")
+    update = Update((Caught(1, OTHER, Text("x")),), game_of(ann, bot))
+    Storage(home, Journal.of(home, ANN)).write(Output(updates=[update]))
+    assert "cheated" in str(Acquaintances(home).warning(ann))

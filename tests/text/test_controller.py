@@ -10,7 +10,7 @@ from p2p_durak.store.home import Home
 from p2p_durak.store.settings import Changes, Settings, load
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.commands import Habits, Play
-from p2p_durak.table.api.views import Outcome, Reason
+from p2p_durak.table.api.views import Outcome, Parting, Reason
 from p2p_durak.ui.control.controller import Controller, Handled
 from p2p_durak.ui.control.hints import find_hint
 from p2p_durak.ui.control.preferences import Preferences
@@ -156,6 +156,19 @@ def test_what_could_cost_the_game_is_sent_only_once_confirmed(tmp_path, command)
     rig.control.submit(command)
     rig.control.confirm()
     assert (rig.sent, rig.control.leaving) == ([command], command == commands.Leave())
+
+
+def test_leaving_asks_again_if_it_has_stopped_being_free(tmp_path):
+    rig = Rig(tmp_path, in_game(POSITION, seat=1, parting=Parting.GIVES_UP))
+    assert rig.control.submit(commands.Leave()) is Handled.UNCONFIRMED
+    rig.control.follow([], in_game(POSITION, ATTACKED, parting=Parting.RESIGNS))
+    assert (rig.control.confirm(), rig.sent) == (Handled.UNCONFIRMED, [])
+    assert (rig.control.confirm(), rig.sent) == (Handled.DONE, [commands.Leave()])
+
+
+def test_a_player_who_is_out_is_asked_while_the_game_needs_their_machine(tmp_path):
+    view = in_game("hands=7S/8S/- trump=H lead=0", seat=2, parting=Parting.RESIGNS)
+    assert Rig(tmp_path, view).control.submit(commands.Leave()) is Handled.UNCONFIRMED
 
 
 def test_leaving_a_lobby_needs_no_confirmation(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 
 from p2p_durak.rules import CHOICES, KEEP, PRESETS, Options, Pair, parse_card, parse_move
 from p2p_durak.table.api import events as e
-from p2p_durak.table.api.views import Outcome, Reason
+from p2p_durak.table.api.views import Outcome, Reason, fingerprint
 from p2p_durak.ui.text import explain, i18n
 from p2p_durak.ui.text.narrate import narrate
 from p2p_durak.words import Text
@@ -23,8 +23,8 @@ def moved(seat, text):
     return e.Moved(seat, parse_move(text))
 
 
-def ended(reason, durak, out=(), awaited=None):
-    return e.Ended(Outcome(reason, durak, out, b"", awaited))
+def ended(reason, durak, out=(), walked_out=(), lost=None):
+    return e.Ended(Outcome(reason, durak, out, b"", walked_out, lost or durak + walked_out))
 
 
 LINES = [
@@ -61,7 +61,25 @@ LINES = [
     (ended(Reason.RESIGNED, (1,)), "The game ends by resignation. Boris is the durak."),
     (ended(Reason.CHEATED, (1,)), "The game ends on proof of cheating. Boris is the durak."),
     (ended(Reason.ABANDONED, ()), "The game is abandoned."),
-    (ended(Reason.ABANDONED, (), awaited=0), "The game is abandoned: Anna is still away."),
+    (
+        ended(Reason.ABANDONED, (), walked_out=(2,)),
+        "The game is abandoned. Bob walked out, which counts as a loss.",
+    ),
+    (
+        ended(Reason.ABANDONED, (), walked_out=(2, 3)),
+        "The game is abandoned. Bob, Ёж walked out, which counts as a loss for each.",
+    ),
+    (
+        ended(Reason.ABANDONED, (), walked_out=(VIEW.game.seat,)),
+        "The others stopped waiting while you were away. It counts as a loss for you.",
+    ),
+    (
+        ended(Reason.RESIGNED, (1,), lost=(2,)),
+        "The game ends by resignation. Boris is the durak. It counts as a loss for: Bob.",
+    ),
+    (e.Nudged(0, by=1), "Boris nudges: Anna, it is your move!"),
+    (e.Knocked(b"k", "{0}", True), f"{{0}} ({fingerprint(b'k')}) asks to come in and play."),
+    (e.Knocked(b"k", "Eve", False), f"Eve ({fingerprint(b'k')}) asks to come in and watch."),
     (e.Asked(0), "Anna asks: what have you got?"),
     (e.Suggested(2, SIX), "Bob suggests 6♥."),
     (e.Noted(WHY), str(WHY)),
@@ -81,6 +99,14 @@ def test_each_event_in_each_language(event, line):
 
 def test_no_event_is_forgotten():
     assert {e.Said, *(type(event) for event, _ in LINES)} == set(get_args(e.Event))
+
+
+def test_a_resignation_that_never_reached_the_log_is_not_told_as_walking_out():
+    players = tuple(replace(p, resigned=seat == 2) for seat, p in enumerate(VIEW.game.players))
+    view = replace(VIEW, game=replace(VIEW.game, players=players))
+    assert narrate(ended(Reason.ABANDONED, (), lost=(0, 2)), view) == (
+        "Bob resigns. It counts as a loss for: Anna, Bob."
+    )
 
 
 def test_chat_stays_text_and_needs_no_game():

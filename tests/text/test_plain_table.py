@@ -1,6 +1,7 @@
 """Plain text at a table whose every update the test chooses."""
 
 import asyncio
+import time
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -11,7 +12,7 @@ from p2p_durak.store.home import Home
 from p2p_durak.store.settings import Settings, load
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.events import Update
-from p2p_durak.table.api.views import Delay, Stage, Waiting
+from p2p_durak.table.api.views import Delay, Parting, Stage, Waiting, fingerprint
 from p2p_durak.ui import plain
 from p2p_durak.ui.input.typed import HELP
 from p2p_durak.ui.text import i18n
@@ -299,3 +300,68 @@ def test_each_word_in_the_help_is_understood(tmp_path, lang):
 
     i18n.use(lang)
     asyncio.run(check())
+
+
+@at_table
+async def test_an_idle_player_is_nudged_voted_on_and_at_last_left(table):
+    now = time.monotonic()
+    idle = Waiting(0, Delay.IDLE, now + 600, False, (), now + 900)
+
+    def sees(**changes):
+        return in_game(POSITION, seat=1, waiting=replace(idle, **changes), due_since=now - 20)
+
+    table.sit(sees())
+    await table.shows("Anna has not moved for 2")
+    await table.shows("Type nudge")
+    table.type("nudge")
+    assert await table.sent.get() == commands.Nudge()
+    table.update(sees(stopped=(1,)))
+    await table.shows("you may stop without the others")
+    table.update(sees(stopped=(1,), may_abandon=True, alone=True))
+    await table.shows("abandon to stop without the others")
+
+
+@at_table
+async def test_the_idle_player_is_told_for_how_long_and_a_nudge_rings(table):
+    view = in_game(POSITION, due_since=time.monotonic() - 14.9)
+    table.sit(view)
+    await table.shows("The others have been waiting for you for 1")
+    table.update(view, events.Nudged(0, by=1))
+    await table.shows("Boris nudges")
+    assert table.bells == 2
+
+
+@at_table
+async def test_a_resumed_player_is_warned_last_and_asked_only_once_caught_up(table):
+    table.warnings = (Text("You are back."),)
+    table.sit(view := in_game(POSITION, catching_up=True))
+    table.update(view, events.Started())
+    await table.shows("Waiting to hear from the others")
+    assert (table.lines[-2], table.bells) == ("You are back.", 0)
+    table.update(in_game(POSITION))
+    await table.shows("Your lead")
+
+
+@pytest.mark.parametrize(("answer", "trust"), [("leave bot", True), ("yes", False)])
+def test_a_hand_goes_to_an_opponents_bot_only_if_its_player_says_so(tmp_path, answer, trust):
+    async def leave(table):
+        table.sit(in_game(POSITION, parting=Parting.MAY_TRUST))
+        await table.answers("leave", "its owner could look at it")
+        table.type(answer)
+        assert await table.sent.get() == commands.Leave(trust)
+
+    at_table(leave)(tmp_path)
+
+
+@at_table
+async def test_strangers_the_queue_and_the_door_are_read_out(table):
+    stranger = replace(PEOPLE[1], walk_outs_ever=2, new_key=True, older=True)
+    view = in_lobby(seats=(PEOPLE[0], stranger), patience_ends=time.monotonic() + 30)
+    table.sit(replace(view, queue=PEOPLE[2:3], knocking=PEOPLE[3:4], counted_from=4))
+    await table.shows("Waiting for a seat: Bob.")
+    await table.shows(f"At the door: Ёж ({fingerprint(PEOPLE[3].key)})")
+    await table.shows("2. Boris, 2 walk-outs, new key, older copy")
+    await table.shows("Those who are not ready have")
+    await table.answers("score", "The score counts from game 4.")
+    table.type("admit ёж")
+    assert await table.sent.get() == commands.LetIn(PEOPLE[3].key)

@@ -16,8 +16,9 @@ ME = replace(PEOPLE[0], me=True)
 BORIS, BOB, YOZH = PEOPLE[1:4]
 
 
-def game(players, durak, out=(), reason=Reason.CARDS):
-    return Summary(b"", "Kitchen", 0, Options(), players, Outcome(reason, durak, out, b""))
+def game(players, durak, out=(), reason=Reason.CARDS, walked_out=(), lost=None):
+    outcome = Outcome(reason, durak, out, b"", walked_out, lost or durak + walked_out)
+    return Summary(b"", "Kitchen", 0, Options(), players, outcome)
 
 
 def rows(*games):
@@ -33,12 +34,37 @@ def test_abandoned_games_count_only_in_their_own_column():
         game((ME, BORIS), (), reason=Reason.ABANDONED),
     ) == [
         "5 saved games",
-        "Player|Games|Won|Durak|Draws|Abandoned",
-        "Anna (you)|4|2|1|1|1",
-        "Boris|4|0|2|1|1",
+        "Player|Games|Won|Durak|Draws|Walk-outs|Abandoned",
+        "Anna (you)|4|2|1|1|0|1",
+        "Boris|4|0|2|1|0|1",
         "Opponent|Games|They lost|You lost|Draws|Abandoned",
         "Boris|4|2|1|1|1",
     ]
+
+
+def test_a_walk_out_is_a_game_and_a_loss():
+    assert (
+        rows(
+            game((ME, BORIS), (), reason=Reason.ABANDONED, walked_out=(1,)),
+            game((ME, BORIS), (), reason=Reason.ABANDONED, lost=(0,)),  # left by resigning
+        )[2:]
+        == [
+            "Anna (you)|1|0|1|0|0|1",
+            "Boris|1|0|1|0|1|1",
+            "Opponent|Games|They lost|You lost|Draws|Abandoned",
+            "Boris|2|1|1|0|0",
+        ]
+    )
+
+
+def test_leaving_after_going_out_first_keeps_the_win_once_the_whole_side_is_out():
+    def mine(players, out):
+        found = rows(game(players, (), out, Reason.ABANDONED))
+        return next(row for row in found if row.startswith("Anna"))
+
+    assert mine((ME, BORIS, BOB), (0,)) == "Anna (you)|1|1|0|0|0|0"
+    assert mine((ME, BORIS, BOB, YOZH), (0, 2)) == "Anna (you)|1|1|0|0|0|0"
+    assert mine((ME, BORIS, BOB, YOZH), (0,)) == "Anna (you)|0|0|0|0|0|1"
 
 
 def test_a_partner_is_no_opponent():
@@ -54,9 +80,9 @@ def test_players_go_by_key_and_bots_by_level():
     bots = [Person(bytes([9, n]), f"Bot {n}", level="hard") for n in range(2)]
     found = rows(game((BORIS, BOB, bots[0]), (0,)), game((renamed, bots[1]), (0,)))
     assert found[2:] == [
-        f"Bob [{fingerprint(BORIS.key)[:9]}]|2|0|2|0|0",
-        "Bots (hard)|2|0|0|0|0",
-        f"Bob [{fingerprint(BOB.key)[:9]}]|1|0|0|0|0",
+        f"Bob [{fingerprint(BORIS.key)[:9]}]|2|0|2|0|0|0",
+        "Bots (hard)|2|0|0|0|0|0",
+        f"Bob [{fingerprint(BOB.key)[:9]}]|1|0|0|0|0|0",
     ]
 
 

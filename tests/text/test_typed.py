@@ -1,6 +1,7 @@
 """Moves and commands as people type them."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import get_args
 
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 
 from p2p_durak.rules import pack, parse_card, parse_move
 from p2p_durak.table.api import commands as c
-from p2p_durak.table.api.views import Stage
+from p2p_durak.table.api.views import Person, Stage, fingerprint
 from p2p_durak.ui.input.typed import read_line
 from p2p_durak.ui.input.typed_cards import readings
 from p2p_durak.ui.text import i18n
@@ -113,6 +114,7 @@ def test_what_is_ambiguous_gets_a_question(lang, view, text, choices):
     assert question.endswith("?") and all(choice in question for choice in choices)
 
 
+EVE = Person(b"eve", "Eve", given="Eve")
 COMMANDS = {
     "say  Hello, {you} 7s!|dire Hello, {you} 7s!": c.Say("Hello, {you} 7s!"),
     "say a\x1b[2J\u202e\nb": c.Say("a[2J b"),
@@ -123,6 +125,10 @@ COMMANDS = {
     "leave|quit|quitter|выйти": c.Leave(),
     "wait|ждать": c.KeepWaiting(),
     "abandon": c.StopWaiting(),
+    "leave bot|quitter bot|уйти бот": c.Leave(trust=True),
+    "nudge|relancer|поторопить": c.Nudge(),
+    f"admit eve|впустить Eve|admit {fingerprint(EVE.key)}": c.LetIn(EVE.key),
+    "refuse Eve|refuser eve|отказать eve": c.LetIn(EVE.key, welcome=False),
     "start": c.Start(),
     "ready|prêt|PRET|готова": c.Ready(),
     "sit": c.Sit(),
@@ -145,7 +151,14 @@ COMMANDS = {
 @pytest.mark.parametrize("spellings", COMMANDS, ids=lambda text: text[:12])
 def test_commands(spellings):
     for text in spellings.split("|"):
-        assert read_line(text, in_lobby()) == COMMANDS[spellings], text
+        assert read_line(text, replace(in_lobby(), knocking=(EVE,))) == COMMANDS[spellings], text
+
+
+@pytest.mark.parametrize("text", ["admit", "admit e", "admit Eve"])
+def test_nobody_is_let_in_on_a_guess(text):
+    twin = Person(b"twin", "Eve 1234", given="Eve")
+    with pytest.raises(Problem, match=fingerprint(twin.key)):
+        read_line(text, replace(in_lobby(), knocking=(EVE, twin)))
 
 
 def test_every_command_has_a_word():
