@@ -16,6 +16,7 @@ from p2p_durak.table.api.commands import (
 )
 from p2p_durak.table.api.views import Reason, Stage
 from p2p_durak.table.peer.io import Listening, Tick
+from p2p_durak.table.wire.frames import Address
 from tests.sim import lies
 from tests.table.steps import due, move, names, next_game, others, play_out, scores, seat_of
 
@@ -330,3 +331,26 @@ def test_a_recording_of_an_earlier_run_does_not_pass_for_a_second_laptop(seated)
         ann.send(next(iter(ann.links.values())), frame)
     world.run_for(5)
     assert len(recorded) > 3 and not bob.closed and not bob.events(events.Noted)
+
+
+def test_the_others_addresses_outlast_a_restart(seated):
+    world = seated(3)
+    for number, node in enumerate(world.nodes):
+        node.do(Listening((Address(f"10.0.0.{number}", 1),)))
+    world.run_for(2)
+    ann = world.nodes[0]
+    ann.crash()
+    world.isolate(ann)
+    ann.resume()
+    assert sorted(where[0].host for where in ann.last.wanted.values() if where) == [
+        "10.0.0.1",
+        "10.0.0.2",
+    ]
+
+
+def test_a_game_that_is_beginning_is_not_called_a_hold_up(seated):
+    world = seated(3)
+    play_out(world)
+    next_game(world)
+    lobbies = [update.view.lobby for node in world.nodes for update in node.updates]
+    assert not [lobby.obstacle for lobby in lobbies if lobby and lobby.starting and lobby.obstacle]

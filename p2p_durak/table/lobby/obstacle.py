@@ -21,6 +21,8 @@ def obstacle(lobby: Lobby, seats: tuple[Person, ...], presences: Presences) -> T
     late = [person.key for person in seats if not person.ready and not person.level]
     behind = [k for k in late if (p := presences.here(k)) and not candidates.is_in_this_lobby(p)]
     if behind and behind == late:
+        if (gathering := candidates.gathering()) and gathering.proposed:
+            return None  # they have begun the game, whose first entry is on its way
         return Text("Waiting for {names} to catch up with the table.", names=names(behind))
     if late:
         return Text("Waiting for {names}.", names=names(late))

@@ -113,7 +113,6 @@ class Peer:
             journal,
         )
         self._told_older: set[bytes] = set()
-        self._members.count()
 
     @classmethod
     def resume(
