@@ -128,7 +128,11 @@ def coming_back_late(table: Table) -> None:
         player.say("abandon")
     stayers[0].wait("start", 2)
     back = table.start(1, "P2", "resume", prefix=away.prefix)
-    require(back.wait("end", timeout=15)["reason"] == "abandoned", "the dead game went on")
+    if table.releases[1]:  # 1.0.0 does not notice by itself that the game is dead
+        back.play_on()
+        back.until(lambda: back.all("end") or any(e["may_abandon"] for e in back.all("waiting")))
+        back.say("abandon")
+    require(back.wait("end", timeout=8)["reason"] == "abandoned", "the dead game went on")
     play_on([*stayers, back])
     require(len(back.wait("start", 2)["players"]) == 3, "the next game left somebody out")
 
