@@ -1,6 +1,6 @@
 """What a peer must remember to come back after a crash. It goes in the journal, secrets and all."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -25,7 +25,7 @@ from p2p_durak.table.wire.entries import Clash
 from p2p_durak.table.wire.frames import MAX_REFUSED, Address, Addresses
 from p2p_durak.table.wire.roster import Charter, Name, Opening, Roster, read_roster
 from p2p_durak.table.wire.signing import Signed
-from p2p_durak.table.wire.statements import MAX_LET_IN
+from p2p_durak.table.wire.statements import Statement
 
 
 class Contact(Message, frozen=True):
@@ -58,13 +58,7 @@ class SavedState(Message, frozen=True, tag="desk"):
         return "SavedState(...)"  # keeps the secrets out of tracebacks
 
 
-class Admitted(Message, frozen=True, tag="admitted"):
-    """Who has been let in to a private table. The last one counts."""
-
-    keys: tuple[Bytes32, ...]
-
-
-Note = SavedState | Opening | Signed | Clash | Admitted | TallyNote
+Note = SavedState | Opening | Signed | Clash | Statement | TallyNote
 
 
 class Journalled(NamedTuple):
@@ -74,7 +68,7 @@ class Journalled(NamedTuple):
     line: tuple[Roster, ...] = ()  # the games before, oldest first, then the latest
     heard: tuple[Signed | Clash, ...] = ()  # all that the latest game's log took in
     tally: tuple[TallyNote, ...] = ()
-    admitted: tuple[bytes, ...] = ()
+    admissions: tuple[Statement, ...] = ()  # to a private table
 
     @property
     def roster(self) -> Roster | None:
@@ -93,8 +87,8 @@ def read_notes(journal: list[bytes]) -> Journalled:
         raise Garbled("unknown rules") from error
     heard = tuple(note for note in notes if isinstance(note, Signed | Clash))
     tally = tuple(note for note in notes if isinstance(note, TallyNote))
-    admitted = [note.keys for note in notes if isinstance(note, Admitted)]
-    return Journalled(states[-1], line, heard, tally, admitted[-1] if admitted else ())
+    admissions = tuple(note for note in notes if isinstance(note, Statement))
+    return Journalled(states[-1], line, heard, tally, admissions)
 
 
 class JournalWriter:
@@ -102,7 +96,7 @@ class JournalWriter:
 
     def __init__(self, kept: Journalled, tally: Tally, lineage: Lineage) -> None:
         self._saved = kept.saved
-        self._admitted = kept.admitted
+        self._admissions = list(kept.admissions)
         self._tally = tally
         self._lineage = lineage
         self._written: SavedState | None = None
@@ -115,15 +109,9 @@ class JournalWriter:
     def saved(self) -> SavedState:
         return self._saved
 
-    @property
-    def admitted(self) -> tuple[bytes, ...]:
-        return self._admitted
-
-    def admit(self, keys: Iterable[bytes]) -> None:
-        admitted = tuple(dict.fromkeys((*self._admitted, *keys)))[:MAX_LET_IN]
-        if admitted != self._admitted:
-            self._admitted = admitted
-            self.note(Admitted(admitted))
+    def note_admission(self, admission: Statement) -> None:
+        self._admissions.append(admission)
+        self.note(admission)
 
     def set_port(self, port: int) -> None:
         self._saved = replace(self._saved, port=port)
@@ -199,9 +187,7 @@ class JournalWriter:
         return [pack(note) for note in notes], rewrite
 
     def _everything(self) -> list[Note]:
-        notes: list[Note] = [*self._tally.notes()]
-        if self._admitted:
-            notes.append(Admitted(self._admitted))
+        notes: list[Note] = [*self._tally.notes(), *self._admissions]
         if self._log:
             notes += [roster.opening for roster in reversed(self._lineage.line(self._log.id))]
             notes += contents(self._log)

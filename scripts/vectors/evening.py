@@ -6,7 +6,7 @@ from pathlib import Path
 from p2p_durak.table.log.losses import outcome_so_far
 from p2p_durak.table.log.record import write_record
 from p2p_durak.table.wire.encoding import pack, parse
-from p2p_durak.table.wire.statements import GaveUp, Nudge, Said, Standing, state
+from p2p_durak.table.wire.statements import GaveUp, LetIn, Nudge, Said, Standing, state
 from scripts.vectors.cast import ANNA, BORIS, WHEN, Case, seeded
 from scripts.vectors.games import Table, is_dealt, save
 
@@ -16,8 +16,9 @@ def statements() -> Iterator[Case]:
     first = GaveUp(game, 12, head, (2,), None)
     saids: dict[str, Said] = {
         "standing": Standing(
-            seeded("table"), 7, ("evening",), WHEN * 1000, seeded("run"), (), False, (BORIS.key,)
+            seeded("table"), 7, ("evening",), WHEN * 1000, seeded("run"), (), False
         ),
+        "let in": LetIn(seeded("table"), BORIS.key),
         "nudge": Nudge(game, head, 8),
         "gave up": first,
         "gave up with a cause": GaveUp(game, 12, head, (1,), state(BORIS, first)),

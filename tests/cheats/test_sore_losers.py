@@ -6,8 +6,12 @@ from msgspec.structs import replace
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Habits, Leave, Play, Ready, Resign, StopWaiting
 from p2p_durak.table.api.views import Reason
+from p2p_durak.table.keys import Bot
 from p2p_durak.table.log.record import read_record
+from p2p_durak.table.wire.encoding import pack
 from p2p_durak.table.wire.entries import Clash, Heir, Notice
+from p2p_durak.table.wire.frames import Shut, Wish
+from p2p_durak.table.wire.roster import First, Opening, check_roster
 from p2p_durak.table.wire.signing import Purpose
 from tests.cheats.bench import next_entry
 from tests.sim import lies
@@ -243,3 +247,135 @@ def test_a_loser_cannot_shed_the_cap_by_signing_another_first_entry(seated):
     )
     assert next_game(world).cap == (1,) and world.now > 10
     assert victim.game.roster.first.score
+
+
+def test_a_shut_frame_does_not_make_the_opponent_resign(seated):
+    world = seated(2, grace=GRACE)
+    cheat = due(world)
+    (victim,) = others(world, cheat)
+    lies.in_presences(cheat, lambda p: replace(p, wish=Wish.GONE))
+    world.run_for(1.6)
+    lies.tell(cheat, Shut(True))
+    world.run_for(0.2)
+    cheat.auto, cheat.prompt = True, None
+    world.run_for(15)
+    assert (victim.closed, losses(victim)) == (None, {})
+
+
+def test_a_gatherer_cannot_restart_its_passing_over_by_standing_up_for_an_instant(seated):
+    world = seated(3, grace=5)
+    cheat, *honest = world.nodes
+    lost_by(world, cheat)
+    world.run_for(1)
+    lies.in_presences(cheat, lambda p: replace(p, ready=True, gathering=None))
+    for node in honest:
+        node.do(Ready())
+    for _ in range(12):
+        world.run_for(20)
+        lies.blip(cheat, lambda p: replace(p, wish=Wish.WATCH))
+    assert [node.game.roster.first.number for node in honest] == [2, 2]
+
+
+def test_an_unready_player_cannot_restart_its_time_by_seeming_elsewhere(seated):
+    world = seated(3, grace=5)
+    *honest, cheat = world.nodes
+    lost_by(world, cheat)
+    world.run_for(1)
+    lies.in_presences(cheat, lambda p: replace(p, progress=None))
+    for node in honest:
+        node.do(Ready())
+    for _ in range(30):
+        world.run_for(8)
+        lies.blip(cheat, lambda p: p)
+    assert [node.game.roster.first.number for node in honest] == [2, 2]
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_a_move_made_within_the_grace_time_is_no_walk_out(seated, seats):
+    world = seated(seats, grace=GRACE)
+    slow = due(world)
+    length = slow.game.log.length
+    world.run_for(GRACE - 4)
+    move(world)
+    cheat = due(world)
+    assert cheat is not slow
+    lies.stall(cheat)
+    world.run_for(GRACE + 10)  # the cheat is itself overdue now
+    lies.tell(cheat, lies.gave_up(cheat, length))
+    world.run_for(1)
+    honest = others(world, cheat)
+    assert [losses(node) for node in honest] == [{cheat.name: 1}] * len(honest)
+
+
+@pytest.mark.parametrize("ending", ["vote", "statement"])
+def test_keeping_a_restarted_player_catching_up_is_walking_out(seated, ending):
+    world = seated(2, grace=GRACE)
+    victim = due(world)
+    (cheat,) = others(world, victim)
+    lies.stall(cheat)
+    victim.crash()
+    lies.in_presences(cheat, lambda p: replace(p, progress=None))
+    world.run_for(1)
+    victim.resume()
+    world.run_for(2)
+    victim.do(Play(victim.game.seat_view(victim.game.seat).legal[0]))
+    world.run_for(GRACE + 5)
+    if ending == "vote":
+        victim.do(StopWaiting())
+    else:
+        lies.tell(cheat, lies.gave_up(cheat))
+    world.run_until(lambda: victim.events(events.Ended), 5)
+    assert losses(victim) == {cheat.name: 1}
+
+
+def test_six_seconds_away_does_not_make_one_take_the_word_of_the_seat_due(seated):
+    world = seated(2, grace=60)
+    cheat = due(world)
+    (victim,) = others(world, cheat)
+    victim.crash()
+    world.run_for(6)
+    victim.resume()
+    world.run_for(51)
+    lies.tell(cheat, lies.gave_up(cheat, blame=[seat_of(victim)]))
+    world.run_until(lambda: victim.events(events.Ended), 1)
+    assert losses(victim) == {cheat.name: 1}
+
+
+def test_a_detour_does_not_let_one_player_lead_a_working_table_away(seated):
+    world = seated(4, grace=GRACE)
+    *honest, cheat = world.nodes
+    lost_by(world, cheat)
+    world.run_for(1)
+    game = cheat.game.id
+    heartbeat = cheat.peer._network.heartbeat
+    heartbeat._send(replace(heartbeat._said, progress=None))
+    lies.make_up_game(cheat, second_key=True)
+    world.run_for(3)
+    assert {node.game.id for node in honest} == {game}
+
+
+def test_a_huge_game_number_does_not_shut_newcomers_out(seated):
+    world = seated(3, grace=5)
+    cheat, *honest = world.nodes
+    lost_by(world, cheat)
+    world.run_for(1)
+    peer = cheat.peer
+    me, bot = peer._party.players(cheat.name, (Bot(4, "easy"),), cheat.saved.next_seed)
+    bot = replace(bot, host=bot.key, level="")
+    first = pack(First(1, world.charter, 2**32 - 1, bytes(32), (me, bot), (), 0, ()))
+    signers = (peer._party.signers[p.key] for p in (me, bot))
+    opening = Opening(first, tuple(s.signature(Purpose.FIRST, first) for s in signers))
+    peer._phases.begin_game(cheat.lobby, check_roster(opening))
+    cheat.do(Resign())
+    world.run_for(3)
+    cheat.do(Leave())
+    for node in honest:
+        node.do(Ready())
+    world.run_until(lambda: all(n.game.live and n.game.seat is not None for n in honest), 60)
+    di = world.join("Di", wait=True)
+    world.run_for(2)
+    honest[0].do(Resign())
+    for node in honest:
+        node.auto, node.prompt = True, None
+    world.run_for(40)
+    assert di.view.lobby.seated if di.view.lobby else di.game.seat is not None

@@ -64,7 +64,7 @@ def test_a_later_releases_statement_is_skipped_but_a_bad_one_of_ours_costs_the_l
     guest = Guest(ann)
     guest.send(pack(Statement(guest.identity.key, pack(["from the future", 1]), bytes(64))))
     assert guest.is_linked
-    standing = Standing(guest.table, 1, (), 0, bytes(32), (), False, ())
+    standing = Standing(guest.table, 1, (), 0, bytes(32), (), False)
     for number, bad in enumerate(
         (
             Statement(guest.identity.key, pack(["standing", 1]), bytes(64)),

@@ -125,3 +125,11 @@ def junk(node, game, key, index=1):
     seat, signer = game.roster.keys.index(key), node.peer._party.signers[key]
     entries = (Entry(game.id, index, game.id, seat, game.id, body) for body in (b"a", b"b"))
     return [signer.sign(Purpose.ENTRY, entry) for entry in entries]
+
+
+def blip(node, change):
+    """One false presence, and at once the usual one."""
+    heartbeat = node.peer._network.heartbeat
+    usual = heartbeat._said
+    type(heartbeat)._send(heartbeat, change(usual))
+    heartbeat._send(usual)

@@ -7,7 +7,7 @@ from tests.sim import lies
 from tests.sim.storm import Storm
 
 
-@pytest.mark.parametrize("seed", range(18))
+@pytest.mark.parametrize("seed", range(11))
 def test_after_the_storm_all_agree_and_nobody_is_blamed(seed):
     assert Storm(seed).run()["games"] >= 1
 

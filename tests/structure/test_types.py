@@ -14,7 +14,7 @@ MISTAKES = {
         "table/api/commands.py",
         "Command = (\n",
         f"{NEW}Command = (\n    Planted |",
-        {"table/peer/peer.py": "Planted"},
+        {"table/peer/router.py": "Planted"},
     ),
     "an unhandled event": (
         "table/api/events.py",
@@ -41,10 +41,10 @@ MISTAKES = {
         {"table/journal.py": "resigend"},
     ),
     "a misspelt value of an option": (
-        "table/peer/peer.py",
+        "table/peer/router.py",
         'cut_trick == "off"',
         'cut_trick == "of"',
-        {"table/peer/peer.py": "'of'"},
+        {"table/peer/router.py": "'of'"},
     ),
 }
 

@@ -6,7 +6,9 @@ from p2p_durak.rules import Options
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Leave, LetIn, Say, Start
 from p2p_durak.table.api.views import Terms
+from p2p_durak.table.wire import statements
 from p2p_durak.table.wire.encoding import parse
+from p2p_durak.table.wire.statements import state
 from tests.hostile.guest import Guest
 from tests.sim.world import World
 from tests.table.steps import names, refusal
@@ -87,3 +89,25 @@ def test_someone_who_was_let_in_can_leave_and_come_back(world):
     again = world.join("Bob")
     world.run_until(lambda: again.view.lobby.seated, 3)
     assert names(again) == ["Ann", "Bob"]
+
+
+@pytest.mark.parametrize("rewritten", [False, True])
+def test_an_outsider_whom_a_newcomer_joined_through_stays_outside(rewritten):
+    world = World()
+    ann = world.open("Ann", Terms("Ours", Options(deck=24), grace=5, private=True))
+    eve = world.join("Eve")
+    cy = world.join("Cy")
+    ann.auto = eve.auto = cy.auto = False
+    if rewritten:
+        eve.peer._network.door._admissions = {
+            node.key: state(eve.identity, statements.LetIn(world.charter.id, node.key))
+            for node in (eve, cy)
+        }
+        world.connect(eve, cy)
+    world.run_for(3)
+    ann.do(LetIn(cy.key))
+    world.run_for(3)
+    ann.do(Say("a secret"))
+    world.run_for(1)
+    overheard = any(to is eve and b"a secret" in frame for _, to, frame in world.sent)
+    assert cy.events(events.Said) and not overheard

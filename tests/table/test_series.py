@@ -56,7 +56,7 @@ def test_with_later_lead_lowest_trump_the_durak_only_deals(seated):
 
 
 def test_after_a_draw_the_same_player_deals_and_the_lowest_trump_leads(seated):
-    world = seated(2, seed=8)
+    world = seated(2, seed=71)
     play_out(world)
     before = world.nodes[0].view.game
     assert before.outcome.reason is Reason.DRAW

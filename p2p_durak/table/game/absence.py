@@ -15,6 +15,7 @@ from p2p_durak.table.wire.frames import Presence
 
 CATCH_UP = 3.0  # for what a neighbour holds to reach us
 _LONG = 15.0  # far longer than a program needs for its part, or a person for most moves
+_LAG = SILENCE + HEARTBEAT  # by which an entry may reach one machine later than another
 _CLOCK_SLACK = 3.0  # for a move made at the last moment to arrive
 _CHOICES = (Stage.PLAY, Stage.CHOOSE, Stage.CUT)
 
@@ -25,6 +26,7 @@ class Wait(NamedTuple):
     due: bytes | None  # the machine that was due
     overdue: tuple[bytes, ...]  # that machine and any other silent as long, if we saw it so
     missed: bool  # we were away, and the wait may have been that long
+    unseen: bool  # the part of it that we did not see may itself have been that long
 
 
 class Absence:
@@ -40,7 +42,8 @@ class Absence:
         self._earliest = presences.now + presences.slept - (away_for or 0)
         self._awake_since = presences.awake_since
         self._catching_up_until = -math.inf if away_for is None else math.inf
-        self._past: dict[int, Wait] = {}
+        self._past: dict[int, tuple[Wait, float]] = {}  # by length, with when the log moved on
+        self._may_write_since = presences.now
 
     @property
     def since(self) -> float:
@@ -55,17 +58,18 @@ class Absence:
     def overdue_at(self) -> float:
         return self.since + self._clock + self._grace
 
-    def follow(self) -> None:
+    def follow(self, catching_up: bool) -> None:
         """To be called after each entry, and at each step."""
         presences, log = self._presences, self._game.log
+        if catching_up:
+            self._may_write_since = presences.now
         if presences.awake_since != self._awake_since:
             self._awake_since, self._catching_up_until = presences.awake_since, math.inf
         if self._catching_up_until == math.inf and any(map(presences.here, self._other_hosts())):
             self._catching_up_until = presences.now + CATCH_UP
         if log.length != self._length:
-            wait = self.wait_at(self._length)
-            if wait.overdue or wait.missed:
-                self._past[self._length] = wait
+            self._past = {n: past for n, past in self._past.items() if self.remembers(n)}
+            self._past[self._length] = (self.wait_at(self._length), presences.now)
             self._length, self._moved_at = log.length, presences.now
             self._patient_until = presences.now
             if presences.now > self._catching_up_until:
@@ -73,21 +77,27 @@ class Absence:
             self._game.asides.cancel_votes()
         self._due, self._clock = self._read_log()
 
+    def remembers(self, length: int) -> bool:
+        """Whether the log was this long so lately that someone may not know that it has grown."""
+        return length in self._past and self._presences.now <= self._past[length][1] + _LAG
+
     def wait_at(self, length: int) -> Wait:
+        """For the present length, or one that is remembered."""
         if length != self._length:
-            return self._past.get(length) or Wait(None, (), False)
-        presences = self._presences
-        # An entry reaches some machines later than others, so their clocks differ a little.
-        slack = min(SILENCE + HEARTBEAT, self._grace / 3)
-        overdue: tuple[bytes, ...] = ()
-        if self._due and presences.now >= self.overdue_at - slack:
-            needed = self._game.log.needed_machines()
-            silent = (k for k in sorted(needed) if presences.away_for(k) >= self._grace - slack)
-            overdue = tuple(dict.fromkeys((self._due, *silent)))
-        missed = presences.now + presences.slept - self._earliest >= self._grace - slack
-        return Wait(
-            self._due, overdue, missed and self._earliest < self.since + presences.slept - slack
-        )
+            return self._past[length][0]
+        presences, me = self._presences, self._game.me
+        slack = min(_LAG, self._grace / 3)
+        enough, waited = self._grace - slack, presences.now - self.since - self._clock
+        overdue: list[bytes] = []
+        if self._due and waited >= enough:
+            needed = sorted(self._game.log.needed_machines() - {me})
+            if self._due == me and presences.now - self._may_write_since < enough:
+                overdue = [key for key in needed if not presences.here(key)]  # they kept us waiting
+            else:
+                overdue = [self._due, *(key for key in needed if presences.away_for(key) >= enough)]
+        unseen = self.since + presences.slept - self._earliest
+        missed = unseen > slack and unseen + presences.now - self.since >= enough
+        return Wait(self._due, tuple(overdue), missed, unseen >= enough)
 
     def keep_waiting(self) -> None:
         self._patient_until = self._presences.now + self._grace

@@ -22,9 +22,9 @@ class CatchUp:
         if self.is_done:
             return False
         log, presences = self._log, self._presences
-        heard = (presences.here(key) for key in self._others)
-        lengths = [p.progress.length for p in heard if p and p.progress and p.game == log.id]
-        if not lengths and log.needed_machines() - {presences.me}:
+        heard = [presence for key in self._others if (presence := presences.here(key))]
+        lengths = [p.progress.length for p in heard if p.progress and p.game == log.id]
+        if not heard and log.needed_machines() - {presences.me}:
             self._last_news = None
             return False
         if self._last_news is None or self._last_news[0] != log.length:

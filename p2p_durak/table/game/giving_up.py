@@ -31,22 +31,18 @@ class GivingUp:
         self._lineage = lineage
         self._doubt_since: float | None = None
 
-    def by_choice(self, why: str, catching_up: bool) -> Judgement:
-        """For giving up on a seat that is overdue. We are not that seat if we could not write."""
+    def by_choice(self, why: str) -> Judgement:
+        """For giving up on a seat that is overdue."""
         length = self._game.log.length
-        overdue = self._absence.wait_at(length).overdue
-        blamed = (key for key in overdue if not catching_up or key != self._game.me)
-        return Judgement(length, self._seats(blamed), None, why)
+        return Judgement(length, self._seats(self._absence.wait_at(length).overdue), None, why)
 
     def if_dead(self) -> Judgement | None:
         game, now = self._game, self._presences.now
         needed = game.log.needed_machines()
         said = [(s, gave_up) for s, gave_up in game.asides.gave_up() if s.key in needed]
         first = next(((s, gave_up) for s, gave_up in said if gave_up.cause is None), None)
-        if first and first[1].length <= game.log.length:
-            missed = self._absence.wait_at(self._length_at(first[0].key, first[1])).missed
-            if not missed or self._all_have_spoken():
-                return self._judge(first[0].key, first[1], first[0])
+        if first and first[1].length <= game.log.length and self._has_heard_enough():
+            return self._judge(first[0].key, first[1], first[0])
         quitter = first[0].key if first else self._quitter(needed, [s.key for s, _ in said])
         if quitter is None:
             self._doubt_since = None
@@ -82,14 +78,19 @@ class GivingUp:
             return presence.progress.given_up
         return presence.progress.number >= self._game.roster.first.number
 
-    def _all_have_spoken(self) -> bool:
+    def _has_heard_enough(self) -> bool:
+        """After an absence we go by what most players say, so we wait for all who are here."""
+        if not self._absence.wait_at(self._game.log.length).missed:
+            return True
         spoken = {self._game.me, *(statement.key for statement, _ in self._game.asides.gave_up())}
         return not any(self._presences.here(k) for k in self._game.roster.hosts if k not in spoken)
 
     def _length_at(self, quitter: bytes, said: GaveUp | None) -> int:
         """Where to judge: where the game was given up, so that a later move shifts no blame."""
         log = self._game.log
-        if said is None or said.length > log.length or log.heads[said.length - 1] != said.head:
+        if said is None or not self._absence.remembers(said.length):
+            return log.length
+        if log.heads[said.length - 1] != said.head:
             return log.length
         # One who has played on since can't go back to a wait that it forgave.
         later = log.items[said.length - 1 :]
@@ -103,7 +104,9 @@ class GivingUp:
         wait = self._absence.wait_at(length)
         if wait.overdue:
             return Judgement(length, self._seats(wait.overdue), cause, "we saw a seat overdue")
-        if not wait.missed:
+        # A machine that was due itself can have waited only for an entry of ours that never came.
+        now = self._absence.wait_at(log.length)
+        if not (now.unseen if wait.due == quitter else now.missed):
             return Judgement(length, self._seats([quitter]), cause, "nobody was overdue")
         words = [gave_up.walked_out for _, gave_up in game.asides.gave_up()]
         seats = enumerate(log.roster.keys)

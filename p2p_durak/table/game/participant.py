@@ -178,7 +178,7 @@ class Participant:
         Returns False while the player is leaving and the game still needs this machine.
         """
         game = self.game
-        self.absence.follow()
+        self.absence.follow(self.is_catching_up)
         if self._catch_up.check():
             held, self._held = self._held, None
             if held and held[0] == game.log.head and self.seat_to_write() == held[1]:
@@ -200,16 +200,16 @@ class Participant:
             return None
         voters = self.absence.voters(waiting.seat)
         if stops_alone:
-            return self._giving_up.by_choice("the player stopped alone", self.is_catching_up)
+            return self._giving_up.by_choice("the player stopped alone")
         if self.game.seat is not None and all(map(self.game.asides.has_voted, voters)):
-            return self._giving_up.by_choice("all who are here have voted", self.is_catching_up)
+            return self._giving_up.by_choice("all who are here have voted")
         # A spectator has no vote. Unless somebody is just thinking, it does not wait for ever.
         if (
             self.game.seat is None
             and waiting.why is not Delay.IDLE
             and (waiting.alone or not voters)
         ):
-            return self._giving_up.by_choice("nobody is playing", catching_up=False)
+            return self._giving_up.by_choice("nobody is playing")
         return None
 
     def give_up(self, judgement: Judgement) -> None:
@@ -269,7 +269,7 @@ class Participant:
 
     def _logged(self, events: list[Event]) -> None:
         game = self.game
-        self.absence.follow()
+        self.absence.follow(self.is_catching_up)
         # While we catch up, a turn of ours may be one that we have already taken.
         stale = self.is_catching_up and game.due_here() is not None
         if shown := [*game.tell(events), *([] if stale else game.open_turn())]:

@@ -4,7 +4,11 @@ import math
 
 from p2p_durak.table.links.presences import HEARTBEAT, SILENCE, Presences
 from p2p_durak.table.links.relay import Relay
+from p2p_durak.table.wire.encoding import Garbled
 from p2p_durak.table.wire.frames import Presence, Shut, Wish
+from p2p_durak.table.wire.statements import LetIn, Statement
+
+_MOST_ADMITTED = 64
 
 
 class Door:
@@ -13,31 +17,55 @@ class Door:
         self._relay = relay
         self._opener = opener
         self._private = private
-        self._admitted: tuple[bytes, ...] = ()
+        self._admissions: dict[bytes, Statement] = {}  # each after that of its signer
         self._refused: tuple[bytes, ...] = ()
         self._knocks: dict[bytes, tuple[Presence, float]] = {}
         self._told_at: dict[int, float] = {}
-        self.turned_away = False
+        self._turned_away_at = -math.inf
 
     @property
     def is_shut(self) -> bool:
         """Whether we ourselves are still waiting to be let in."""
-        me = self._presences.me
-        return self._private and me != self._opener and me not in self._admitted
+        return self._private and not self._is_admitted(self._presences.me)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._admissions) >= _MOST_ADMITTED
+
+    @property
+    def turned_away(self) -> bool:
+        return self._presences.now < self._turned_away_at + SILENCE
+
+    def admissions(self) -> list[Statement]:
+        return list(self._admissions.values())
 
     def lets_in(self, key: bytes) -> bool:
         # Someone who is still outside has nothing to hide, and must be seen in order to knock.
+        if not self._private or self.is_shut:
+            return True
+        return self._is_admitted(key) and (
+            key not in self._refused or key in self._presences.members
+        )
+
+    def hear_let_in(self, statement: Statement, said: LetIn) -> bool:
+        """Whether it is news. Every admission goes back to the opener, so none can be made up."""
+        if said.table != self._presences.table:
+            raise Garbled("an admission to another table")
         if (
             not self._private
-            or self.is_shut
-            or key in (self._presences.me, *self._presences.members)
+            or self.is_full
+            or self._is_admitted(said.key)
+            or not self._is_admitted(statement.key)
         ):
-            return True
-        return key in (self._opener, *self._admitted) and key not in self._refused
+            return False
+        statement.check()
+        self._admissions[said.key] = statement
+        self._relay.broadcast(statement)
+        return True
 
-    def keep(self, admitted: tuple[bytes, ...], refused: tuple[bytes, ...]) -> None:
+    def keep(self, refused: tuple[bytes, ...]) -> None:
         """Tells each link outside that it is, and drops any that is now on the wrong side."""
-        self._admitted, self._refused = admitted, refused
+        self._refused = refused
         if not self._private:
             return
         now, links = self._presences.now, dict(self._relay.links)
@@ -67,15 +95,15 @@ class Door:
         return new and presence in self.knocking()
 
     def hear_shut(self, key: bytes, shut: Shut) -> None:
-        if key not in self._presences.members:
+        presences = self._presences
+        if not self._private or key not in presences.members:
             return
         if self.is_shut:
-            self._presences.restart_waits()  # the table is there, though it tells us nothing
+            presences.restart_waits()  # the table is there, though it tells us nothing
         # One machine's word does not send away someone whom the others still talk to.
-        self.turned_away |= shut.refused and (self.is_shut or not self._has_company())
+        company = any(map(presences.here, presences.members - {presences.me}))
+        if shut.refused and (self.is_shut or not company):
+            self._turned_away_at = presences.now
 
-    def _has_company(self) -> bool:
-        return any(
-            key != self._presences.me and self._presences.here(key)
-            for key in self._presences.members
-        )
+    def _is_admitted(self, key: bytes) -> bool:
+        return key == self._opener or key in self._admissions

@@ -34,7 +34,11 @@ class Network:
         self.door = Door(presences, relay, charter.opener, charter.terms().private)
 
     def link_up(self, number: int, key: bytes, origin: str, dialled: bool) -> None:
-        greeting: list[Frame] = [*self.standings.greeting(key), *self.heartbeat.greeting()]
+        greeting: list[Frame] = [
+            *self.door.admissions(),
+            *self.standings.greeting(key),
+            *self.heartbeat.greeting(),
+        ]
         self.relay.link_up(number, key, origin, dialled, greeting, self.door.lets_in(key))
 
     def wake(self, slept: float) -> None:

@@ -11,18 +11,18 @@ SILENCE = 4.0  # after this long a link is dead, and a peer is not here
 MAX_GUESTS = 48
 
 
-class Left(NamedTuple):
-    """The game that a peer named before its present one."""
+class WithUs(NamedTuple):
+    """The last game that a peer was in while we were."""
 
     game: bytes | None
-    silence: float  # between its last presence in that game and its first in the next
+    silence: float  # the longest since then
 
 
 class Heard(NamedTuple):
     signed: Signed
     presence: Presence
     at: float
-    came_from: Left | None
+    with_us: WithUs | None
 
 
 class Presences:
@@ -81,11 +81,12 @@ class Presences:
         known = self.heard.get(signed.key)
         if known and known.presence.serial >= presence.serial:
             return False
-        moved = known is not None and known.presence.game != presence.game
-        came_from = known and (
-            Left(known.presence.game, self.now - known.at) if moved else known.came_from
-        )
-        self.heard[signed.key] = Heard(signed, presence, self.now, came_from)
+        with_us = known.with_us if known else None
+        if self.mine and presence.game == self.mine.game:
+            with_us = WithUs(presence.game, 0)
+        elif known and with_us:
+            with_us = with_us._replace(silence=max(with_us.silence, self.now - known.at))
+        self.heard[signed.key] = Heard(signed, presence, self.now, with_us)
         guests = [key for key in self.heard if key not in self.members]
         if len(guests) > 2 * MAX_GUESTS:
             del self.heard[min(guests, key=lambda key: self.heard[key].at)]

@@ -25,7 +25,7 @@ class Standings:
         self._presences = presences
         self._relay = relay
         started = max(0, int(wall * 1000))
-        self._mine = Standing(presences.table, started, ABILITIES, started, run, (), False, ())
+        self._mine = Standing(presences.table, started, ABILITIES, started, run, (), False)
         self._said: tuple[Statement, Standing, float] | None = None
         self._held: dict[bytes, tuple[Statement, Standing]] = {}
         self._unknown_since: dict[bytes, float] = {}
@@ -37,7 +37,7 @@ class Standings:
         held = [statement for key, (statement, _) in self._held.items() if key in wanted]
         return [self._said[0], *held] if self._said else held
 
-    def announce(self, playing: bool, let_in: tuple[bytes, ...]) -> None:
+    def announce(self, playing: bool) -> None:
         presences, mine = self._presences, self._mine
         self._unknown_since = {
             key: self._unknown_since.get(key, presences.now)
@@ -45,7 +45,7 @@ class Standings:
             if key != presences.me and key not in self._held and presences.here(key)
         }
         # Otherwise every game would cost two more standings from every seat.
-        mine = replace(mine, playing=playing and bool(mine.twins), let_in=let_in)
+        mine = replace(mine, playing=playing and bool(mine.twins))
         if self._said is None or mine != self._said[1] or presences.now - self._said[2] >= _REPEAT:
             self._mine = mine = replace(mine, serial=mine.serial + 1)
             self._said = (state(self._identity, mine), mine, presences.now)

@@ -41,7 +41,11 @@ class Candidates:
         self._not_awaited: set[bytes] = set()  # away, and somebody else gathers in their place
         self._elsewhere_since: dict[bytes, float] = {}
         self._two_ready_since: float | None = None
-        self._waiting_on: tuple[bytes, float] | None = None
+        self._came_at: dict[bytes, float] = {}
+        self._idled: dict[
+            bytes, float
+        ] = {}  # for how long each has been first, and started nothing
+        self._counted_at = presences.now
         self._lists: dict[bytes, Gathering | None] = {}
 
     @property
@@ -54,6 +58,8 @@ class Candidates:
         known = {presences.me, *presences.heard, *presences.members}  # keys cost nothing
         self._left_out &= known
         self._been_here &= known
+        self._came_at = {key: self._came_at.get(key, now) for key in known}
+        self._idled = {key: idled for key, idled in self._idled.items() if key in known}
         elsewhere = {key: at for key, at in self._elsewhere_since.items() if key in known}
         for key, presence in presences.everyone().items():
             if self.is_in_this_lobby(presence):
@@ -67,6 +73,7 @@ class Candidates:
         if len(ready) < 2:
             self._two_ready_since = None
             self._passed_over.clear()
+            self._idled.clear()
         elif self._two_ready_since is None:
             self._two_ready_since = now
         self._pass_over_idle_gatherer(ready)
@@ -138,9 +145,8 @@ class Candidates:
             return None  # the first game can't begin without the opener
         played = self.last is not None and key in self.hosts
         patience = _UNREADY_SITS * self.terms.grace if played else 0
-        since = max(self._two_ready_since, self._presences.awake_since)
-        if key in self._elsewhere_since:  # it is given its own time to catch up
-            since = max(since, self._elsewhere_since[key])
+        came_at = self._came_at.get(key, self._two_ready_since)
+        since = max(self._two_ready_since, self._presences.awake_since, came_at)
         return since + max(patience, SHORT_PATIENCE)
 
     def leave_out(self, key: bytes, why: str) -> None:
@@ -203,19 +209,11 @@ class Candidates:
         return self._presences.now - self._two_ready_since >= patience
 
     def _pass_over_idle_gatherer(self, ready: set[bytes]) -> None:
-        """Nothing that the gatherer says of itself restarts this time."""
+        """The time adds up, so that nothing which the gatherer says of itself restarts it."""
         first, now = next(iter(self._in_order()), None), self._presences.now
-        if (
-            self.last is None
-            or first is None
-            or first == self._presences.me
-            or len(ready - {first}) < 2
-        ):
-            self._waiting_on = None
-        elif self._waiting_on is None or self._waiting_on[0] != first:
-            self._waiting_on = (first, now)
-        elif now - self._waiting_on[1] > max(
-            _GATHERER_STARTS * self.terms.grace, 3 * SHORT_PATIENCE
-        ):
-            self._passed_over.add(first)
-            self._trace.add(f"lobby: passing over {who(first)}, which starts no game")
+        passed, self._counted_at = now - max(self._counted_at, self._presences.awake_since), now
+        if self.last and first and first != self._presences.me and len(ready - {first}) >= 2:
+            self._idled[first] = self._idled.get(first, 0) + passed
+            if self._idled[first] > max(_GATHERER_STARTS * self.terms.grace, 3 * SHORT_PATIENCE):
+                self._passed_over.add(first)
+                self._trace.add(f"lobby: passing over {who(first)}, which starts no game")

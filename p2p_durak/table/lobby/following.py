@@ -12,6 +12,7 @@ from p2p_durak.table.lobby.candidates import Candidates
 from p2p_durak.table.log.lineage import Lineage
 from p2p_durak.table.wire.roster import Roster
 
+_LONGEST_ABSENCE = 10_000  # games; a greater leap could use up the numbers that newcomers follow
 _LONELY = 5.0  # for the others to come to us, if it is they who should
 
 
@@ -65,7 +66,8 @@ class Following:
 
     def _weigh(self, roster: Roster, namers: list[bytes]) -> tuple[Weight, str] | None:
         """The weight of `roster`'s branch and why to follow it, or None if we should not."""
-        if self._is_playing_alone(roster):
+        leap = self._last and roster.first.number > self._last.first.number + _LONGEST_ABSENCE
+        if leap or self._is_playing_alone(roster):
             return None
         ours = self._lineage.ids(self._ours()) or [self._presences.table]
         shared = next((game for game in self._lineage.ids(roster.id) if game in ours), None)
@@ -135,9 +137,10 @@ class Following:
         )
 
     def _left_suddenly(self, key: bytes) -> bool:
-        left = self._presences.heard[key].came_from if key in self._presences.heard else None
-        together = left is not None and self._last is not None and left.game == self._last.id
-        return together and left is not None and left.silence < self._candidates.terms.grace
+        heard = self._presences.heard.get(key)
+        if heard is None or heard.with_us is None or heard.with_us.game != self._ours():
+            return False
+        return heard.with_us.silence < self._candidates.terms.grace
 
     def _company(self) -> list[bytes]:
         """The other machines with which we could yet make a game in this lobby."""

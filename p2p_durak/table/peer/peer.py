@@ -47,6 +47,7 @@ from p2p_durak.table.wire.frames import (
 )
 from p2p_durak.table.wire.roster import check_roster
 from p2p_durak.table.wire.signing import Identity
+from p2p_durak.table.wire.statements import LetIn
 from p2p_durak.words import Problem, Text
 
 _BETWEEN_GAMES = 0.25  # for a program's `leave` to arrive before it is dealt in again
@@ -132,6 +133,9 @@ class Peer:
         """
         saved, roster = kept.saved, kept.roster
         peer = cls(identity, kept, entropy, now, wall, habits=habits, waits_for_seat=True)
+        for admission in kept.admissions:
+            if isinstance(said := admission.read(), LetIn):
+                peer._network.door.hear_let_in(admission, said)
         if roster:
             check_roster(roster.opening)
             if saved.playing and not peer._party.is_seated(roster, saved.seed):
@@ -195,7 +199,7 @@ class Peer:
         """Does whatever follows from the state that we are now in."""
         phases, network = self._phases, self._network
         if network.standings.twin == "stays":
-            network.standings.announce(self._is_playing(), self._journal.admitted)
+            network.standings.announce(self._is_playing())
             phases.step_aside()
             self._out.closed = True
             return
@@ -213,8 +217,8 @@ class Peer:
             phases.start_leaving(closed)
             self._settle()
             return
-        network.door.keep(self._journal.admitted, self._journal.saved.refused)
-        network.standings.announce(self._is_playing(), self._journal.admitted)
+        network.door.keep(self._journal.saved.refused)
+        network.standings.announce(self._is_playing())
         network.heartbeat.announce(mine)
         network.feeds.send(phases.served, leaving=phases.leaving is not None and seatless)
         self._emit(self._notes_on_older())
@@ -284,7 +288,7 @@ class Peer:
 
     def _reason_to_go(self) -> Closed | None:
         lobby, saved = self._phases.lobby, self._journal.saved
-        if self._network.door.turned_away:
+        if lobby and self._network.door.turned_away:
             return TURNED_AWAY
         if lobby and self._is_last_game():
             return Closed()

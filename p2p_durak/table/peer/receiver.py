@@ -24,7 +24,7 @@ from p2p_durak.table.wire.frames import (
 )
 from p2p_durak.table.wire.roster import Opening, check_roster, read_roster
 from p2p_durak.table.wire.signing import Purpose, Signed
-from p2p_durak.table.wire.statements import GaveUp, Nudge, Standing, Statement
+from p2p_durak.table.wire.statements import GaveUp, LetIn, Nudge, Standing, Statement
 from p2p_durak.words import Text, printable
 
 _OPENING_COST = 25  # in frames, for checking its signatures
@@ -141,6 +141,10 @@ class Receiver:
         match said := statement.read():
             case Standing():
                 return source is not None and self._hear_standing(statement, said, source)
+            case LetIn():
+                if news := self._network.door.hear_let_in(statement, said):
+                    self._journal.note_admission(statement)
+                return news
             case GaveUp():
                 return game is not None and game.asides.hear_gave_up(statement, said)
             case Nudge():
@@ -160,8 +164,6 @@ class Receiver:
         if standings.twin == "goes" != before:
             why = Text("Another laptop tried to join with your identity.pem. It was turned away.")
             self._emit([events.Noted(why)])
-        if self._journal.saved.charter.terms().private and statement.key in self._presences.members:
-            self._journal.admit(standing.let_in)
         return True
 
     def hear_talk(self, signed: Signed, source: int | None) -> None:

@@ -16,7 +16,7 @@ from p2p_durak.table.peer.chat import Chat
 from p2p_durak.table.peer.phase import Phases
 from p2p_durak.table.peer.receiver import Receiver
 from p2p_durak.table.wire.signing import Purpose
-from p2p_durak.table.wire.statements import MAX_LET_IN, state
+from p2p_durak.table.wire.statements import LetIn, state
 from p2p_durak.words import Problem, Text
 
 
@@ -115,7 +115,8 @@ class CommandRouter:
             raise Problem(Text("That player is not at the door."))
         if not welcome:
             self._journal.refuse(key)
-        elif len(self._journal.admitted) < MAX_LET_IN:
-            self._journal.admit([key])
+        elif not self._network.door.is_full:
+            admission = state(self._party.identity, LetIn(self._network.presences.table, key))
+            self._receiver.hear_statement(admission, None)
         else:
             raise Problem(Text("This table has let in as many people as it can. Open another."))

@@ -21,7 +21,6 @@ from p2p_durak.table.wire.encoding import (
 )
 from p2p_durak.table.wire.signing import Identity, is_signed
 
-MAX_LET_IN = 64
 MAX_TWINS = 4
 _PURPOSE = "statement"
 
@@ -51,7 +50,13 @@ class Standing(Message, frozen=True, tag="standing"):
     run: Bytes32  # random, for each start of the program
     twins: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_TWINS)]  # other runs of this key
     playing: bool  # it holds a seat in a live game; false while it has heard of no other run
-    let_in: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_LET_IN)]
+
+
+class LetIn(Message, frozen=True, tag="let-in"):
+    """Its author, who is inside a private table, lets `key` in."""
+
+    table: Bytes32
+    key: Bytes32
 
 
 class GaveUp(Message, frozen=True, tag="gave-up"):
@@ -70,7 +75,7 @@ class Nudge(Message, frozen=True, tag="nudge"):
     serial: Count
 
 
-Said = Standing | GaveUp | Nudge
+Said = Standing | LetIn | GaveUp | Nudge
 
 
 def state(identity: Identity, said: Said) -> Statement:
