@@ -15,7 +15,10 @@ from p2p_durak.store import games, settings
 from p2p_durak.store.acquaintances import Acquaintances
 from p2p_durak.store.home import Home
 from p2p_durak.store.identity import load_identity
+from p2p_durak.store.journal import Journal
 from p2p_durak.table.api.views import Person, fingerprint
+from p2p_durak.table.journal import read_notes
+from p2p_durak.table.log.tally import Tally
 from tests.evening import played_out
 
 
@@ -65,4 +68,30 @@ def test_the_journals_play_on_to_the_end(anna, party):
     assert players[0].wait("deal")["hand"] == ["AC", "6D", "9C", "AH", "QH", "7C"]
     assert players[0].wait("turn")["legal"] == ["attack 8C", "attack 9C", "pass"]
     assert players[1].wait("deal")["hand"] == ["KD", "9D", "10C", "QS", "8H", "KS"]
+    played_out(players)
+
+
+@pytest.fixture
+def vera(tmp_path):
+    shutil.copytree(Path(__file__).parent / "v2", tmp_path, dirs_exist_ok=True)
+    return Home(tmp_path / "vera")
+
+
+def test_a_saved_game_of_format_2(vera):
+    (path,) = games.saved_games(vera)
+    assert path.read_bytes().startswith(b"p2p-durak game 2\n") and main(["verify", str(path)]) == 0
+    outcome = games.summary(path).outcome
+    assert (outcome.walked_out, outcome.lost, outcome.head.hex()[:8]) == (
+        (1, 3),
+        (1, 3),
+        "ebfdbb8b",
+    )
+
+
+def test_journals_of_format_2_keep_the_tally_and_play_on(vera, party):
+    kept = read_notes(Journal.all(vera)[0].read())
+    totals = Tally(kept.tally).totals
+    assert [totals[key].walked_out for key in kept.line[0].keys] == [0, 1, 0, 1]
+    players = [party.start(name, "resume", "--interface", "127.0.0.1") for name in ("vera", "gleb")]
+    assert players[0].wait("deal")["hand"] == ["AS", "QD", "10D", "KD", "9S", "9D"]
     played_out(players)
