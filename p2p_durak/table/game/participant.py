@@ -83,11 +83,13 @@ class Participant:
         game, seats = self.game, self.at_stake()
         if not seats:
             return Parting.FREE
-        own = [seat for seat in seats if seat in game.own()] or seats
-        trusted, any_heir = (
-            all(handover.heirs(game, self._presences, seat, trust) for seat in own)
-            for trust in (False, True)
-        )
+        trusted = any_heir = False
+        if len(game.roster.terms.options.side_of(0, len(game.roster.keys))) > 1:
+            own = set(seats).intersection(game.own()) or seats
+            trusted, any_heir = (
+                all(handover.heirs(game, self._presences, seat, trust) for seat in own)
+                for trust in (False, True)
+            )
         if self._is_overdue() and (game.asides.has_voted(game.me) or not trusted):
             return Parting.GIVES_UP
         return Parting.HANDS_OVER if trusted else Parting.MAY_TRUST if any_heir else Parting.RESIGNS
@@ -195,8 +197,8 @@ class Participant:
         """Why to give the game up now, if we should."""
         if dead := self._giving_up.if_dead():
             return dead
-        waiting, stops_alone, self._stops_alone = self.waiting(), self._stops_alone, False
-        if waiting is None or not self._is_overdue():
+        stops_alone, self._stops_alone = self._stops_alone, False
+        if not self._is_overdue() or (waiting := self.waiting()) is None:
             return None
         voters = self.absence.voters(waiting.seat)
         if stops_alone:

@@ -44,5 +44,7 @@ class Members:
         return self._places(wanted), self._places(former)
 
     def _places(self, keys: set[bytes]) -> Places:
+        if not keys:
+            return {}
         remembered = {contact.key: contact.addresses for contact in self._journal.saved.contacts}
         return self._network.addresses_of(keys, remembered)
