@@ -41,7 +41,7 @@ class GivingUp:
         needed = game.log.needed_machines()
         said = [(s, gave_up) for s, gave_up in game.asides.gave_up() if s.key in needed]
         first = next(((s, gave_up) for s, gave_up in said if gave_up.cause is None), None)
-        if first and first[1].length <= game.log.length and self._has_heard_enough():
+        if first and first[1].length <= game.log.length and self._has_heard_enough(*first):
             return self._judge(first[0].key, first[1], first[0])
         quitter = first[0].key if first else self._quitter(needed, [s.key for s, _ in said])
         if quitter is None:
@@ -78,9 +78,9 @@ class GivingUp:
             return presence.progress.given_up
         return presence.progress.number >= self._game.roster.first.number
 
-    def _has_heard_enough(self) -> bool:
+    def _has_heard_enough(self, first: Statement, said: GaveUp) -> bool:
         """After an absence we go by what most players say, so we wait for all who are here."""
-        if not self._absence.wait_at(self._game.log.length).missed:
+        if not self._absence.wait_at(self._length_at(first.key, said)).missed:
             return True
         spoken = {self._game.me, *(statement.key for statement, _ in self._game.asides.gave_up())}
         return not any(self._presences.here(k) for k in self._game.roster.hosts if k not in spoken)
@@ -105,8 +105,7 @@ class GivingUp:
         if wait.overdue:
             return Judgement(length, self._seats(wait.overdue), cause, "we saw a seat overdue")
         # A machine that was due itself can have waited only for an entry of ours that never came.
-        now = self._absence.wait_at(log.length)
-        if not (now.unseen if wait.due == quitter else now.missed):
+        if not (wait.unseen if wait.due == quitter else wait.missed):
             return Judgement(length, self._seats([quitter]), cause, "nobody was overdue")
         words = [gave_up.walked_out for _, gave_up in game.asides.gave_up()]
         seats = enumerate(log.roster.keys)
