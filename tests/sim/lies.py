@@ -42,7 +42,7 @@ def look_like_1_0_0(node):
 
 def stall(node):
     """Stays, and never writes again in this game, nor gives it up."""
-    node.participant.write = lambda *_: None
+    node.participant.seat_to_write = lambda: None
     node.participant.judgement = lambda: None
 
 
@@ -60,7 +60,7 @@ def claim_given_up(node):
         return replace(presence, progress=replace(presence.progress, over=True, given_up=True))
 
     in_presences(node, change)
-    node.participant.write = lambda *_: None
+    node.participant.seat_to_write = lambda: None
 
 
 def gave_up(node, length=None, blame=(), cause=None):
@@ -76,7 +76,7 @@ def blame_the_others(node):
     statement = gave_up(node, node.rng.randint(1, node.game.log.length + 2), others)
     if node.links:
         tell(node, statement, node.rng.choice(list(node.links.values())).other(node))
-    node.participant.write = lambda *_: None
+    node.participant.seat_to_write = lambda: None
 
 
 def vote_at_once(node):
