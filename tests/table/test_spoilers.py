@@ -203,3 +203,14 @@ def test_a_player_who_is_needed_gets_another_chance_after_being_slow(seated, oth
     world.run_until(lambda: slow.updates and slow.view.game, 25)
     assert slow.view.game.seat == others
     assert world.now > 19  # it was dropped first: it would have signed since 15
+
+
+def test_strangers_who_gather_during_a_break_cannot_turn_the_players_away(seated):
+    world = seated(2, grace=10)
+    players = list(world.nodes)
+    play_out(world)
+    for name in ("X", "Y"):
+        world.join(name, wait=True).peer._journal.refuse(*(node.key for node in players))
+    world.run_for(15)
+    assert not any(node.leaving or node.closed for node in players if node.peer)
+    assert all(node.peer for node in players)

@@ -42,9 +42,7 @@ class Candidates:
         self._elsewhere_since: dict[bytes, float] = {}
         self._two_ready_since: float | None = None
         self._came_at: dict[bytes, float] = {}
-        self._idled: dict[
-            bytes, float
-        ] = {}  # for how long each has been first, and started nothing
+        self._idled: dict[bytes, float] = {}  # how long each has been first, starting nothing
         self._counted_at = presences.now
         self._lists: dict[bytes, Gathering | None] = {}
 
@@ -113,7 +111,10 @@ class Candidates:
 
     def has_refused(self, key: bytes) -> bool:
         """Whether we, or the gatherer, have turned `key` away."""
-        gathering = self.gathering()
+        # Someone who was only waiting for a seat can't turn away those who have just played.
+        gathering = (
+            None if key in self.hosts and self.gatherer() not in self.hosts else self.gathering()
+        )
         return key in self.refused or (gathering is not None and key in gathering.refused)
 
     def wants_seat(self, key: bytes, grace: float) -> bool:

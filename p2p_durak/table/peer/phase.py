@@ -112,7 +112,8 @@ class Phases:
         playing = self._party.is_seated(roster, journal.saved.next_seed)
         self._lineage.add(roster, last.id if last else None)
         if playing:
-            journal.inherit_refusals(gathering.refused if gathering else ())
+            listed = gathering.refused if gathering else ()
+            journal.inherit_refusals(tuple(filter(lobby.candidates.has_refused, listed)))
         elif last and last.id not in self._lineage.ids(roster.id):
             # Whom one branch turned away says nothing in another, unless we hold the proof.
             journal.keep_refusals(self._tally.convicted())
