@@ -13,7 +13,7 @@ from p2p_durak.table.log.series import next_first
 from p2p_durak.table.peer.io import LinkUp, Received
 from p2p_durak.table.wire.encoding import pack
 from p2p_durak.table.wire.entries import Clash, Entry, Handover
-from p2p_durak.table.wire.frames import Address
+from p2p_durak.table.wire.frames import Address, Gathering
 from p2p_durak.table.wire.roster import First, Opening, Player, check_roster
 from p2p_durak.table.wire.signing import Identity, Purpose
 from tests.sim.lies import in_presences as lie
@@ -209,8 +209,8 @@ def test_strangers_who_gather_during_a_break_cannot_turn_the_players_away(seated
     world = seated(2, grace=10)
     players = list(world.nodes)
     play_out(world)
+    listed = Gathering((), False, tuple(node.key for node in players))
     for name in ("X", "Y"):
-        world.join(name, wait=True).peer._journal.refuse(*(node.key for node in players))
+        lie(world.join(name, wait=True), lambda p: replace(p, gathering=listed, consent=None))
     world.run_for(15)
-    assert not any(node.leaving or node.closed for node in players if node.peer)
-    assert all(node.peer for node in players)
+    assert [node.closed for node in players] == [None, None]
