@@ -379,3 +379,17 @@ def test_a_huge_game_number_does_not_shut_newcomers_out(seated):
         node.auto, node.prompt = True, None
     world.run_for(40)
     assert di.view.lobby.seated if di.view.lobby else di.game.seat is not None
+
+
+def test_saying_goodbye_does_not_vouch_for_a_game_that_a_second_key_names(seated):
+    world = seated(3, grace=GRACE)
+    *honest, cheat = world.nodes
+    lost_by(world, cheat)
+    world.run_for(1)
+    game = cheat.game.id
+    lies.in_presences(cheat, lambda p: replace(p, wish=Wish.GONE))
+    lies.make_up_game(cheat, second_key=True)
+    puppet = world.join("Puppet", sit=False)
+    puppet.peer._phases.begin_game(puppet.lobby, cheat.game.roster)
+    world.run_for(4)
+    assert {node.game.id for node in honest} == {game}

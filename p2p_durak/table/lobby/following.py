@@ -97,7 +97,10 @@ class Following:
         sudden = all(map(self._left_suddenly, moved))
         if theirs.machines and (not sudden or len(moved) > len(stayed)):
             return "the table has moved on to it"
-        return "a player of our last game began it" if theirs.vouched else None
+        just_gone = (key for key in self._hosts(last) if not self._presences.here(key))
+        if theirs.vouched and not any(map(self._left_suddenly, just_gone)):
+            return "a player of our last game began it"
+        return None
 
     def _weight(self, roster: Roster, shared: bytes | None) -> Weight:
         line = self._lineage.line(roster.id)
@@ -140,7 +143,8 @@ class Following:
         heard = self._presences.heard.get(key)
         if heard is None or heard.with_us is None or heard.with_us.game != self._ours():
             return False
-        return heard.with_us.silence < self._candidates.terms.grace
+        silence = max(heard.with_us.silence, self._presences.now - heard.at)
+        return silence < self._candidates.terms.grace
 
     def _company(self) -> list[bytes]:
         """The other machines with which we could yet make a game in this lobby."""
