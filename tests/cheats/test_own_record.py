@@ -1,0 +1,52 @@
+"""Whom a game still needs, and what a saved game says of who lost it."""
+
+from msgspec.structs import replace
+
+from p2p_durak.rules import Options
+from p2p_durak.table.api.views import Stage, Terms
+from p2p_durak.table.log.losses import outcome_so_far
+from p2p_durak.table.log.record import read_record, sealed, write_record
+from p2p_durak.table.wire.encoding import pack, unframed
+from p2p_durak.table.wire.entries import Notice
+from p2p_durak.table.wire.roster import Charter
+from p2p_durak.table.wire.signing import Purpose
+from tests.cheats.bench import STRANGER, moment, moments
+from tests.cheats.rogue import verify
+
+
+def frames_of(data):
+    return list(unframed(data[data.index(b"\n") + 1 : -64]))
+
+
+def test_a_seat_that_has_resigned_or_a_game_that_is_over_needs_no_machine():
+    bench = moment(Stage.PLAY, 4)
+    seat = (bench.log.due + 1) % 4
+    bench.log.hear(bench.notice(seat))
+    assert bench.log.needed_machines() == set(bench.keys) - {bench.keys[seat]}
+    assert moments(2)[-1].log.needed_machines() == set()
+
+
+def test_a_hand_over_or_a_strangers_notice_is_no_loss_in_format_1():
+    bench = moment(Stage.PLAY, 4)
+    seat = (bench.log.due + 1) % 4
+    bench.log.hear(bench.notice(seat, bench.acceptance(seat, by=(seat + 2) % 4)))
+    data = write_record(bench.log, outcome_so_far(bench.log, ()), STRANGER, 0)
+    assert data.startswith(b"p2p-durak game 1\n")
+    foreign = STRANGER.sign(Purpose.NOTICE, Notice(bench.log.id, 0, bench.log.id, None))
+    assert read_record(sealed([*frames_of(data), pack(foreign)], STRANGER)).outcome.lost == ()
+
+
+def test_only_an_abandoned_games_cover_names_a_seat_awaited(tmp_path):
+    bench = moment(Stage.PLAY)
+    bench.log.hear(bench.entry(b"nonsense"))
+    record = read_record(write_record(bench.log, outcome_so_far(bench.log, (1,)), STRANGER, 0))
+    assert (record.cover.awaited, record.outcome.walked_out) == (None, (1,))
+    finished = moments(2)[-1]
+    cover = replace(read_record(finished.saved()).cover, awaited=0)
+    forged = sealed([pack(cover), *frames_of(finished.saved())[1:]], finished.identities[0])
+    assert verify(tmp_path, forged)[0] == 2
+
+
+def test_a_private_tables_charter_reads_back():
+    terms = Terms("Ours", Options(deck=24), private=True)
+    assert Charter.of(terms, STRANGER.key, bytes(32)).terms() == terms
