@@ -1,7 +1,8 @@
 """The prime-order subgroup of edwards25519. All point arithmetic is libsodium's.
 
 A point is its 32-byte encoding, and a scalar is an int modulo ORDER. Whatever comes from a peer
-passes through `check_points` or `read_scalars` before any arithmetic.
+passes through `check_points` or `read_scalars` before any arithmetic, and each of its points is
+then multiplied. libsodium validates a point before it multiplies it, so nothing here does so twice.
 """
 
 import hashlib
@@ -10,6 +11,7 @@ from functools import cache, reduce
 from itertools import islice
 
 from nacl import bindings as sodium
+from nacl.exceptions import RuntimeError as Refused
 
 from p2p_durak.deck.cores import spread
 from p2p_durak.version import label
@@ -20,6 +22,7 @@ Terms = tuple[Sequence[int], Sequence[Point]]  # stands for Σ scalar_i · point
 ORDER = 2**252 + 27742317777372353535851937790883648493
 IDENTITY: Point = (1).to_bytes(32, "little")
 G: Point = bytes.fromhex("58" + "66" * 31)
+_NOT_A_POINT = "a point that is not in the group"
 
 
 class BadProof(Exception):
@@ -32,10 +35,11 @@ def is_point(data: bytes) -> bool:
 
 
 def check_points(points: Sequence[bytes], count: int) -> None:
+    """Refuses all that `mul` would not. It is no validation until each point is multiplied."""
     if len(points) != count:
         raise BadProof(f"{len(points)} points where {count} belong")
-    if not all(spread(is_point, points, cost=0.5)):
-        raise BadProof("a point that is not in the group")
+    if any(len(data) != 32 or data == IDENTITY for data in points):
+        raise BadProof(_NOT_A_POINT)
 
 
 def read_scalars(encoded: Sequence[bytes], count: int) -> list[int]:
@@ -57,12 +61,16 @@ def inverse(scalar: int) -> int:
 
 
 def mul(scalar: int, point: Point) -> Point:
+    """Raises BadProof unless `point` is valid or the identity, whatever the scalar."""
     # Valid inputs can still sum to zero or to the identity, on which libsodium raises.
-    if scalar % ORDER == 0 or point == IDENTITY:
+    if point == IDENTITY or (scalar % ORDER == 0 and is_point(point)):
         return IDENTITY
     if point == G:
         return sodium.crypto_scalarmult_ed25519_base_noclamp(scalar_bytes(scalar))
-    return sodium.crypto_scalarmult_ed25519_noclamp(scalar_bytes(scalar), point)
+    try:
+        return sodium.crypto_scalarmult_ed25519_noclamp(scalar_bytes(scalar), point)
+    except Refused:
+        raise BadProof(_NOT_A_POINT) from None
 
 
 def add(*points: Point) -> Point:

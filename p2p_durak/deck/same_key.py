@@ -38,7 +38,10 @@ def prove(
 def verify(
     purpose: str, context: bytes, K: Point, A: Sequence[Point], B: Sequence[Point], proof: Proof
 ) -> None:
-    """The caller has put each of K, A and B that is new to it through `check_points`."""
+    """The caller has put each of K, A and B that is new to it through `check_points`.
+
+    All of them are multiplied here, which completes their validation.
+    """
     e, s = read_scalars(proof, 2)
     transcript, z = _statement(purpose, context, K, A, B)
     T = combine([s, e], [G, K])

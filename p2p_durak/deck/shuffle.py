@@ -47,6 +47,7 @@ from p2p_durak.deck.group import (
     combine_each,
     hash_to_point,
     inverse,
+    is_point,
     mul,
     mul_each,
     read_scalars,
@@ -136,6 +137,8 @@ def verify(
     check_points(proof.commitments, 7)
     responses = read_scalars(proof.responses, 2 * N + 1)
     A, B, D, E, F, T, U = proof.commitments
+    if not all(map(is_point, (D, T, U))):  # the only ones that are not multiplied below
+        raise BadProof("a commitment that is not in the group")
     a, middle, (r_1, r_2, k) = responses[:N], responses[N:-3], responses[-3:]
 
     transcript = _statement(purpose, context, K, X, Y)

@@ -10,6 +10,7 @@ from p2p_durak.deck.group import (
     G,
     add,
     card_point,
+    check_points,
     combine,
     hash_to_point,
     inverse,
@@ -25,9 +26,21 @@ P = card_point(0)
 j, k = forger.scalars(2)
 
 
+def checked(point):
+    check_points([point], 1)
+    return point
+
+
 @pytest.mark.parametrize("name", BAD_POINTS)
 def test_a_bad_point_is_not_a_point(name):
     assert not is_point(BAD_POINTS[name])
+
+
+@pytest.mark.parametrize("name", BAD_POINTS)
+@pytest.mark.parametrize("scalar", [0, 1, 8, ORDER, k], ids=["0", "1", "8", "order", "any"])
+def test_no_scalar_gets_a_bad_point_past_both_the_check_and_the_multiplication(name, scalar):
+    with pytest.raises(BadProof, match="not in the group"):
+        mul(scalar, checked(BAD_POINTS[name]))
 
 
 def test_the_small_points_have_the_orders_claimed():
