@@ -127,7 +127,8 @@ class Session:
             async with asyncio.TaskGroup() as self._tasks:
                 chores = [self._tasks.create_task(self._keep_time())]
                 if self._mesh:
-                    chores.append(self._tasks.create_task(self._mesh.run(self._post)))
+                    links = self._mesh.run(self._post, self._peer.is_repeat)
+                    chores.append(self._tasks.create_task(links))
                 last = await self._handle_inputs()
                 self._stop_thinking()
                 for chore in chores:

@@ -6,6 +6,7 @@ import logging
 import os
 import time
 from collections.abc import Callable
+from functools import lru_cache
 
 import zeroconf
 from zeroconf import (  # type: ignore[attr-defined]  # documented, but left out of its __all__
@@ -169,5 +170,9 @@ def _resolve(name: str, zc: Zeroconf, text: bytes) -> Advert | Foreign | None:
     if not info.load_from_cache(zc) or not info.port:
         return None
     hosts = sorted(info.parsed_addresses(), key=lambda host: (":" in host, host))[:MAX_ADDRESSES]
-    txt = AsyncServiceInfo(SERVICE, name, properties=text).properties
-    return read_txt(txt, tuple(Address(host, info.port) for host in hosts))
+    return _read(name, text, tuple(Address(host, info.port) for host in hosts))
+
+
+@lru_cache(maxsize=32)  # an announcement comes twice, and by both versions of IP
+def _read(name: str, text: bytes, addresses: tuple[Address, ...]) -> Advert | Foreign | None:
+    return read_txt(AsyncServiceInfo(SERVICE, name, properties=text).properties, addresses)

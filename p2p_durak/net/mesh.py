@@ -72,9 +72,9 @@ class Mesh:
     def addresses(self) -> tuple[Address, ...]:
         return tuple(Address(str(x.ip), self.port) for x in self._locals[:MAX_ADDRESSES])
 
-    async def run(self, post: Post) -> None:
+    async def run(self, post: Post, is_repeat: Callable[[bytes], bool]) -> None:
         """Until cancelled. `post` hands the peer an input, and waits until it has been handled."""
-        self._post = post
+        self._post, self._is_repeat = post, is_repeat
         async with asyncio.TaskGroup() as self._tasks:
             self._accepting = self._tasks.create_task(accept_links(self._listener, self._greet))
             await self._announce_addresses()
@@ -233,7 +233,7 @@ class Mesh:
             await self._post(LinkUp(number, key, link.origin, dialled))
             while number in self._links:
                 # One frame at a time, so a fast sender fills its own buffers and not ours.
-                await self._post(Received(number, await link.read()))
+                await self._post(Received(number, *await link.read_past(self._is_repeat)))
         except BROKEN as error:
             link.close(cause(error))
         finally:

@@ -8,6 +8,7 @@ import asyncio
 import os
 import socket
 import ssl
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +28,7 @@ from p2p_durak.table.wire.signing import Identity
 
 HANDSHAKE = 5.0
 MAX_BACKLOG = 2 * 1024 * 1024  # unread by the other end
+MOST_REPEATS = 16  # skipped in a row; then they must be counted against the link's rate
 _CONNECT = 1.2  # time for one repeat of the SYN; after that a fresh attempt is quicker
 _MAX_HANDSHAKE_FRAME = 4096
 
@@ -63,6 +65,13 @@ class Link:
         if length > limit:
             raise Garbled("too long")
         return await self._reader.readexactly(length)
+
+    async def read_past(self, is_repeat: Callable[[bytes], bool]) -> tuple[bytes, int]:
+        """The next frame worth reading, and how many repeats came before it."""
+        frame, repeats = await self.read(), 0
+        while repeats < MOST_REPEATS and is_repeat(frame):
+            frame, repeats = await self.read(), repeats + 1
+        return frame, repeats
 
     def write(self, *frames: bytes) -> None:
         """Never waits: a peer that does not read loses the link, and holds nobody up."""

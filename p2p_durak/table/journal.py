@@ -110,6 +110,7 @@ class JournalWriter:
         self._lineage = lineage
         self._written: SavedState | None = None
         self._notes: list[Note] = []
+        self._is_pressing = False
         self._rewrite = True
         self._log: Log | None = None
         self._contact_changes = RateLimit(per_second=0.1, burst=12)
@@ -194,6 +195,11 @@ class JournalWriter:
 
     def note(self, note: Note) -> None:
         self._notes.append(note)
+        self._is_pressing = True
+
+    def note_later(self, note: Note) -> None:
+        """For what the others would send again after a crash. It shares the next note's sync."""
+        self._notes.append(note)
 
     def start_afresh(self, log: Log) -> None:
         """Replaces the journal by one that holds no game but this one, and no erased secret."""
@@ -204,7 +210,10 @@ class JournalWriter:
         notes, rewrite = self._everything() if self._rewrite else self._notes, self._rewrite
         if rewrite or self._saved != self._written:
             notes = [self._saved, *notes]
-        self._notes, self._rewrite, self._written = [], False, self._saved
+        elif not self._is_pressing:
+            return [], False
+        self._notes, self._written = [], self._saved
+        self._rewrite = self._is_pressing = False
         return [pack(note) for note in notes], rewrite
 
     def _everything(self) -> list[Note]:

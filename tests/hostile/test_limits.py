@@ -220,6 +220,15 @@ def test_a_flood_of_frames_costs_the_link(seated):
     assert not guest.is_linked
 
 
+def test_repeats_that_the_driver_left_out_count_towards_a_flood():
+    guest = Guest(lobby())
+    guest.sit()
+    guest.host.do(Received(guest.link, b"\x91\xa5later", repeats=relay.FRAME_BURST - 10))
+    assert guest.is_linked
+    guest.host.do(Received(guest.link, b"\x91\xa5later", repeats=10))
+    assert not guest.is_linked
+
+
 def test_a_noisy_peer_cannot_make_us_flood_our_neighbours():
     host = lobby()
     noisy, quiet = Guest(host, 1), Guest(host, 2)

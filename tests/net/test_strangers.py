@@ -10,7 +10,7 @@ import pytest
 from p2p_durak.net import tls_link as links
 from p2p_durak.net.listener import MAX_HANDSHAKES
 from p2p_durak.net.tls_link import BROKEN, dial
-from p2p_durak.table.wire.encoding import MAX_FRAME
+from p2p_durak.table.wire.encoding import MAX_FRAME, framed
 from p2p_durak.table.wire.frames import Address
 from p2p_durak.table.wire.handshake import hello
 from p2p_durak.table.wire.signing import Identity
@@ -104,3 +104,17 @@ def test_a_link_that_is_not_read_is_closed_at_its_limit():
             return most
 
     assert MAX_FRAME < asyncio.run(flood()) <= links.MAX_BACKLOG
+
+
+def test_a_link_skips_repeats_but_counts_each_and_never_for_long():
+    async def read():
+        ours, theirs = socket.socketpair()
+        with theirs:
+            link = links.Link(*await asyncio.open_connection(sock=ours))
+            frames = [b"new", b"old", b"old", b"newer", *[b"old"] * 100]
+            theirs.sendall(b"".join(map(framed, frames)))
+            got = [await link.read_past(b"old".__eq__) for _ in range(3)]
+            link.close()
+            return got
+
+    assert asyncio.run(read()) == [(b"new", 0), (b"newer", 2), (b"old", links.MOST_REPEATS)]

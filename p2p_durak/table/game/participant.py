@@ -1,6 +1,6 @@
 """This machine's part in one game, as a player or a spectator.
 
-Every change to the game goes through here, and is noted in the journal as it is made.
+Every change to the game goes through here, and is noted for the journal as it is made.
 """
 
 from collections.abc import Callable
@@ -120,10 +120,15 @@ class Participant:
                 )
                 self.emit([Noted(why)])
             return aside is not None
-        events = self.game.log.hear(message)
+        log = self.game.log
+        events = log.hear(message)
         if events is None:
             return self._hear_late(message)
-        self._journal.note(message)
+        is_entry = isinstance(message, Signed) and message.purpose is Purpose.ENTRY
+        if is_entry and log.replica.is_dealing and not log.charges:
+            self._journal.note_later(message)  # or a slow disk would hold up each step of the deal
+        else:
+            self._journal.note(message)
         self._logged(events)
         return True
 

@@ -39,7 +39,9 @@ class Feed:
     next: int
     progress: Progress | None = None  # the report that the rest was last set by
     limit: int = 0
+    reported: int = 0  # the length of our log when that report came
     forked: bool = False
+    came: set[int] = field(default_factory=set)  # the items that we had from this link
     extras: set[object] = field(default_factory=set)
 
 
@@ -69,8 +71,8 @@ class Feeds:
     def skip_echo(self, number: int, game: bytes, index: int) -> None:
         """The item at `index` came by this link, and so need not be sent back."""
         feed = self._sent[number].feeds.get(game) if number in self._sent else None
-        if feed and feed.next == index:
-            feed.next += 1
+        if feed:
+            feed.came.add(index)
 
     def send(self, games: list[Chains], leaving: bool) -> None:
         """Sends each neighbour what it lacks. `games` has the latest first."""
@@ -90,7 +92,9 @@ class Feeds:
         sent.feeds = {p.game: sent.feeds[p.game] for p, _ in fed if p.game in sent.feeds}
         for progress, chain in fed:
             feed = self._aim(number, progress, chain)
-            if not (feed and self._fill(number, feed, chain)):
+            if feed is None or self._may_wait(link.key, status, feed, chain.log):
+                return
+            if not self._fill(number, feed, chain):
                 return
         latest = games[0][0].log if games else None
         if latest and latest.id != status.game:
@@ -120,7 +124,7 @@ class Feeds:
         feed, length = feeds.setdefault(log.id, Feed(progress.length)), progress.length
         if feed.progress is progress:
             return feed
-        feed.progress = progress
+        feed.progress, feed.reported = progress, log.length
         if not feed.forked and length <= log.length and log.heads[length - 1] != progress.head:
             # Somebody signed two entries. Our log from the top will show the neighbour who.
             feed.forked, feed.next = True, 1
@@ -132,11 +136,26 @@ class Feeds:
             feed.limit = min(feed.limit, log.length)
         return feed
 
+    def _may_wait(self, key: bytes, status: Presence, feed: Feed, log: Log) -> bool:
+        """Whether what the link lacks can go later, with an entry of ours or on its next report.
+
+        The deal is a quick run of big entries, which their authors send to all. So it is passed on
+        at once only to a machine that is due, or that lacks a link, in case it has missed one.
+        """
+        if not log.replica.is_dealing or log.due is None:
+            return False
+        if log.notices or log.charges or not feed.reported <= feed.next < log.length:
+            return False
+        authors = {log.roster.host_of(item.key) for item in log.items[feed.next - 1 :]}
+        is_linked = authors <= {key, *status.neighbours} - {self._presences.me}
+        return is_linked and log.machine_of(log.due) != key
+
     def _fill(self, number: int, feed: Feed, game: Served) -> bool:
         """Whether the link now has all of `game`."""
         log = game.log
         while feed.next < min(feed.limit, log.length):
-            self._relay.send(number, log.items[feed.next - 1])
+            if feed.next not in feed.came:
+                self._relay.send(number, log.items[feed.next - 1])
             feed.next += 1
         if feed.next < log.length:
             return False

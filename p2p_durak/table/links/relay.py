@@ -73,17 +73,14 @@ class Relay:
             oldest = max(guests, key=lambda n: (crowd[guests[n].origin], -guests[n].made_at))
             self.drop(oldest, "there are too many guests")
 
-    def admit(self, number: int) -> Link | None:
-        """The link that a frame came on, unless it is closed or over its rate."""
+    def admit(self, number: int, frames: int) -> Link | None:
+        """The link that these frames came on, unless it is closed or over its rate."""
         link = self.links.get(number)
         if link is None:
             return None
         link.heard_at = self._presences.now
-        return (
-            link
-            if self.charge(number, 1 if link.key in self._presences.members else GUEST_COST)
-            else None
-        )
+        cost = 1 if link.key in self._presences.members else GUEST_COST
+        return link if self.charge(number, frames * cost) else None
 
     def charge(self, number: int, frames: int) -> bool:
         """Counts work against a link's rate. A link that is over it is dropped."""

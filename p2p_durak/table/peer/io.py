@@ -34,6 +34,7 @@ class LinkDown:
 class Received:
     link: int
     data: bytes
+    repeats: int = 0  # frames just before it that the driver left out, by `Peer.is_repeat`
 
 
 @dataclass(frozen=True, slots=True)

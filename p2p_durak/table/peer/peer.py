@@ -152,9 +152,9 @@ class Peer:
                 self._network.link_up(link, key, origin, dialled)
             case LinkDown(link):
                 self._network.relay.link_down(link)
-            case Received(link, data):
+            case Received(link, data, repeats):
                 light = self.is_light(given)
-                if not self._receiver.receive(link, data):
+                if not self._receiver.receive(link, data, repeats):
                     return self._output(busy=False)
                 if not light:
                     self._write_the_deal()
@@ -183,6 +183,10 @@ class Peer:
             wrote or not was_due or self._phases.game is not before or not isinstance(given, Tick)
         )
         return self._output(busy=changed and self._owes_entry())
+
+    def is_repeat(self, frame: bytes) -> bool:
+        """Whether `frame` is an entry that we have. It may be asked while `handle` is running."""
+        return self._receiver.is_repeat(frame)
 
     def is_light(self, given: Input) -> bool:
         """Whether `given` needs no proof made or checked, and so is not worth another thread."""

@@ -64,14 +64,17 @@ class Receiver:
         self._entries: set[bytes] = set()
         self._entries_of: bytes | None = None
 
+    def is_repeat(self, data: bytes) -> bool:
+        return data in self._entries
+
     def is_light(self, data: bytes) -> bool:
         """Whether the frame is a presence or a repeat, and so holds no proof to check."""
-        return is_presence(data) or data in self._entries
+        return is_presence(data) or self.is_repeat(data)
 
-    def receive(self, number: int, data: bytes) -> bool:
+    def receive(self, number: int, data: bytes, repeats: int) -> bool:
         """Whether the frame may have changed anything."""
-        link = self._relay.admit(number)
-        if link is None or data in self._entries:
+        link = self._relay.admit(number, 1 + repeats)
+        if link is None or self.is_repeat(data):
             return False
         try:
             frame = read_frame(data)

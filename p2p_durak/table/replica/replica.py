@@ -85,6 +85,11 @@ class Replica:
     def due(self) -> int | None:
         return self._queue[0] if self._queue else None
 
+    @property
+    def is_dealing(self) -> bool:
+        """Whether the first lead is yet to come, and the next entry waits for no person."""
+        return self.state is None and self.stage not in (Stage.CHOOSE, Stage.CUT)
+
     def needs(self, seat: int) -> bool:
         """Whether `seat` may yet be due."""
         if self.state is None or seat in self._queue:
