@@ -2,19 +2,39 @@
 
 Each deal is played once from every side, so that the luck of the cards cancels out.
 
-    python scripts/arena.py hard easy --deals 200 --seed 1
+    python -m scripts.arena hard easy --deals 200 --seed 1
+    python -m scripts.arena hard hard --release 1.0.0
 """
 
 import argparse
+import importlib
 import random
+import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
+from functools import cache, partial
 from statistics import fmean
+from types import ModuleType
 
 from p2p_durak.bots import choose
 from p2p_durak.levels import LEVELS
-from p2p_durak.rules import BadRules, Options, State, View, open_game, pack, preset, step
+from p2p_durak.rules import (
+    BadRules,
+    Card,
+    Move,
+    Options,
+    State,
+    View,
+    open_game,
+    pack,
+    parse_move,
+    preset,
+    step,
+)
+from p2p_durak.rules.view import Past
+from scripts.released import COMMITS, installed
 
 Z = 1.96  # for 95% confidence
 
@@ -29,38 +49,96 @@ class Tally:
     cpu: list[float] = field(default_factory=list)
     wall: list[float] = field(default_factory=list)
 
+    def add(self, other: "Tally") -> None:
+        for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True):
+            mine += theirs
 
-def play(
-    state: State, levels: Sequence[str], side: Sequence[int], seed: str, tally: Tally
-) -> State:
-    rng = random.Random(seed)
+
+@dataclass(frozen=True)
+class Match:
+    challenger: str
+    rival: str
+    options: Options
+    seats: int
+    seed: int
+    release: str | None = None  # that the rival comes from
+
+
+@cache
+def modules_of(release: str) -> tuple[ModuleType, ModuleType]:
+    """The rules and the bots of `release`, loaded beside this tree's."""
+
+    def unload() -> dict[str, ModuleType]:
+        return {n: sys.modules.pop(n) for n in list(sys.modules) if n.startswith("p2p_durak")}
+
+    ours = unload()
+    sys.path.insert(0, str(installed(release)))
+    try:
+        return importlib.import_module("p2p_durak.rules"), importlib.import_module("p2p_durak.bots")
+    finally:
+        del sys.path[0]
+        unload()
+        sys.modules.update(ours)
+
+
+class Released:
+    """A release's bots, which follow the game on that release's own engine."""
+
+    def __init__(self, release: str, match: Match, dealer: int, deck: Sequence[Card]) -> None:
+        self._rules, self._bots = rules, _ = modules_of(release)
+        options = rules.Options().changed(changes(match.options))
+        self._state = rules.open_game(options, match.seats, dealer, list(map(rules.Card, deck)))
+
+    def choose(self, level: str, rng: random.Random) -> Move:
+        view = self._rules.View.of(self._state, self._state.turn)
+        return parse_move(str(self._bots.choose(view, level, rng)))
+
+    def follow(self, move: Move) -> None:
+        self._state = self._rules.step(self._state, self._rules.parse_move(str(move)))
+
+
+def changes(options: Options) -> list[str]:
+    classic = Options().by_name()
+    return [f"{name}={now}" for name, now in options.by_name().items() if now != classic[name]]
+
+
+def play(match: Match, deal: int, side: Sequence[int], tally: Tally) -> State:
+    size, dealer = match.options.deck, deal % match.seats
+    deck = random.Random(f"{match.seed}/{deal}").sample(pack(size), size)
+    state = open_game(match.options, match.seats, dealer, deck)
+    released = Released(match.release, match, dealer, deck) if match.release else None
+    rng = random.Random(f"{match.seed}/{deal}/{side}")
+    past: Past = ()
     while state.turn is not None:
-        view = View.of(state, state.turn)
-        cpu, wall = time.process_time(), time.perf_counter()
-        move = choose(view, levels[view.seat], rng)
-        cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
-        # Forced moves take no time, and would flatter the average.
-        if view.seat in side and len(view.legal) > 1:
-            tally.cpu.append(cpu)
-            tally.wall.append(wall)
+        view = View.of(state, state.turn, past)
+        if view.seat in side:
+            cpu, wall = time.process_time(), time.perf_counter()
+            move = choose(view, match.challenger, rng)
+            if len(view.legal) > 1:  # forced moves take no time, and would flatter the average
+                tally.cpu.append(time.process_time() - cpu)
+                tally.wall.append(time.perf_counter() - wall)
+        else:
+            move = released.choose(match.rival, rng) if released else choose(view, match.rival, rng)
+        if released:
+            released.follow(move)
+        past += ((state.public(), move),)
         state = step(state, move)
     return state
 
 
-def match(
-    challenger: str, rival: str, options: Options, seats: int, deals: int, seed: int
-) -> Tally:
+def play_deal(match: Match, deal: int) -> Tally:
     tally = Tally()
-    for deal in range(deals):
-        deck = random.Random(f"{seed}/{deal}").sample(pack(options.deck), options.deck)
-        start = open_game(options, seats, deal % seats, deck)
-        ends = []
-        for side in options.sides(seats):
-            levels = [challenger if seat in side else rival for seat in range(seats)]
-            ends.append((side, play(start, levels, side, f"{seed}/{deal}/{side}", tally).durak))
-        tally.games.append(len(ends))
-        tally.decided.append(sum(bool(durak) for _, durak in ends))
-        tally.lost.append(sum(durak == side for side, durak in ends))
+    ends = {side: play(match, deal, side, tally).durak for side in match.options.sides(match.seats)}
+    tally.games.append(len(ends))
+    tally.decided.append(sum(map(bool, ends.values())))
+    tally.lost.append(sum(durak == side for side, durak in ends.items()))
+    return tally
+
+
+def play_deals(match: Match, deals: int, each: Callable[..., Iterable[Tally]] = map) -> Tally:
+    tally = Tally()
+    for one in each(partial(play_deal, match), range(deals)):
+        tally.add(one)
     return tally
 
 
@@ -93,6 +171,7 @@ def report(tally: Tally) -> list[str]:
         won = [n - lost for n, lost in zip(tally.decided, tally.lost, strict=True)]
         lines.append(f"won, of decided games: {rate(won, tally.decided)}")
     lines.append(f"durak, of all games: {rate(tally.lost, tally.games)}")
+    lines.append(f"an equal share of those: {decided / games / tally.games[0]:.1%}")
     for clock, times in (("CPU", tally.cpu), ("wall", tally.wall)):
         lines.append(
             f"{clock} time of {len(times)} choices: "
@@ -110,6 +189,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rules", default="podkidnoy", metavar="PRESET")
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE")
+    parser.add_argument("--release", choices=COMMITS, help="takes the rival from that release")
     args = parser.parse_args(arguments)
     if args.deals < 1:
         parser.error("--deals must be at least 1")
@@ -118,7 +198,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
         options.check_seats(args.seats)
     except BadRules as problem:
         parser.error(str(problem.text))
-    tally = match(args.challenger, args.rival, options, args.seats, args.deals, args.seed)
+    if args.release:
+        rules, _ = modules_of(args.release)
+        try:
+            rules.Options().changed(changes(options))
+        except rules.BadRules as problem:
+            parser.error(f"in {args.release}: {problem.text}")
+    match = Match(args.challenger, args.rival, options, args.seats, args.seed, args.release)
+    with ProcessPoolExecutor() as workers:
+        tally = play_deals(match, args.deals, workers.map)
     print("\n".join(report(tally)))
 
 

@@ -2,14 +2,18 @@
 
 import random
 
+from p2p_durak.bots import weights
 from p2p_durak.bots.easy import cheapest
 from p2p_durak.bots.guess import Guesser
 from p2p_durak.bots.hard import Decision, decide
 from p2p_durak.bots.normal import sensible
 from p2p_durak.bots.reasons import reason
+from p2p_durak.bots.review import Fault, fault_in
 from p2p_durak.levels import LEVELS
 from p2p_durak.rules import SWAP, Move, View
 from p2p_durak.words import Text
+
+__all__ = ["Fault", "choose", "fault_in", "hint"]
 
 
 def choose(view: View, level: str, rng: random.Random) -> Move:
@@ -36,5 +40,7 @@ def _decide(view: View, level: str, rng: random.Random) -> Decision:
     if level == "hard":
         return decide(view, rng)
     # The guess only gives the other hands their sizes: neither level looks at their cards.
-    game = Guesser(view).guess(rng)
-    return Decision(game.move(cheapest(game) if level == "easy" else sensible(game)))
+    game = Guesser(view.state, rng).guess()
+    return Decision(
+        game.move(cheapest(game) if level == "easy" else sensible(game, weights.points()))
+    )

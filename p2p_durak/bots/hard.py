@@ -1,4 +1,4 @@
-"""The hard bot: it guesses the hidden cards many times, and plays each likely move to the end.
+"""The hard bot: it counts cards, reads the others' play, and looks ahead.
 
 Budgets are counted in work, not in seconds, so that one seed gives one move. The clock only
 cuts in on a machine too slow or too busy to do that work within a second.
@@ -8,23 +8,21 @@ import random
 import time
 from typing import NamedTuple
 
-from p2p_durak.bots.easy import cheapest
-from p2p_durak.bots.endgame import is_endgame, solve
-from p2p_durak.bots.guess import Guesser
-from p2p_durak.bots.normal import score, sensible, with_mates
-from p2p_durak.bots.twin import DECLINE, HALT, OVER, Play, Twin
+from p2p_durak.bots import weights
+from p2p_durak.bots.endgame import Budget, Solver, TooHard
+from p2p_durak.bots.guess import Guesser, is_open
+from p2p_durak.bots.inference import infer
+from p2p_durak.bots.normal import sensible
+from p2p_durak.bots.search.judge import Judge
+from p2p_durak.bots.search.race import race, surest
+from p2p_durak.bots.search.tree import explore
+from p2p_durak.bots.twin import Play, Twin
 from p2p_durak.rules import Move, View
 
-PLAYOUT_MOVES = 40_000
-ENDGAME_POSITIONS = 250_000
+SEARCH_WORK = 200_000
+SOLVER_WORK = 200_000
 MOST_SECONDS = 0.9
-MOST_GUESSES = 400
-MOST_CANDIDATES = 6
-HEAT = 8  # guesses between two rounds of dropping the moves that trail
-# The head start that a point of the normal bot's score gives, in playouts won. It keeps the
-# noise of a few playouts from overruling good sense.
-HEAD_START = 0.07
-SLIPS = 0.1  # the share of random moves in playouts that would otherwise all be the same
+_SMALL_ENDING = 14  # cards in all the hands
 
 
 class Decision(NamedTuple):
@@ -32,72 +30,44 @@ class Decision(NamedTuple):
     forces: int | None = None  # the endgame's WIN or DRAW, where that is proved
 
 
-def decide(view: View, rng: random.Random) -> Decision:
-    deadline = time.monotonic() + MOST_SECONDS
-    guesser = Guesser(view)
-    game = guesser.guess(rng)
-    # Counting the cards can't give a hidden hand if some discards were never seen.
-    counting = not (view.state.unseen_discards and any(hand.hidden for hand in view.state.hands))
-    points = _candidates(game, counting)
-    if counting and is_endgame(game):
-        plays = [*points, *(play for play in game.plays() if play not in points)]
-        if proved := solve(game, plays, ENDGAME_POSITIONS, deadline):
-            return Decision(game.move(proved[0]), proved[1])
+def decide(view: View, rng: random.Random, deadline: float | None = None) -> Decision:
+    """`deadline` is on the monotonic clock."""
+    deadline = deadline or time.monotonic() + MOST_SECONDS
+    guesser = guesser_for(view, rng)
+    game = guesser.guess()
+    judge = Judge(game.house, view.seat, Budget(SEARCH_WORK, deadline))
+    if is_open(view.state):
+        return _with_open_hands(game, judge)
+    usual = sensible(game, weights.points())
+    plays = sorted(game.plays(), key=usual.__ne__)
+    if not game.stock and game.count() <= _SMALL_ENDING:
+        judge.budget.work += SOLVER_WORK // 2
+        plays = surest(plays, guesser, judge, SOLVER_WORK)
+    return Decision(game.move(race(plays, guesser, judge)))
+
+
+def guesser_for(view: View, rng: random.Random) -> Guesser:
+    odds = () if is_open(view.state) else infer(view, weights.skips())
+    return Guesser(view.state, rng, odds)
+
+
+def plays_alone(game: Twin, seat: int) -> bool:
+    """Whether what the solver finds for the side of `seat` needs nothing of a partner."""
+    return sum(bool(game.hands[member]) for member in game.house.side[seat]) == 1
+
+
+def _with_open_hands(game: Twin, judge: Judge) -> Decision:
+    def worth(play: Play) -> float:
+        return judge.worth(game.after(play), solving=False)
+
+    # The solver may take only half of the time, so that some is left if it fails.
+    halfway = (time.monotonic() + judge.budget.deadline) / 2
+    solver = Solver(game.house, judge.seat, Budget(SOLVER_WORK, halfway))
+    try:
+        found = solver.best(game, sorted(game.plays(), key=worth, reverse=True))
+    except TooHard:
+        found = None
+    if found:
+        return Decision(game.move(found[0]), found[1] if plays_alone(game, judge.seat) else None)
     # A lost endgame comes here too: the other side has yet to find the win.
-    tally = {play: HEAD_START * points[play] for play in list(points)[:MOST_CANDIDATES]}
-    return Decision(game.move(_race(guesser, tally, rng, deadline)))
-
-
-def _candidates(game: Twin, counting: bool) -> dict[Play, int]:
-    """The moves worth trying and their points, best first."""
-    scored = score(game, counting)
-    points = {play: worth for worth, play in scored}
-    if game.table:
-        points[DECLINE] = 0
-        if HALT in game.plays():
-            points[HALT] = -1
-    if not game.table or (scored and game.turn != game.defender and not game.house.after_take):
-        worth, (card, _) = max(scored)
-        points[with_mates(game, card), 0] = worth + 1
-    return dict(sorted(points.items(), key=lambda item: -item[1]))
-
-
-def _race(guesser: Guesser, tally: dict[Play, float], rng: random.Random, deadline: float) -> Play:
-    """Tries every move on the same guesses, until one is well ahead or the work is spent."""
-    work = guesses = 0
-    while len(tally) > 1 and work < PLAYOUT_MOVES and guesses < MOST_GUESSES:
-        if time.monotonic() > deadline:
-            break
-        game = guesser.guess(rng)
-        guesses += 1
-        # Nobody knows how well the others play, so in some guesses they play like beginners.
-        beginners = guesses % 3 == 0
-        for play in tally:
-            result, moves = _play_out(game.copy(), play, beginners, rng)
-            tally[play] += result
-            work += moves
-        if guesses % HEAT == 0:
-            # About twice the standard error of a difference between two tallies.
-            floor = max(tally.values()) - 1.2 * guesses**0.5
-            tally = {play: won for play, won in tally.items() if won > floor}
-    return max(tally, key=tally.__getitem__)
-
-
-def _play_out(game: Twin, first: Play, beginners: bool, rng: random.Random) -> tuple[float, int]:
-    """1 if the seat due escapes, 0 if it is the durak, a half for a draw; and the moves made."""
-    seat, hands, house = game.turn, game.hands, game.house
-    side = house.side[seat]
-    nothing_hidden = len(game.stock) <= 1 and len(hands) - hands.count(0) <= 2
-    game.step(first)
-    moves = 1
-    while game.turn != OVER:
-        if not hands[seat] and not game.table and not any(hands[member] for member in side):
-            return 1, moves
-        if nothing_hidden and rng.random() < SLIPS:
-            game.step(rng.choice(game.plays()))
-        elif beginners and game.turn not in side:
-            game.step(cheapest(game))
-        else:
-            game.step(sensible(game, True))
-        moves += 1
-    return (seat not in game.durak if game.durak else 0.5), moves
+    return Decision(game.move(explore(game, judge).best()))

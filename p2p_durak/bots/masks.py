@@ -52,6 +52,7 @@ def lowest(mask: int, count: int) -> int:
 RANK = (0, *(card.rank for card in _CARDS))
 SAME_RANK = (0, *(0b1111 << (card - card.suit) for card in _CARDS))
 SAME_SUIT = (0, *(mask_of(_CARDS[card.suit :: 4]) for card in _CARDS))
+SPADES = SAME_SUIT[1]  # any suit shifts down onto these bits, one for each rank
 UP_TO = tuple(mask_of(card for card in _CARDS if card.rank <= rank) for rank in range(15))
 EVERY_CARD = UP_TO[-1]
 
@@ -66,6 +67,7 @@ class House:
         self.most = later_limit(options)
         self.five_until_beaten = options.first_bout == "5-until-beaten"
         self.trumps = mask_of(card for card in _CARDS if card.suit == trump)
+        self.trump, self.plain_suits = int(trump), [int(suit) for suit in Suit if suit != trump]
         self.plain = EVERY_CARD ^ self.trumps
         self.showable = self.trumps if options.transfer == "show" else 0
         self.beaters = (0, *(mask_of(c for c in _CARDS if c.beats(a, trump)) for a in _CARDS))
@@ -81,6 +83,7 @@ class House:
 
         everyone = range(seats)
         side = self.side = [options.side_of(seat, seats) for seat in everyone]
+        self.has_teams = len(side[0]) > 1
         self.opponents = [
             tuple(other for other in clockwise(seat, seats) if other not in side[seat])
             for seat in everyone

@@ -1,59 +1,83 @@
 """The normal bot: it scores each card at a glance, with no memory and no looking ahead.
 
-The hard bot plays out its guesses with the same scores, so this is the inner loop of its search.
+The hard bot finishes its guessed bouts by the same scores, so this is the inner loop of its search.
 """
 
 from p2p_durak.bots.masks import RANK, SAME_RANK, SAME_SUIT, lowest, singles
 from p2p_durak.bots.twin import DECLINE, SHOW, Play, Twin
-from p2p_durak.bots.weights import AT_LEAST, BEAT, CROWD, DUEL, LEAD, LOW_STOCK, PILE_ON, THROW_IN
+from p2p_durak.bots.weights import (
+    BEAT,
+    LEAD,
+    LOW_STOCK,
+    PILE_ON,
+    THROW_IN,
+    Kind,
+    PointsTable,
+    stage_of,
+)
 
 Scored = list[tuple[int, Play]]
-FREE = 100  # points for passing an attack on at no cost
+FREE = 1000  # points for passing an attack on at no cost
+_DUEL, _CROWD, _TEAMS, _AT_LEAST = Kind
 
 
-def sensible(game: Twin, counting: bool = False) -> Play:
+def kind_of(game: Twin) -> Kind:
+    if game.house.at_least:
+        return _AT_LEAST
+    if len(game.hands) - game.hands.count(0) <= 2:
+        return _DUEL
+    return _TEAMS if game.house.has_teams else _CROWD
+
+
+def use_of(game: Twin) -> int:
+    """What the seat due would play a card for."""
+    if game.turn == game.defender:
+        return BEAT
+    return PILE_ON if game.taken else THROW_IN if game.table else LEAD
+
+
+def sensible(game: Twin, table: PointsTable, counting: bool = False) -> Play:
     """The best-scoring move. It looks at another hand only if `counting` has shown what it is."""
-    scored = score(game, counting)
+    scored = score(game, table, counting)
     if not scored:
         return DECLINE
     points, play = max(scored)
-    if game.table and points <= 0:
-        return DECLINE
-    # Where a take ends the bout at once, mates that were held back could not follow.
-    if game.table and (game.turn == game.defender or game.house.after_take):
-        return play
-    return with_mates(game, play[0]), 0
+    return DECLINE if game.table and points <= 0 else with_mates(game, play)
 
 
-def with_mates(game: Twin, card: int) -> int:
+def finish_bout(game: Twin, table: PointsTable) -> Twin:
+    """Plays `game` on, in place, until the table is cleared."""
+    while game.table:
+        game.step(sensible(game, table, True))
+    return game
+
+
+def with_mates(game: Twin, play: Play) -> Play:
     """A plain card leads together with the plain cards of its rank."""
-    if card & game.house.trumps:
-        return card
-    mates = game.hands[game.turn] & game.house.plain & SAME_RANK[card.bit_length()]
-    return card | lowest(mates ^ card, game.room - 1)
+    card, house = play[0], game.house
+    # Where a take ends the bout at once, mates that were held back could not follow.
+    if card & house.trumps or (game.table and (game.turn == game.defender or house.after_take)):
+        return play
+    mates = game.hands[game.turn] & house.plain & SAME_RANK[card.bit_length()]
+    return card | lowest(mates ^ card, game.room - 1), 0
 
 
-def score(game: Twin, counting: bool) -> Scored:
+def score(game: Twin, table: PointsTable, counting: bool) -> Scored:
     """The single cards worth considering, each with its points."""
     hand = game.hands[game.turn]
     if game.turn != game.defender:
-        if not game.table:
-            return _weigh(game, hand, LEAD, 0, counting)
-        cards = hand & (game.by_attack | game.by_defence)
-        if not cards:
-            return []
-        return _weigh(game, cards, PILE_ON if game.taken else THROW_IN, 0, counting)
+        cards = hand & (game.by_attack | game.by_defence) if game.table else hand
+        return _weigh(game, table, cards, 0, counting) if cards else []
     attack = game.unbeaten
     if attack & (attack - 1):
         attack, cards = _hardest(game, hand)
     else:
         cards = hand & game.house.beaters[attack.bit_length()]
-    scored = _weigh(game, cards, BEAT, attack, counting) if cards else []
+    scored = _weigh(game, table, cards, attack, counting) if cards else []
     if game.house.transfer:
         same = hand & SAME_RANK[game.unbeaten.bit_length()]
         if same and game.transferable() > 0:
-            # A transfer costs a card just as beating does, and is scored alike.
-            scored += _weigh(game, same, BEAT, 0, counting)
+            scored += _weigh(game, table, same, 0, counting)
         if same and game.showable():
             scored.append((FREE, SHOW))
     return scored
@@ -76,20 +100,26 @@ def _hardest(game: Twin, hand: int) -> tuple[int, int]:
     return attack, trumps & house.beaters[attack.bit_length()] if enough else 0
 
 
-def _weigh(game: Twin, cards: int, row: int, attack: int, counting: bool) -> Scored:
-    hands, house, left = game.hands, game.house, len(game.stock)
+def _weigh(game: Twin, table: PointsTable, cards: int, attack: int, counting: bool) -> Scored:
+    hands, house, left, use = game.hands, game.house, len(game.stock), use_of(game)
     hand = hands[game.turn]
-    duel = len(hands) - hands.count(0) <= 2
-    stages = AT_LEAST if house.at_least else DUEL if duel else CROWD
-    stage = stages[2 if left > LOW_STOCK else 1 if left else 0]
-    base, last, match, mates, known, rank, suit, trump, height, trumps, plain, stock = stage[row]
-    beating = row == BEAT
+    size = hand.bit_count()
+    (
+        base, last, pile, spent, held, match, mates, known, transfer,
+        rank, suit, trump, height, trumps, plain, stock,
+    ) = table[kind_of(game)][stage_of(left)][use]  # fmt: skip
+    beating = use == BEAT
+    base += pile * (game.table.bit_count() - 2) + held * (size - 4 if size < 8 else 4)
+    base += spent * (game.table & house.trumps).bit_count()
     if game.room == (0 if beating else 1):
         base += last
+    if beating and not attack:
+        base += transfer
     on_table = game.by_attack | game.by_defence
     # With no stock and one opponent, every card that is not accounted for is in their hand.
-    counted = counting and duel and not left
+    counted = counting and not left and len(hands) - hands.count(0) <= 2
     theirs = hands[game.attacker if beating else game.defender] if counted else 0
+    is_low = 0 < left <= LOW_STOCK
     scored = []
     while cards:
         card = cards & -cards
@@ -99,7 +129,7 @@ def _weigh(game: Twin, cards: int, row: int, attack: int, counting: bool) -> Sco
         points = base + mates * ((hand & SAME_RANK[at]).bit_count() - 1)
         if card & house.trumps:
             points += trump + height * (RANK[at] - 10) + trumps * (length - 2)
-            points += plain * (hand.bit_count() - length - 3) + stock * (left - 4)
+            points += plain * (size - length - 3) + (stock * (left - 4) if is_low else 0)
         else:
             points += rank * (RANK[at] - 10) + suit * (length - 2)
         if beating:

@@ -1,9 +1,14 @@
 """One line on why a move is good. Each claim is checked against the view before it is made."""
 
+import random
+
 from p2p_durak.bots.endgame import DRAW, WIN
-from p2p_durak.bots.hard import Decision
-from p2p_durak.rules import Card, Move, Verb, View
+from p2p_durak.bots.hard import Decision, guesser_for
+from p2p_durak.bots.masks import SAME_SUIT
+from p2p_durak.rules import TAKE, Card, Move, Verb, View
 from p2p_durak.words import Text
+
+_GUESSES, _PROBABLY = 100, 0.75
 
 
 def reason(view: View, decision: Decision) -> Text:
@@ -29,10 +34,23 @@ def reason(view: View, decision: Decision) -> Text:
             return Text("Showing {card} passes the attack on, and you keep it.", card=move.cards[0])
         case Verb.TAKE:
             return _take(view)
+        case Verb.STOP if _helpers_are_partners(view):
+            return Text("Stopping ends the bout, so your partner keeps their cards.")
         case Verb.STOP:
             return Text("Stopping ends the bout before the helpers can shed any cards.")
         case _:
             return _pass(view)
+
+
+def reason_instead(view: View, played: Move, better: Decision) -> Text:
+    """Why `better` is better than the move that was played."""
+    trump = view.state.trump
+    spent = [card for card in played.played if card.suit == trump]
+    if better.forces is None and spent and all(card.suit != trump for card in better.move.played):
+        return Text("That keeps {card}, and a trump is worth more later.", card=spent[0])
+    if better.forces is None and played == TAKE and better.move.verb is Verb.BEAT:
+        return Text("Taking swells your hand, and costs you your turn to attack.")
+    return reason(view, better)
 
 
 def _forced(move: Move) -> Text:
@@ -55,22 +73,46 @@ def _played_on(card: Card) -> Text:
     return Text("{card} looks best when the game is played on from here.", card=card)
 
 
+def _helpers_are_partners(view: View) -> bool:
+    state = view.state
+    helpers = [seat for seat in state.bout.helpers if state.hands[seat].size]
+    return len(helpers) == 1 and helpers[0] in state.side(view.seat)
+
+
+def _hard_to_beat(view: View, card: Card) -> Text | None:
+    """By the cards that have been seen, and those that the defender has not played."""
+    guesser, defender = guesser_for(view, random.Random(0)), view.state.bout.defender
+    higher = SAME_SUIT[card + 1] >> card << card
+    lacks = sum(not guesser.guess().hands[defender] & higher for _ in range(_GUESSES))
+    if card.suit == view.state.trump or lacks < _PROBABLY * _GUESSES:
+        return None
+    return Text("The defender is unlikely to beat {card} without a trump.", card=card)
+
+
+def _holds_rank(view: View, seat: int, card: Card) -> bool:
+    return any(other.rank == card.rank for other in view.state.hands[seat].known)
+
+
 def _lead(view: View, cards: tuple[Card, ...]) -> Text:
     card, trump = cards[0], view.state.trump
     if len(cards) > 1:
         return Text("Cards of one rank go together: you shed several at once.")
+    partners = set(view.state.side(view.seat)).intersection(view.state.bout.helpers)
+    if any(_holds_rank(view, partner, card) for partner in partners):
+        return Text("Your partner holds the same rank as {card}, and can throw in.", card=card)
     if card.suit != trump and card.rank == _cheapest(view, list(view.hand)).rank:
         return Text("{card} is as cheap as any card you hold: keep the better ones.", card=card)
     if sum(other.rank == card.rank for other in view.hand) > 1:
         return Text("You hold another card of the same rank as {card} to follow it.", card=card)
-    return _played_on(card)
+    return _hard_to_beat(view, card) or _played_on(card)
 
 
 def _throw_in(view: View, cards: tuple[Card, ...]) -> Text:
     state, card = view.state, cards[0]
     if state.bout.taken:
         return Text("The defender is taking, so you are rid of {card} for free.", card=card)
-    return Text("The defender must beat {card} too, or take everything.", card=card)
+    usual = Text("The defender must beat {card} too, or take everything.", card=card)
+    return _hard_to_beat(view, card) or usual
 
 
 def _beat(view: View, attack: Card, card: Card) -> Text:
@@ -83,6 +125,10 @@ def _beat(view: View, attack: Card, card: Card) -> Text:
     on_table = any(other.rank == card.rank for other in state.bout.cards)
     if on_table and state.options.throw_in == "same-rank":
         return Text("{card} adds no new rank for the attackers to throw in.", card=card)
+    cheapest = _cheapest(view, beaters)
+    throwers = (state.bout.attacker, *state.bout.helpers)
+    if cheapest.rank != card.rank and any(_holds_rank(view, s, cheapest) for s in throwers):
+        return Text("An attacker is known to hold the same rank as {card}.", card=cheapest)
     return _played_on(card)
 
 
@@ -98,6 +144,8 @@ def _take(view: View) -> Text:
     for attack, cards in beaters.items():
         if all(card.suit == trump for card in cards):
             return Text("Only a trump beats {card}, and taking saves your trumps.", card=attack)
+    if view.state.bout.room:
+        return Text("Beating would only invite more cards, and you may have to take them all.")
     return Text("Taking looks better than beating when the game is played on from here.")
 
 

@@ -68,6 +68,11 @@ class Twin:
         new.may_transfer, new.shown = self.may_transfer, self.shown
         return new
 
+    def after(self, play: Play) -> "Twin":
+        game = self.copy()
+        game.step(play)
+        return game
+
     def plays(self) -> list[Play]:
         """Every legal move."""
         house, hand = self.house, self.hands[self.turn]
@@ -100,6 +105,18 @@ class Twin:
         if attack:
             return Move(Verb.BEAT, cards_of(attack) + cards_of(cards))
         return Move(Verb.TRANSFER if defending else Verb.ATTACK, cards_of(cards))
+
+    def play(self, move: Move) -> Play:
+        """The reverse of `move`, for a move of a bout."""
+        if move.verb is Verb.BEAT:
+            return 1 << move.cards[1], 1 << move.cards[0]
+        return (
+            SHOW if move.verb is Verb.SHOW else HALT if move == STOP else (mask_of(move.cards), 0)
+        )
+
+    def count(self) -> int:
+        """The cards in the hands and on the table."""
+        return (sum(self.hands) | self.table).bit_count()
 
     def transferable(self) -> int:
         """How many cards the defender may add to pass the attack on; negative if it can't be."""

@@ -12,6 +12,7 @@ from packaging.utils import canonicalize_name
 from PyInstaller.building.api import EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 
+from p2p_durak.bots import weights
 from p2p_durak.cli.one_file import LICENCES, ZEROCONF_SOURCE
 from p2p_durak.ui.text.i18n import CATALOGUES
 from scripts.environment import ROOT
@@ -23,6 +24,7 @@ _UNUSED = [
     *("readline", "curses", "_curses", "sqlite3", "tkinter", "_uuid", "pydoc", "_pyrepl"),
     *("bz2", "_bz2", "lzma", "_lzma", "compression.zstd", "_zstd", "_decimal", "multiprocessing"),
 ]
+_DATA = [CATALOGUES / "*.mo", weights.FOLDER / "*.json", weights.FOLDER / "*.msgpack"]
 # Every system that can run the file has these: Windows since 10.
 _SYSTEM = re.compile(r"api-ms-win-|ucrtbase\.|libgcc_s\.", re.IGNORECASE)
 
@@ -41,7 +43,7 @@ def bundle() -> None:
     found = Analysis(
         [str(Path(__file__).with_name("entry.py"))],
         pathex=[str(pure), str(ROOT)],
-        datas=[(str(CATALOGUES / "*.mo"), str(CATALOGUES.relative_to(ROOT)))],
+        datas=[(str(files), str(files.parent.relative_to(ROOT))) for files in _DATA],
         hiddenimports=["_cffi_backend"],  # imported from C
         excludes=[*_UNUSED, *strangers],
     )

@@ -70,6 +70,8 @@ def _commands(built: Path) -> None:
     rules = {_run(built, "rules", "--lang", language) for language in LANGUAGES}
     expect(len(rules) == len(LANGUAGES), "a translation is missing")
     expect("Enter" not in _run(built, "verify", "nothing", code=2), "it paused on a pipe")
+    position = "hands=6S,9D/7S,8C trump=H stock=9S,10S,6H lead=0"
+    expect("attack" in _run(built, "study", position, "--auto", "hard"), "the bots' weights")
     licences = _run(built, "licences")
     for words in ("LESSER GENERAL PUBLIC", "PYTHON SOFTWARE FOUNDATION", "OpenSSL", "libsodium"):
         expect(words in licences, f"no licence mentions {words}")

@@ -14,5 +14,5 @@ def no_clock(monkeypatch):
 @pytest.fixture
 def hasty(monkeypatch):
     """The hard bot on a small budget, for tests that need many of its moves."""
-    monkeypatch.setattr(hard, "PLAYOUT_MOVES", 600)
-    monkeypatch.setattr(hard, "ENDGAME_POSITIONS", 1000)
+    monkeypatch.setattr(hard, "SEARCH_WORK", 1500)
+    monkeypatch.setattr(hard, "SOLVER_WORK", 1000)

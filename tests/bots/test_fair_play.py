@@ -5,12 +5,12 @@ import random
 import pytest
 
 from p2p_durak.bots import choose
-from p2p_durak.bots.guess import Guesser
+from p2p_durak.bots.hard import guesser_for
 from p2p_durak.bots.masks import mask_of
 from p2p_durak.bots.twin import Twin
 from p2p_durak.levels import LEVELS
-from p2p_durak.rules import Draw, Hand, View, preset
-from tests.bots.tables import positions
+from p2p_durak.rules import Draw, Hand, View, legal_moves, preset
+from tests.bots.tables import played
 
 
 def rearranged(state, rng):
@@ -29,12 +29,13 @@ def rearranged(state, rng):
 
 
 def choices(rng, seats, options=None):
-    return [s for s in positions(rng, seats, options) if len(View.of(s, s.turn).legal) > 1]
+    return [(s, past) for s, past in played(rng, seats, options) if len(legal_moves(s)) > 1]
 
 
-def assert_blind(state, level, rng):
+def assert_blind(state, past, level, rng):
     other = rearranged(state, rng)
-    first, second = (choose(View.of(s, s.turn), level, random.Random(7)) for s in (state, other))
+    views = (View.of(each, each.turn, past) for each in (state, other))
+    first, second = (choose(view, level, random.Random(7)) for view in views)
     assert first == second
     return other.hands != state.hands
 
@@ -43,19 +44,19 @@ def assert_blind(state, level, rng):
 @pytest.mark.parametrize("seats", range(2, 7))
 def test_rearranging_the_unseen_cards_changes_no_choice(level, seats, hasty):
     rng = random.Random(seats)
-    changed = [assert_blind(state, level, rng) for state in choices(rng, seats)[::3]]
+    changed = [assert_blind(*at, level, rng) for at in choices(rng, seats)[::3]]
     assert any(changed)
 
 
 def test_nor_does_it_on_the_hard_bots_full_budget():
     rng = random.Random(1)
-    for state in choices(rng, 2, preset("podkidnoy"))[:12:4]:
-        assert assert_blind(state, "hard", rng)
+    for state, past in choices(rng, 2, preset("podkidnoy"))[:12:4]:
+        assert assert_blind(state, past, "hard", rng)
 
 
 @pytest.mark.parametrize("level", ["easy", "normal"])
 def test_the_lower_levels_do_not_look_at_their_guess(level):
-    for state in choices(random.Random(2), 3, preset("perevodnoy")):
+    for state, _ in choices(random.Random(2), 3, preset("perevodnoy")):
         view = View.of(state, state.turn)
         assert len({choose(view, level, random.Random(seed)) for seed in range(4)}) == 1
 
@@ -63,9 +64,9 @@ def test_the_lower_levels_do_not_look_at_their_guess(level):
 @pytest.mark.parametrize("seats", range(2, 7))
 def test_a_guess_agrees_with_all_that_the_seat_has_seen(seats):
     rng = random.Random(seats)
-    for state in positions(rng, seats):
-        view = View.of(state, state.turn)
-        guess, truth = Guesser(view).guess(rng), Twin(state)
+    for state, past in played(rng, seats):
+        view = View.of(state, state.turn, past)
+        guess, truth = guesser_for(view, rng).guess(), Twin(state)
         for guessed, hand in zip(guess.hands, view.state.hands, strict=True):
             assert guessed.bit_count() == hand.size
             assert not mask_of(hand.known) & ~guessed

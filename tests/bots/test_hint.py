@@ -8,13 +8,13 @@ from p2p_durak.bots import choose, hint
 from p2p_durak.bots.hard import Decision
 from p2p_durak.bots.reasons import reason
 from p2p_durak.rules import View, parse_move
-from tests.bots.tables import positions, seen_from
+from tests.bots.tables import face_up, played, seen_from
 
 
 @pytest.mark.parametrize("seats", [2, 4])
 def test_every_position_has_a_hint_of_one_line(seats, hasty):
-    for state in positions(random.Random(seats), seats):
-        view = View.of(state, state.turn)
+    for state, past in played(random.Random(seats), seats):
+        view = View.of(state, state.turn, past)
         move, why = hint(view, random.Random(0))
         assert move == choose(view, "hard", random.Random(0))
         assert str(why).endswith(".")
@@ -44,7 +44,7 @@ def test_a_lost_endgame_promises_nothing():
     [
         ("7S,9D,6H/8S", "attack 7S", "7S is as cheap as any"),
         ("7S,9D,9C/8S", "attack 9D", "same rank as 9D"),
-        ("7S,9D/8S", "attack 9D", "9D looks best"),
+        ("7S,9H/8S", "attack 9H", "9H looks best"),
         ("7S,7D/8S,9S", "attack 7S 7D", "several at once"),
         ("7S/8S,6D", "attack 7S, beat 7S 8S", "only card that beats 7S"),
         ("7S/8S,6H", "attack 7S, beat 7S 8S", "cheapest card that beats 7S"),
@@ -52,9 +52,11 @@ def test_a_lost_endgame_promises_nothing():
         ("7S/8S,6H", "attack 7S, beat 7S 6H", "6H looks best"),
         ("7S/6H", "attack 7S, take", "Only a trump beats 7S"),
         ("7S/8S", "attack 7S, take", "Taking looks better"),
+        ("7S/8S,6C", "attack 7S, take", "invite more cards"),
+        ("7S,9D/8S,6C/9C/8C", "attack 7S, take, stop", "your partner keeps"),
         ("7S,7D/8S,6C", "attack 7S 7D, take", "no card that beats 7D"),
         ("7S,7D/8S,6C", "attack 7S, take, attack 7D", "rid of 7D"),
-        ("7S,7D/8S,6C", "attack 7S, beat 7S 8S, attack 7D", "must beat 7D"),
+        ("7S,7D/8S,8D,9D", "attack 7S, beat 7S 8S, attack 7D", "must beat 7D"),
         ("7S,7H/8S,6C", "attack 7S, take, pass", "Only trumps fit"),
         ("7S,7D/8S,6C", "attack 7S, take, pass", "more useful in your hand"),
         ("7S,9D/8S,6C", "attack 7S, take, pass", "no card to throw in."),
@@ -68,3 +70,19 @@ def test_the_reason_for_the_last_move(hands, moves, expected):
     position = f"hands={hands} trump=H stock=AC,AH lead=0"
     view = seen_from(position, *before, rules="classic", settings=["transfer=on"])
     assert expected in str(reason(view, Decision(parse_move(last))))
+
+
+@pytest.mark.parametrize(
+    ("hands", "moves", "seen", "expected"),
+    [
+        ("7S,9D/8S/9C/8C", "attack 9D", 2, "Your partner holds the same rank as 9D"),
+        ("7S,9D/8S,8D/9C/10D", "attack 9D", 1, "unlikely to beat 9D without a trump"),
+        ("7S,8C/8S,9S/6C", "attack 7S, beat 7S 9S", 0, "known to hold the same rank as 8S"),
+    ],
+)
+def test_a_reason_rests_on_a_hand_only_if_it_has_been_seen(hands, moves, seen, expected):
+    *before, last = moves.split(", ")
+    position = f"hands={hands} trump=H stock=AC,AH lead=0"
+    view, decision = seen_from(position, *before, rules="classic"), Decision(parse_move(last))
+    assert expected in str(reason(face_up(view, position, seen), decision))
+    assert expected not in str(reason(view, decision))

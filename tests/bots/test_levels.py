@@ -5,9 +5,10 @@ import random
 import pytest
 
 from p2p_durak.bots import choose, hint
+from p2p_durak.bots.search.judge import Judge
 from p2p_durak.levels import LEVELS
 from p2p_durak.rules import KEEP, SWAP, Phase, View, parse_move, parse_position, preset, step
-from tests.bots.tables import random_table, seen_from
+from tests.bots.tables import face_up, random_table, seen_from
 
 DEEP = "trump=H stock=8C,9C,10C,JC,QC,KC,AC,JD,QD,6H lead=0"
 
@@ -79,10 +80,15 @@ def test_hard_stops_a_bout_that_would_let_its_rival_go_out():
     # The defender is left with one card that nothing can match; the helper holds the other 7.
     position = "hands=7S,6C/8S,AH/7D trump=H lead=0"
     view = seen_from(position, "attack 7S", "beat 7S 8S", rules="classic")
-    hands = parse_position(position, preset("classic")).hands
-    state = view.state.with_hand(2, hands[2])
-    state = state._replace(seen=state.seen | hands[2].known)
-    assert str(choose(View(0, state), "hard", random.Random(0))) == "stop"
+    assert str(choose(face_up(view, position, 2), "hard", random.Random(0))) == "stop"
+
+
+def test_hard_leads_what_lets_its_partner_go_out():
+    # Either lead is beaten, but only after the 9 can the partner shed its last card.
+    position = "hands=7S,9D/8S,10D,6C/9C/7H trump=H lead=0"
+    view = face_up(seen_from(position, rules="classic"), position, 1, 2, 3)
+    moves = hint(view, random.Random(0))
+    assert str(moves[0]) == "attack 9D"
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -108,8 +114,10 @@ def test_an_unknown_level_and_a_seat_that_is_not_due_are_refused():
 
 def test_hard_answers_without_searching_once_its_time_is_up(monkeypatch):
     monkeypatch.setattr("p2p_durak.bots.hard.MOST_SECONDS", -1)
-    monkeypatch.delattr("p2p_durak.bots.hard._play_out")
-    view = seen_from("hands=6S,AH/7S trump=H lead=0")
-    move, why = hint(view, random.Random(0))
-    assert move in view.legal
-    assert "force a win" not in str(why)
+    tried, worth = [], Judge.worth
+    monkeypatch.setattr(Judge, "worth", lambda *a, **k: tried.append(a) or worth(*a, **k))
+    for position in ("hands=6S,AH/7S trump=H lead=0", f"hands=6S,AH/7S {DEEP}"):
+        view = seen_from(position)
+        move, why = hint(view, random.Random(0))
+        assert move in view.legal and "force a win" not in str(why)
+    assert len(tried) <= 3

@@ -30,7 +30,7 @@ def test_guesses_fit_the_table_and_the_twin_keeps_step(level, seats, hasty):
     twin = Twin(state)
     while state.turn is not None:
         view = View.of(state, state.turn)
-        guess = Guesser(view).guess(rng)
+        guess = Guesser(view.state, rng).guess()
         assert len(guess.stock) == len(state.stock)
         assert [hand.bit_count() for hand in guess.hands] == [hand.size for hand in state.hands]
         move = choose(view, level, rng)

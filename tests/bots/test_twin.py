@@ -26,6 +26,7 @@ def test_random_games_under_random_rules(seats):
         while state.turn is not None:
             plays = twin.plays()
             assert sorted(map(twin.move, plays)) == sorted(legal_moves(state))
+            assert [twin.play(twin.move(play)) for play in plays] == plays
             # Mostly cards, or the hands only grow.
             play = rng.choice(plays[:-1] if plays[1:] and rng.random() < 0.6 else plays)
             state = study(state, [twin.move(play)])

@@ -224,3 +224,12 @@ def test_a_seat_that_has_resigned_writes_nothing_before_its_notice(seated):
     peer._journal.resign()
     peer.handle(Tick(), world.now)
     assert [item.purpose for item in peer._phases.game.log.items] == [Purpose.NOTICE]
+
+
+def test_a_seats_view_has_every_move_so_far_and_no_card_that_was_hidden_then(seated):
+    world = seated(3, "swap=off")
+    move(world, 12)
+    node = due(world)
+    past = node.view.game.my_turn.past
+    assert [made for _, made in past] == [event.move for event in node.events(events.Moved)]
+    assert all(state == state.public() and step(state, made) for state, made in past)

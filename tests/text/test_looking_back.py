@@ -19,6 +19,7 @@ from p2p_durak.ui.text import i18n
 from p2p_durak.ui.text.results import ending, saved_games
 from p2p_durak.ui.text.results.farewell import Farewell
 from p2p_durak.words import Problem
+from tests.bots.conftest import hasty  # noqa: F401
 from tests.text.tables import PEOPLE, in_game
 from tests.text.terminal import PATIENCE, Terminal
 
@@ -105,6 +106,16 @@ def test_a_replay_reads_out_the_hand_or_why_it_cannot(tmp_path):
     lines = read_out(Path(shutil.copy(path, tmp_path)), "bout", "quit")
     assert "No hand is shown. There is no .hand file beside this game." in lines
     assert not any("Your hand" in line for line in lines)
+
+
+def test_a_review_is_read_out_with_the_table_as_it_was(tmp_path, hasty):  # noqa: F811
+    (path,) = games.saved_games(Home(FROZEN / "v4" / "nina"))
+    lines = read_out(path, "review", "quit")
+    first = next(at for at, line in enumerate(lines) if line.startswith("Review, 1 of "))
+    advice = next(at for at, line in enumerate(lines) if line.startswith("You played: "))
+    assert first < advice and "Your hand" in lines[advice - 1] and "Better: " in lines[advice]
+    lines = read_out(Path(shutil.copy(path, tmp_path)), "review", "quit")
+    assert lines[-1].startswith("No hand is shown")
 
 
 def test_a_session_skips_its_pauses_for_one_game_and_keeps_the_hand(tmp_path):

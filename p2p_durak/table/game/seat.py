@@ -81,7 +81,8 @@ class Seat:
         return tuple(self._read_slots())
 
     def view(self, public: State) -> View:
-        return View.build(public, self.number, self._read_slots(), self.latest_draw(public))
+        cards, latest = self._read_slots(), self.latest_draw(public)
+        return View.build(public, self.number, cards, latest, self._replica.past)
 
     def latest_draw(self, public: State) -> tuple[Card, ...]:
         """In the order drawn; the turned card, which needs no slot, comes last."""

@@ -85,7 +85,7 @@ def _as_held(update: Update, game: LocalGame, hands: Hands) -> Update:
         held.update(set(cards) - state.seen)
         turned = [card for d in state.draws if d.seat == seat for card in d.cards if card]
         latest[seat] = (*cards[game.log.replica.deck.fresh[seat] :], *turned)
-        views[seat] = View.build(state, seat, cards, latest[seat])
+        views[seat] = View.build(state, seat, cards, latest[seat], game.log.replica.past)
     own = tuple(seat for seat in views if game.log.key_for(seat) == hands.player)
 
     def told(event: Event) -> Event:

@@ -10,6 +10,7 @@ from p2p_durak.deck import shuffle
 from p2p_durak.deck.group import BadProof, card_point
 from p2p_durak.rules import Card, IllegalMove, Move, Options, Phase, State, Verb, deal, pack, step
 from p2p_durak.rules.state import clockwise
+from p2p_durak.rules.view import Past
 from p2p_durak.table.api import events
 from p2p_durak.table.api.events import Event
 from p2p_durak.table.api.views import Stage
@@ -70,6 +71,7 @@ class Replica:
         self.calls = Calls([])
         self.dealt: State | None = None  # from the deal on
         self.state: State | None = None  # from the moment the leader is known
+        self.past: Past = ()  # the moves of this chain, for bots to draw conclusions from
         self.proofs = 0
         self.redeal: Redeal | None = None  # while one is under way
         self._stayers: list[int] = []
@@ -308,6 +310,7 @@ class Replica:
             raise Foul(why) from error
         self.deck.check_holding(context, seat, self.to_prove(before, seat, move), body.proofs)
         self.proofs += len(body.proofs)
+        self.past += ((before, move),)
         self._make_due(state)
         if before.phase is Phase.SWAP:
             if move.verb is Verb.SWAP and before.turned:

@@ -7,7 +7,9 @@ from p2p_durak.store.hands import recalled
 from p2p_durak.store.home import Home
 from p2p_durak.table.api import events
 from p2p_durak.table.api.events import Update
+from p2p_durak.table.recall.replay import Recalled
 from p2p_durak.ui.control.endings import as_saved
+from p2p_durak.ui.control.review import NOTHING_FOUND, Review
 from p2p_durak.ui.input.typed import Vocabulary
 from p2p_durak.ui.plain import describe
 from p2p_durak.ui.plain.console import Console
@@ -23,10 +25,13 @@ _WORDS = Vocabulary(
     back="retour назад",
     table="стол",
     hand="cards main рука карты",
+    review="hint analyse разбор",
     end="all fin конец",
     quit="q exit leave quitter выйти выход",
 )
-_HELP = Text("Enter: next move. bout: to the end of the bout. Also: back, hand, table, end, quit.")
+_HELP = Text(
+    "Enter: next move. bout: to the end of the bout. Also: back, hand, table, review, end, quit."
+)
 _NONE = Text("There is no saved game yet.")
 _LISTED = 10
 
@@ -65,7 +70,7 @@ async def step_through(path: Path, console: Console) -> None:
     """With no input left, reads out the rest. Raises Problem if the game is not sound."""
     game = await asyncio.to_thread(recalled, path)
     steps = [update for update in as_saved(game.updates) if _lines(update)]
-    place = 0
+    place, review = 0, Review(game)
     console.say(describe.terms(steps[0].view.terms), _HELP)
     console.say(no_hand(game.why_no_hand) if game.why_no_hand else None, *_lines(steps[0]))
     while not _is_last(steps[place]):
@@ -80,6 +85,8 @@ async def step_through(path: Path, console: Console) -> None:
             console.say(*describe.table(steps[place].view), *_hands(steps[place]))
         elif word == "hand":
             console.say(*(_hands(steps[place]) or [tr(Text("There is nothing to show yet."))]))
+        elif word == "review":
+            await _read_out(review, game, console)
         elif word is None:
             console.say(_HELP)
         while word in ("next", "bout", "end") and not _is_last(steps[place]):
@@ -87,6 +94,22 @@ async def step_through(path: Path, console: Console) -> None:
             console.say(*_lines(steps[place]))
             if word == "next" or (word == "bout" and _has(steps[place], events.BoutEnded)):
                 break
+
+
+async def _read_out(review: Review, game: Recalled, console: Console) -> None:
+    """All the remarks at once, each under the table as it then was."""
+    if game.why_no_hand:
+        console.say(no_hand(game.why_no_hand))
+        return
+    console.say(None if review.is_done else Text("Looking through your moves…"))
+    while not review.is_done:
+        await asyncio.to_thread(review.judge_next)
+    updates = list(as_saved(game.updates))
+    for remark in review.remarks:
+        before = updates[remark.decision.at - 1]
+        console.say(review.heading(remark), *describe.table(before.view), *_hands(before))
+        console.say(remark.advice)
+    console.say(None if review.remarks else NOTHING_FOUND)
 
 
 def _lines(update: Update) -> list[str]:

@@ -9,6 +9,7 @@ from p2p_durak.store.hands import recalled
 from p2p_durak.table.api.events import BoutEnded, Dealt, Update
 from p2p_durak.table.api.views import GameView
 from p2p_durak.ui.control.endings import as_saved
+from p2p_durak.ui.control.review import Review
 from p2p_durak.ui.screen.common.log import log_lines
 from p2p_durak.ui.screen.common.reference import help_action, proofs_dialog
 from p2p_durak.ui.screen.game.draw.banner import banner
@@ -17,6 +18,7 @@ from p2p_durak.ui.screen.game.draw.table import Scene, draw_table
 from p2p_durak.ui.screen.game.hand import held
 from p2p_durak.ui.screen.game.pacing import frames
 from p2p_durak.ui.screen.game.remarks import Remarks
+from p2p_durak.ui.screen.history.reviewer import Reviewer
 from p2p_durak.ui.screen.kit import keys
 from p2p_durak.ui.screen.kit.canvas import Box, Canvas, Span
 from p2p_durak.ui.screen.kit.chrome import draw_title
@@ -35,7 +37,9 @@ class ReplayPage(Page):
         self._shell = shell
         self._scenes: list[Scene] = []
         self._bouts: list[int] = []  # the scenes where one begins
+        self._scenes_before: list[int] = []  # how many come before each update
         self._at = 0
+        self._reviewer: Reviewer | None = None  # if there is a hand to review
         self._notice: Span | None = None  # until a key is pressed
         self._playing: asyncio.Task[None] | None = None
 
@@ -56,13 +60,19 @@ class ReplayPage(Page):
     async def read(self, path: Path) -> None:
         game = await asyncio.to_thread(recalled, path)
         self._take(game.updates)
-        self._notice = (no_hand(game.why_no_hand), "plate") if game.why_no_hand else None
+        if game.why_no_hand:
+            self._notice = no_hand(game.why_no_hand), "plate"
+        else:
+            self._reviewer = Reviewer(
+                self._shell, Review(game), lambda at: self._go(self._scenes_before[at] - 1)
+            )
         self._shell.refresh()
 
     def _take(self, updates: Iterable[Update]) -> None:
         log: list[Span] = []
         remarks, before, cleared = Remarks(), None, False
         for update in as_saved(updates):
+            self._scenes_before.append(len(self._scenes))
             for frame in frames(before, update):
                 remarks.follow(frame)
                 game, lines = frame.view.game, log_lines(frame.events, frame.view)
@@ -100,7 +110,8 @@ class ReplayPage(Page):
             canvas.centre(box.middle(box.width, 1), tr(Text("Checking every proof…")))
             return
         step = tr(Text("step {at} of {count}", at=self._at + 1, count=len(self._scenes)))
-        draw_table(canvas, box, replace(self._scenes[self._at], notice=self._notice), step)
+        scene = replace(self._scenes[self._at], notice=self._notice)
+        draw_table(canvas, box, self._reviewer.over(scene) if self._reviewer else scene, step)
 
     def actions(self) -> list[Action]:
         leave = [
@@ -113,9 +124,11 @@ class ReplayPage(Page):
         earlier = max((start for start in self._bouts if start < at), default=0)
         later = min((start for start in self._bouts if start > at), default=last)
         proofs = proofs_dialog(self._shell, lambda: self._scenes[self._at].game)
+        reviewer = self._reviewer
         return [
             *keys.each(keys.ACROSS, tr(Text("step")), self._go, max(at - 1, 0), min(at + 1, last)),
             *keys.each(keys.UPDOWN, tr(Text("bout")), self._go, earlier, later),
+            *([Action(keys.REVIEW, reviewer.label, reviewer.step)] if reviewer else []),
             *keys.each(keys.PAGE, "", self._go, earlier, later, 0, last),
             Action(keys.ENTER, tr(Text("pause") if self._playing else Text("run")), self._toggle),
             Action(keys.PROOFS, tr(Text("proofs")), lambda: self._shell.push(proofs)),
@@ -126,11 +139,13 @@ class ReplayPage(Page):
     def _go(self, at: int) -> None:
         self._pause()
         self._at = at
+        if self._reviewer:
+            self._reviewer.look_away()
 
     def _toggle(self) -> None:
-        if self._playing:
-            self._pause()
-        else:
+        was_playing = self._playing
+        self._go(self._at)
+        if not was_playing:
             self._playing = self._shell.spawn(self._run())
 
     async def _run(self) -> None:
@@ -148,6 +163,8 @@ class ReplayPage(Page):
 
     def _close(self) -> None:
         self._pause()
+        if self._reviewer:
+            self._reviewer.stop()
         self._shell.close(self)
 
 

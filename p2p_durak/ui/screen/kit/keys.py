@@ -39,6 +39,7 @@ SKIP = Key(("e",), "e", Text("Skip to the end, once you are out and only bots ar
 PHRASE = Key(("f",), "f", Text("Say a ready-made phrase"))
 HAND = Key(("c-i",), "Tab", Text("See your other hand, when you play for a partner"))
 HINT = Key(("h",), "h", Text("Get a hint, when you play alone against bots"))
+REVIEW = Key(("h",), "h", Text("In a replay, step through your moves that mattered"))
 NEXT = Key(("n",), "n", Text("Start the next game"))
 PROPOSE = Key(("k",), "k", Text("Between games, propose other rules or a clock"))
 NUDGE = Key(("u",), "u", Text("Nudge a player who has not moved for a long time"))
@@ -58,8 +59,8 @@ QUIT = Key(("q", "c-c"), "q", Text("Leave; a game in play asks first (Ctrl-C doe
 
 KEYS = (
     ACROSS, ENTER, BUTTONS, CARDS, MARK, NUMBER, TAKE, TRANSFER, SHOW, PASS, PASS_BOUT, STOP, ASK,
-    SUGGEST, SORT, HAND, HINT, SKIP, NEXT, PROPOSE, NUDGE, VOTE, PLAY_ON, DOOR, CHAT, PHRASE, TYPE,
-    LOG, PLAYERS, RULES, PROOFS, UPDOWN, PAGE, BACK, MENU, HELP, QUIT,
+    SUGGEST, SORT, HAND, HINT, REVIEW, SKIP, NEXT, PROPOSE, NUDGE, VOTE, PLAY_ON, DOOR, CHAT,
+    PHRASE, TYPE, LOG, PLAYERS, RULES, PROOFS, UPDOWN, PAGE, BACK, MENU, HELP, QUIT,
 )  # fmt: skip
 
 

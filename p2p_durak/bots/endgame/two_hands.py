@@ -5,21 +5,13 @@ The rules for two are written out again here because that is several times faste
 copying a twin at each move. The tests compare it with a plain search on the engine.
 """
 
-import math
-import time
-
+from p2p_durak.bots.endgame.budget import DRAW, WIN, Budget, TooHard
 from p2p_durak.bots.masks import SAME_RANK, House, sets_of, singles
-from p2p_durak.bots.twin import OVER, Play, Twin
+from p2p_durak.bots.twin import Twin
 from p2p_durak.rules.bout import STALEMATE
 
-WIN, DRAW = 1, 0
 
-
-class _TooHard(Exception):
-    """The work or the time allowed has run out."""
-
-
-def is_endgame(game: Twin) -> bool:
+def is_duel(game: Twin) -> bool:
     """Whether two are left with no stock, and the rules for a game's first bouts have lapsed."""
     house, hands = game.house, game.hands
     if game.stock or (game.most, game.may_transfer) != (house.most, house.transfer):
@@ -27,32 +19,10 @@ def is_endgame(game: Twin) -> bool:
     return sum(hands) == hands[game.attacker] + hands[game.defender]
 
 
-def solve(
-    game: Twin, plays: list[Play], work: int, deadline: float = math.inf
-) -> tuple[Play, int] | None:
-    """The first of `plays` that forces a WIN, or failing that a DRAW, and which it is.
-
-    None if they all lose, or if finding out would take more than `work` positions or go on
-    past `deadline` on the monotonic clock.
-    """
-    solver = _Solver(game.house, work, deadline, STALEMATE - game.idle_takes)
-    try:
-        for goal in (WIN, DRAW):
-            for play in plays:
-                after = game.copy()
-                after.step(play)
-                if solver.secures(after, game.turn, goal):
-                    return play, goal
-    except _TooHard:
-        pass
-    return None
-
-
-class _Solver:
-    def __init__(self, house: House, work: int, deadline: float, most_bouts: int) -> None:
-        self.house, self.work, self.deadline = house, work, deadline
-        # A longer line might run into the rule that calls a game of endless takes a draw.
-        self.most_bouts = most_bouts - 1
+class TwoHands:
+    def __init__(self, house: House, budget: Budget) -> None:
+        self.house, self.budget = house, budget
+        self.most_bouts = 0
         self.both_out = DRAW if house.options.draw == "on" else WIN
         self.solved: dict[tuple[int, int, int, int], bool] = {}
         self.line: set[tuple[int, int, int, int]] = set()
@@ -60,13 +30,13 @@ class _Solver:
         self.repeats = 0
 
     def secures(self, game: Twin, seat: int, goal: int) -> bool:
-        if game.turn == OVER:
-            return seat not in game.durak if game.durak else goal == DRAW
         if seat != game.attacker:
             # One side wins exactly when the other can't draw.
             return not self.secures(game, game.attacker, WIN - goal)
         mine, theirs = game.hands[game.attacker], game.hands[game.defender]
-        self.shown = game.shown
+        self.shown, self.line = game.shown, set()
+        # A longer line might run into the rule that calls a game of endless takes a draw.
+        self.most_bouts = STALEMATE - game.idle_takes - 1
         if not game.table:
             return self.lead(mine, theirs, goal)
         if game.taken:
@@ -86,8 +56,8 @@ class _Solver:
             # Transfers can bring a position round again, which is a draw if nobody varies.
             self.repeats += 1
             return goal == DRAW
-        if len(self.line) >= self.most_bouts or time.monotonic() > self.deadline:
-            raise _TooHard
+        if len(self.line) >= self.most_bouts or self.budget.is_late():
+            raise TooHard
         self.line.add(key)
         house, repeats = self.house, self.repeats
         room = min(house.most, theirs.bit_count())
@@ -111,9 +81,9 @@ class _Solver:
         self, mine: int, theirs: int, table: int, unbeaten: int,
         by_attack: int, by_defence: int, room: int, goal: int,
     ) -> bool:  # fmt: skip
-        self.work -= 1
-        if self.work < 0:
-            raise _TooHard
+        self.budget.work -= 1
+        if self.budget.work < 0:
+            raise TooHard
         house = self.house
         if house.transfer and not by_defence:
             same = theirs & SAME_RANK[table.bit_length()]
@@ -156,7 +126,7 @@ class _Solver:
             return not mine and self.both_out >= goal
         if not mine:
             return True
-        self.work -= 1
+        self.budget.work -= 1
         house = self.house
         fitting = mine & (by_attack | by_defence) if room else 0
         for cards in sets_of(fitting, room) if not house.after_take else ():
@@ -178,7 +148,7 @@ class _Solver:
         """The defender has taken. Tries each set of fitting cards once, generous ones first."""
         if fitting == mine and mine.bit_count() <= room:
             return True
-        self.work -= 1
+        self.budget.work -= 1
         while fitting and room:
             card = fitting & self.house.plain or fitting
             card &= -card

@@ -1,0 +1,93 @@
+"""Judges a move that a player made, from the view that they had. It reads no clock."""
+
+import math
+import random
+from typing import NamedTuple
+
+from p2p_durak.bots import hard
+from p2p_durak.bots.endgame import DRAW, LOSS, WIN, Budget, Solver, TooHard
+from p2p_durak.bots.guess import is_open
+from p2p_durak.bots.hard import Decision
+from p2p_durak.bots.reasons import reason_instead
+from p2p_durak.bots.search.judge import Judge
+from p2p_durak.bots.search.race import lead
+from p2p_durak.bots.search.tree import explore
+from p2p_durak.bots.twin import Play, Twin
+from p2p_durak.rules import Move, View
+from p2p_durak.words import Text
+
+PROOF_WORK = 600_000
+GUESSES = 300
+_SLIP, _MISTAKE = 0.04, 0.12  # in the chance of escaping
+_PROVED = {
+    (WIN, LOSS): Text("Proved: this lost a won game."),
+    (WIN, DRAW): Text("Proved: this turned a won game into a draw."),
+    (DRAW, LOSS): Text("Proved: this lost a game that could have been drawn."),
+}
+
+
+class Fault(NamedTuple):
+    is_proved: bool
+    cost: float  # in the chance of escaping, where a draw counts as a half
+    better: Move
+    verdict: Text
+    why: Text
+
+
+def fault_in(view: View, move: Move) -> Fault | None:
+    """None unless another move was clearly better. It may take a second or two."""
+    if len(view.legal) == 1:
+        return None
+    rng = random.Random(0)
+    try:
+        if _can_be_proved(view):
+            return _proved(view, move, hard.guesser_for(view, rng).guess())
+    except TooHard:
+        pass
+    better = hard.decide(view, rng, math.inf).move
+    cost = _cost(view, move, better, rng) if better != move else 0
+    if cost < _SLIP:
+        return None
+    verdict = Text("An opinion: this was a small slip.")
+    if cost >= _MISTAKE:
+        verdict = Text("An opinion: this was a serious mistake.")
+    return Fault(False, cost, better, verdict, reason_instead(view, move, Decision(better)))
+
+
+def _can_be_proved(view: View) -> bool:
+    """With a third side, or a partner who may not see the win, best play settles nothing."""
+    state = view.state
+    holders = [state.side(seat) for seat, hand in enumerate(state.hands) if hand.size]
+    is_alone = holders.count(state.side(view.seat)) == 1
+    return not state.stock and is_open(state) and is_alone and len(set(holders)) <= 2
+
+
+def _proved(view: View, move: Move, game: Twin) -> Fault | None:
+    solver = Solver(game.house, view.seat, Budget(PROOF_WORK))
+    left = solver.value(game.after(game.play(move)))
+    found = solver.best(game, game.plays()) if left != WIN else None
+    if found is None or found[1] == left:
+        return None
+    better = Decision(game.move(found[0]), found[1])
+    verdict, why = _PROVED[found[1], left], reason_instead(view, move, better)
+    return Fault(True, (found[1] - left) / 2, better.move, verdict, why)
+
+
+def _cost(view: View, move: Move, better: Move, rng: random.Random) -> float:
+    """On fresh guesses, since those that chose `better` flatter it; and less any doubt."""
+    guesser = hard.guesser_for(view, rng)
+    game = guesser.guess()
+
+    def judge() -> Judge:
+        return Judge(game.house, view.seat, Budget(hard.SEARCH_WORK))
+
+    if is_open(view.state):
+        one, other = (explore(game.after(game.play(m)), judge()).worth for m in (better, move))
+        return one - other
+    guesses, one_judge = [guesser.guess() for _ in range(GUESSES)], judge()
+
+    def worths(play: Play) -> list[float]:
+        return [one_judge.worth(guess.after(play)) for guess in guesses]
+
+    mean, error = lead(worths(game.play(better)), worths(game.play(move)))
+    return mean - 2 * error
