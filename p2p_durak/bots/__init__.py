@@ -5,7 +5,7 @@ import random
 from p2p_durak.bots import weights
 from p2p_durak.bots.easy import cheapest
 from p2p_durak.bots.guess import Guesser
-from p2p_durak.bots.hard import Decision, decide
+from p2p_durak.bots.hard import Choice, decide
 from p2p_durak.bots.normal import sensible
 from p2p_durak.bots.reasons import reason
 from p2p_durak.bots.review import Fault, fault_in
@@ -23,24 +23,24 @@ def choose(view: View, level: str, rng: random.Random) -> Move:
 
 def hint(view: View, rng: random.Random) -> tuple[Move, Text]:
     """The hard bot's move, and why."""
-    decision = _decide(view, "hard", rng)
-    return decision.move, reason(view, decision)
+    choice = _decide(view, "hard", rng)
+    return choice.move, reason(view, choice)
 
 
-def _decide(view: View, level: str, rng: random.Random) -> Decision:
+def _decide(view: View, level: str, rng: random.Random) -> Choice:
     if level not in LEVELS:
         raise ValueError(f"no such level: {level}")
     legal = view.legal
     if not legal:
         raise ValueError(f"seat {view.seat} is not due")
     if SWAP in legal:
-        return Decision(SWAP)
+        return Choice(SWAP)
     if len(legal) == 1:
-        return Decision(legal[0])
+        return Choice(legal[0])
     if level == "hard":
         return decide(view, rng)
     # The guess only gives the other hands their sizes: neither level looks at their cards.
     game = Guesser(view.state, rng).guess()
-    return Decision(
+    return Choice(
         game.move(cheapest(game) if level == "easy" else sensible(game, weights.points()))
     )

@@ -8,7 +8,7 @@ from p2p_durak.bots.inference import Odds
 from p2p_durak.bots.twin import Twin
 from p2p_durak.rules import State
 
-_WORK, _WORK_FOR_A_CARD = 8, 2
+_WORK, _WORK_FOR_A_CARD = 8, 2  # what one guess takes from a budget
 
 
 def is_open(state: State) -> bool:

@@ -25,25 +25,26 @@ MOST_SECONDS = 0.9
 _SMALL_ENDING = 14  # cards in all the hands
 
 
-class Decision(NamedTuple):
+class Choice(NamedTuple):
     move: Move
     forces: int | None = None  # the endgame's WIN or DRAW, where that is proved
 
 
-def decide(view: View, rng: random.Random, deadline: float | None = None) -> Decision:
+def decide(view: View, rng: random.Random, deadline: float | None = None) -> Choice:
     """`deadline` is on the monotonic clock."""
     deadline = deadline or time.monotonic() + MOST_SECONDS
     guesser = guesser_for(view, rng)
     game = guesser.guess()
     judge = Judge(game.house, view.seat, Budget(SEARCH_WORK, deadline))
     if is_open(view.state):
-        return _with_open_hands(game, judge)
+        choice = _with_open_hands(game, judge)
+        return choice if can_be_proved(view) else Choice(choice.move)
     usual = sensible(game, weights.points())
     plays = sorted(game.plays(), key=usual.__ne__)
     if not game.stock and game.count() <= _SMALL_ENDING:
         judge.budget.work += SOLVER_WORK // 2
         plays = surest(plays, guesser, judge, SOLVER_WORK)
-    return Decision(game.move(race(plays, guesser, judge)))
+    return Choice(game.move(race(plays, guesser, judge)))
 
 
 def guesser_for(view: View, rng: random.Random) -> Guesser:
@@ -51,12 +52,15 @@ def guesser_for(view: View, rng: random.Random) -> Guesser:
     return Guesser(view.state, rng, odds)
 
 
-def plays_alone(game: Twin, seat: int) -> bool:
-    """Whether what the solver finds for the side of `seat` needs nothing of a partner."""
-    return sum(bool(game.hands[member]) for member in game.house.side[seat]) == 1
+def can_be_proved(view: View) -> bool:
+    """Whether the solver's word holds: it counts on a partner, and on a third side's enmity."""
+    state = view.state
+    holders = [state.side(seat) for seat, hand in enumerate(state.hands) if hand.size]
+    is_alone = holders.count(state.side(view.seat)) == 1
+    return not state.stock and is_open(state) and is_alone and len(set(holders)) <= 2
 
 
-def _with_open_hands(game: Twin, judge: Judge) -> Decision:
+def _with_open_hands(game: Twin, judge: Judge) -> Choice:
     def worth(play: Play) -> float:
         return judge.worth(game.after(play), solving=False)
 
@@ -68,6 +72,6 @@ def _with_open_hands(game: Twin, judge: Judge) -> Decision:
     except TooHard:
         found = None
     if found:
-        return Decision(game.move(found[0]), found[1] if plays_alone(game, judge.seat) else None)
+        return Choice(game.move(found[0]), found[1])
     # A lost endgame comes here too: the other side has yet to find the win.
-    return Decision(game.move(explore(game, judge).best()))
+    return Choice(game.move(explore(game, judge).best()))

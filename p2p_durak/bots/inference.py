@@ -59,15 +59,18 @@ def infer(view: View, skips: SkipsTable) -> list[list[Odds]]:
     """For each seat, the odds of each of its hidden cards, the longest held first."""
     now = view.state
     hands: list[list[Odds]] = [[] for _ in now.hands]
-    skipping, own = Skipping(), now.hands[view.seat].known
+    skipping = Skipping()
     for state, move in view.past:
         if state.phase is Phase.SWAP:
             continue
         game = Twin(state)
+        for holder, held in enumerate(state.hands):
+            # Bits beyond the pack stand for hidden cards, as a transfer depends on a hand's size.
+            game.hands[holder] |= (1 << held.hidden) - 1 << EVERY_CARD.bit_length()
         seat, skipped = game.turn, skipping.by(game, game.play(move))
         if not now.hands[seat].hidden:
             continue
-        unknown = mask_of(state.unknown - own)
+        unknown = mask_of(state.unknown)
         hand = _resized(hands[seat], state.hands[seat].hidden)
         for card in set(move.held) - state.hands[seat].known:
             hand = _without(hand, 1 << card, singles(unknown))
@@ -86,12 +89,17 @@ def _resized(hand: list[Odds], hidden: int) -> list[Odds]:
 
 
 def _without(hand: list[Odds], played: int, cards: list[int]) -> list[Odds]:
-    """Nobody knows which hidden card was `played`, so each that stays is a blend of two."""
+    """Nobody knows which hidden card was `played`, so each that stays is a blend of two.
+
+    With the odds of place i scaled to chances p_i, and g_i the chance that the card played was at i
+    or before, the new p_i = (1 − g_i)·p_i + g_i·p_(i+1). Times the number of cards, that is
+    odds again.
+    """
     totals = [sum(odds.get(card, 1) for card in cards) for odds in hand]
     likely = [odds.get(played, 1) / total for odds, total in zip(hand, totals, strict=True)]
     left = []
     for place in range(len(hand) - 1):
-        gone = sum(likely[: place + 1]) / sum(likely)  # this card or an older one was played
+        gone = sum(likely[: place + 1]) / sum(likely)
         this, newer = (1 - gone) / totals[place], gone / totals[place + 1]
         one, other = hand[place : place + 2]
         left.append(

@@ -3,7 +3,7 @@
 import random
 
 from p2p_durak.bots.endgame import DRAW, WIN
-from p2p_durak.bots.hard import Decision, guesser_for
+from p2p_durak.bots.hard import Choice, guesser_for
 from p2p_durak.bots.masks import SAME_SUIT
 from p2p_durak.rules import TAKE, Card, Move, Verb, View
 from p2p_durak.words import Text
@@ -11,15 +11,15 @@ from p2p_durak.words import Text
 _GUESSES, _PROBABLY = 100, 0.75
 
 
-def reason(view: View, decision: Decision) -> Text:
-    move, state = decision.move, view.state
+def reason(view: View, choice: Choice) -> Text:
+    move, state = choice.move, view.state
     if move.verb is Verb.SWAP:
         return Text("{card} is a higher trump than the one you give for it.", card=state.turned)
     if len(view.legal) == 1:
         return _forced(move)
-    if decision.forces == WIN:
+    if choice.forces == WIN:
         return Text("Count the cards: from here you can force a win.")
-    if decision.forces == DRAW:
+    if choice.forces == DRAW:
         return Text("Count the cards: you can't force a win, but this holds the draw.")
     match move.verb:
         case Verb.ATTACK if state.bout.table:
@@ -42,7 +42,7 @@ def reason(view: View, decision: Decision) -> Text:
             return _pass(view)
 
 
-def reason_instead(view: View, played: Move, better: Decision) -> Text:
+def reason_instead(view: View, played: Move, better: Choice) -> Text:
     """Why `better` is better than the move that was played."""
     trump = view.state.trump
     spent = [card for card in played.played if card.suit == trump]
@@ -98,7 +98,7 @@ def _lead(view: View, cards: tuple[Card, ...]) -> Text:
     if len(cards) > 1:
         return Text("Cards of one rank go together: you shed several at once.")
     partners = set(view.state.side(view.seat)).intersection(view.state.bout.helpers)
-    if any(_holds_rank(view, partner, card) for partner in partners):
+    if view.state.bout.room > 1 and any(_holds_rank(view, partner, card) for partner in partners):
         return Text("Your partner holds the same rank as {card}, and can throw in.", card=card)
     if card.suit != trump and card.rank == _cheapest(view, list(view.hand)).rank:
         return Text("{card} is as cheap as any card you hold: keep the better ones.", card=card)
@@ -126,7 +126,7 @@ def _beat(view: View, attack: Card, card: Card) -> Text:
     if on_table and state.options.throw_in == "same-rank":
         return Text("{card} adds no new rank for the attackers to throw in.", card=card)
     cheapest = _cheapest(view, beaters)
-    throwers = (state.bout.attacker, *state.bout.helpers)
+    throwers = (state.bout.attacker, *state.bout.helpers) if state.bout.room else ()
     if cheapest.rank != card.rank and any(_holds_rank(view, s, cheapest) for s in throwers):
         return Text("An attacker is known to hold the same rank as {card}.", card=cheapest)
     return _played_on(card)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from p2p_durak.bots import hard
 from p2p_durak.bots.endgame import DRAW, LOSS, WIN, Budget, Solver, TooHard
 from p2p_durak.bots.guess import is_open
-from p2p_durak.bots.hard import Decision
+from p2p_durak.bots.hard import Choice
 from p2p_durak.bots.reasons import reason_instead
 from p2p_durak.bots.search.judge import Judge
-from p2p_durak.bots.search.race import lead
+from p2p_durak.bots.search.race import advantage
 from p2p_durak.bots.search.tree import explore
 from p2p_durak.bots.twin import Play, Twin
 from p2p_durak.rules import Move, View
@@ -20,9 +20,9 @@ PROOF_WORK = 600_000
 GUESSES = 300
 _SLIP, _MISTAKE = 0.04, 0.12  # in the chance of escaping
 _PROVED = {
-    (WIN, LOSS): Text("Proved: this lost a won game."),
-    (WIN, DRAW): Text("Proved: this turned a won game into a draw."),
-    (DRAW, LOSS): Text("Proved: this lost a game that could have been drawn."),
+    (WIN, LOSS): Text("Proved: against best play, this lost a won game."),
+    (WIN, DRAW): Text("Proved: against best play, this turned a won game into a draw."),
+    (DRAW, LOSS): Text("Proved: against best play, this lost a drawn game."),
 }
 
 
@@ -40,7 +40,7 @@ def fault_in(view: View, move: Move) -> Fault | None:
         return None
     rng = random.Random(0)
     try:
-        if _can_be_proved(view):
+        if hard.can_be_proved(view):
             return _proved(view, move, hard.guesser_for(view, rng).guess())
     except TooHard:
         pass
@@ -51,15 +51,7 @@ def fault_in(view: View, move: Move) -> Fault | None:
     verdict = Text("An opinion: this was a small slip.")
     if cost >= _MISTAKE:
         verdict = Text("An opinion: this was a serious mistake.")
-    return Fault(False, cost, better, verdict, reason_instead(view, move, Decision(better)))
-
-
-def _can_be_proved(view: View) -> bool:
-    """With a third side, or a partner who may not see the win, best play settles nothing."""
-    state = view.state
-    holders = [state.side(seat) for seat, hand in enumerate(state.hands) if hand.size]
-    is_alone = holders.count(state.side(view.seat)) == 1
-    return not state.stock and is_open(state) and is_alone and len(set(holders)) <= 2
+    return Fault(False, cost, better, verdict, reason_instead(view, move, Choice(better)))
 
 
 def _proved(view: View, move: Move, game: Twin) -> Fault | None:
@@ -68,7 +60,7 @@ def _proved(view: View, move: Move, game: Twin) -> Fault | None:
     found = solver.best(game, game.plays()) if left != WIN else None
     if found is None or found[1] == left:
         return None
-    better = Decision(game.move(found[0]), found[1])
+    better = Choice(game.move(found[0]), found[1])
     verdict, why = _PROVED[found[1], left], reason_instead(view, move, better)
     return Fault(True, (found[1] - left) / 2, better.move, verdict, why)
 
@@ -89,5 +81,5 @@ def _cost(view: View, move: Move, better: Move, rng: random.Random) -> float:
     def worths(play: Play) -> list[float]:
         return [one_judge.worth(guess.after(play)) for guess in guesses]
 
-    mean, error = lead(worths(game.play(better)), worths(game.play(move)))
+    mean, error = advantage(worths(game.play(better)), worths(game.play(move)))
     return mean - 2 * error

@@ -1,7 +1,7 @@
 """The prime-order subgroup of edwards25519. All point arithmetic is libsodium's.
 
 A point is its 32-byte encoding, and a scalar is an int modulo ORDER. Whatever comes from a peer
-passes through `check_points` or `read_scalars` before any arithmetic, and each of its points is
+passes through `check_form` or `read_scalars` before any arithmetic, and each of its points is
 then multiplied. libsodium validates a point before it multiplies it, so nothing here does so twice.
 """
 
@@ -34,8 +34,8 @@ def is_point(data: bytes) -> bool:
     return len(data) == 32 and bool(sodium.crypto_core_ed25519_is_valid_point(data))
 
 
-def check_points(points: Sequence[bytes], count: int) -> None:
-    """Refuses all that `mul` would not. It is no validation until each point is multiplied."""
+def check_form(points: Sequence[bytes], count: int) -> None:
+    """Checks the count, the lengths, and that none is the identity. `mul` must check the rest."""
     if len(points) != count:
         raise BadProof(f"{len(points)} points where {count} belong")
     if any(len(data) != 32 or data == IDENTITY for data in points):

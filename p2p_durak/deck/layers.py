@@ -7,7 +7,7 @@ checker's own, already valid.
 from collections.abc import Sequence
 
 from p2p_durak.deck import same_key
-from p2p_durak.deck.group import G, Point, check_points, inverse, mul, mul_each
+from p2p_durak.deck.group import G, Point, check_form, inverse, mul, mul_each
 from p2p_durak.deck.same_key import Proof
 from p2p_durak.deck.transcript import Entropy
 
@@ -25,7 +25,7 @@ def unlock(
 def check_unlock(
     context: bytes, K: Point, locked: Sequence[Point], unlocked: Points, proof: Proof
 ) -> None:
-    check_points(unlocked, len(locked))
+    check_form(unlocked, len(locked))
     same_key.verify("unlock", context, K, unlocked, locked, proof)
 
 
@@ -40,7 +40,7 @@ def blind(
 def check_blind(
     context: bytes, K: Point, slots: Sequence[Point], blinded: Points, proof: Proof
 ) -> None:
-    check_points(blinded, 2 + len(slots))
+    check_form(blinded, 2 + len(slots))
     same_key.verify("blind", context, blinded[0], [K, *slots], blinded[1:], proof)
 
 
@@ -55,6 +55,6 @@ def call(context: bytes, bk: int, card: Point, entropy: Entropy) -> tuple[Point,
 
 def check_call(context: bytes, blinded: Points, card: Point, answer: Point, proof: Proof) -> bool:
     """Whether the seat that published `blinded` holds the card."""
-    check_points([answer], 1)
+    check_form([answer], 1)
     same_key.verify("call", context, blinded[1], [card], [answer], proof)
     return answer in blinded[2:]

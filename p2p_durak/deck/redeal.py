@@ -17,7 +17,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from p2p_durak.deck import same_key, shuffle
-from p2p_durak.deck.group import BadProof, G, Point, check_points, inverse, mul, mul_each
+from p2p_durak.deck.group import BadProof, G, Point, check_form, inverse, mul, mul_each
 from p2p_durak.deck.layers import Points
 from p2p_durak.deck.transcript import Entropy
 
@@ -38,7 +38,7 @@ def renew_key(
 
 
 def check_new_key(context: bytes, K: Point, new_K: Point, T: Point, proof: same_key.Proof) -> None:
-    check_points([new_K, T], 2)
+    check_form([new_K, T], 2)
     same_key.verify("renew-key", context, T, [K], [new_K], proof)
 
 
@@ -65,7 +65,7 @@ def lock(
 def check_lock(
     context: bytes, new_K: Point, copies: Sequence[Point], locked: Points, proof: same_key.Proof
 ) -> None:
-    check_points(locked, len(copies))
+    check_form(locked, len(copies))
     same_key.verify("lock", context, new_K, copies, locked, proof)
 
 
@@ -94,5 +94,5 @@ def _check_shuffle(
         return
     if new.commitments:
         raise BadProof("commitments for a shuffle of one point")
-    check_points([K, *new.points], 1 + len(X))
+    check_form([K, *new.points], 1 + len(X))
     same_key.verify(f"{purpose}-one", context, K, X, new.points, new.responses)

@@ -38,7 +38,7 @@ def prove(
 def verify(
     purpose: str, context: bytes, K: Point, A: Sequence[Point], B: Sequence[Point], proof: Proof
 ) -> None:
-    """The caller has put each of K, A and B that is new to it through `check_points`.
+    """The caller has put each of K, A and B that is new to it through `check_form`.
 
     All of them are multiplied here, which completes their validation.
     """

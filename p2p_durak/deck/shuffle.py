@@ -42,7 +42,7 @@ from p2p_durak.deck.group import (
     Point,
     Terms,
     add,
-    check_points,
+    check_form,
     combine,
     combine_each,
     hash_to_point,
@@ -132,9 +132,9 @@ def verify(
 ) -> None:
     """X is the checker's own deck, already valid. Everything else is checked here."""
     N = len(X)
-    check_points([K], 1)
-    check_points(Y, N)
-    check_points(proof.commitments, 7)
+    check_form([K], 1)
+    check_form(Y, N)
+    check_form(proof.commitments, 7)
     responses = read_scalars(proof.responses, 2 * N + 1)
     A, B, D, E, F, T, U = proof.commitments
     if not all(map(is_point, (D, T, U))):  # the only ones that are not multiplied below

@@ -198,7 +198,7 @@ class JournalWriter:
         self._is_pressing = True
 
     def note_later(self, note: Note) -> None:
-        """For what the others would send again after a crash. It shares the next note's sync."""
+        """For what the others would send again after a crash. It waits for the next write."""
         self._notes.append(note)
 
     def start_afresh(self, log: Log) -> None:

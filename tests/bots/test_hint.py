@@ -5,7 +5,7 @@ import random
 import pytest
 
 from p2p_durak.bots import choose, hint
-from p2p_durak.bots.hard import Decision
+from p2p_durak.bots.hard import Choice
 from p2p_durak.bots.reasons import reason
 from p2p_durak.rules import View, parse_move
 from tests.bots.tables import face_up, played, seen_from
@@ -69,13 +69,13 @@ def test_the_reason_for_the_last_move(hands, moves, expected):
     *before, last = moves.split(", ")
     position = f"hands={hands} trump=H stock=AC,AH lead=0"
     view = seen_from(position, *before, rules="classic", settings=["transfer=on"])
-    assert expected in str(reason(view, Decision(parse_move(last))))
+    assert expected in str(reason(view, Choice(parse_move(last))))
 
 
 @pytest.mark.parametrize(
     ("hands", "moves", "seen", "expected"),
     [
-        ("7S,9D/8S/9C/8C", "attack 9D", 2, "Your partner holds the same rank as 9D"),
+        ("7S,9D/8S,6C/9C/8C", "attack 9D", 2, "Your partner holds the same rank as 9D"),
         ("7S,9D/8S,8D/9C/10D", "attack 9D", 1, "unlikely to beat 9D without a trump"),
         ("7S,8C/8S,9S/6C", "attack 7S, beat 7S 9S", 0, "known to hold the same rank as 8S"),
     ],
@@ -83,6 +83,26 @@ def test_the_reason_for_the_last_move(hands, moves, expected):
 def test_a_reason_rests_on_a_hand_only_if_it_has_been_seen(hands, moves, seen, expected):
     *before, last = moves.split(", ")
     position = f"hands={hands} trump=H stock=AC,AH lead=0"
-    view, decision = seen_from(position, *before, rules="classic"), Decision(parse_move(last))
-    assert expected in str(reason(face_up(view, position, seen), decision))
-    assert expected not in str(reason(view, decision))
+    view, choice = seen_from(position, *before, rules="classic"), Choice(parse_move(last))
+    assert expected in str(reason(face_up(view, position, seen), choice))
+    assert expected not in str(reason(view, choice))
+
+
+@pytest.mark.parametrize(
+    ("position", "moves", "seen", "rules"),
+    [
+        ("JD/AD,10D/9H,AH/10H trump=H stock=JH", ["attack JD", "beat JD AD"], 3, "classic"),
+        ("7S,7C/8S,8C,9D/10D trump=H", [], 2, "podkidnoy"),
+    ],
+    ids=["a partner who will draw", "two others who can draw the game"],
+)
+def test_no_forced_win_is_claimed_that_depends_on(position, moves, seen, rules):
+    position = f"hands={position} lead=0"
+    view = face_up(seen_from(position, *moves, rules=rules), position, seen)
+    assert "force a win" not in str(hint(view, random.Random(0))[1])
+
+
+def test_a_partner_is_not_said_to_throw_in_where_there_is_no_room():
+    position = "hands=7S,9C/6S/7D,KC/8D,10C trump=H lead=0"
+    view = face_up(seen_from(position, rules="classic"), position, 2)
+    assert "partner" not in str(reason(view, Choice(parse_move("attack 7S"))))

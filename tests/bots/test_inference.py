@@ -39,6 +39,12 @@ def test_a_card_that_would_have_been_played_is_guessed_less(moves, seat, unlikel
     assert share(view, seat, as_before) > 0.9 * share(blind, seat, as_before)
 
 
+def test_a_player_who_does_not_transfer_is_guessed_not_to_hold_the_rank():
+    position = f"hands=7S,9D,KC,AC/9H,6C,6D,8D/JC,QC,10D {STOCK}"
+    view = seen_from(position, "attack 7S", "take", rules="perevodnoy")
+    assert share(view, 1, "7C") < 0.8 * share(view._replace(past=()), 1, "7C")
+
+
 def test_a_second_pass_in_one_bout_tells_only_of_the_ranks_that_are_new():
     position = f"hands=7S,9D,KC/8S,9S,10D,6D/7D,QC {STOCK}"
     moves = ["attack 7S", "beat 7S 8S", "pass", "attack 7D", "beat 7D 10D", "pass"]

@@ -19,7 +19,10 @@ def fault(position, *moves, **rules):
 
 def test_a_won_game_that_was_thrown_away():
     found = fault("hands=6S,AH/7S trump=H lead=0", "attack 6S")
-    assert (str(found.verdict), str(found.better)) == ("Proved: this lost a won game.", "attack AH")
+    assert (str(found.verdict), str(found.better)) == (
+        "Proved: against best play, this lost a won game.",
+        "attack AH",
+    )
     assert fault("hands=6S,AH/7S trump=H lead=0", "attack AH") is None
 
 
@@ -31,7 +34,7 @@ def test_in_a_lost_game_no_move_is_blamed():
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_proof_agrees_with_the_engines_whole_graph(variant):
     graph, losers = outcomes(random_endgame(random.Random(variant), variant, 5))
-    words = {(1, -1): "lost a won", (1, 0): "into a draw", (0, -1): "could have been drawn"}
+    words = {(1, -1): "lost a won", (1, 0): "into a draw", (0, -1): "lost a drawn"}
     for state in (state for state in graph if len(graph[state]) > 1):
         view = View(state.turn, state._replace(seen=frozenset(pack(36))))
         values = {

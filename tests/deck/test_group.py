@@ -10,7 +10,7 @@ from p2p_durak.deck.group import (
     G,
     add,
     card_point,
-    check_points,
+    check_form,
     combine,
     hash_to_point,
     inverse,
@@ -27,7 +27,7 @@ j, k = forger.scalars(2)
 
 
 def checked(point):
-    check_points([point], 1)
+    check_form([point], 1)
     return point
 
 

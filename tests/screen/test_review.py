@@ -18,7 +18,10 @@ from tests.screen.staged import QUICK, say
 from tests.screen.terminal import RIGHT, terminal
 
 (GAME,) = (Path(__file__).parents[1] / "frozen" / "v4" / "nina" / "games").glob("*.durak")
-PROVED, OPINION = "Proved: this lost a won game.", "An opinion: this was a small slip."
+PROVED, OPINION = (
+    "Proved: against best play, this lost a won game.",
+    "An opinion: this was a small slip.",
+)
 
 
 @pytest.fixture(scope="module")

@@ -1,10 +1,11 @@
 """The deal spares the network and the disk, and still gets round a link that fails."""
 
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, permutations
 
 import pytest
 
 from p2p_durak.store.journal import read_journal
+from p2p_durak.table.api import events
 from p2p_durak.table.api.views import Stage
 from p2p_durak.table.links.presences import HEARTBEAT, SILENCE
 from p2p_durak.table.wire.encoding import pack
@@ -49,6 +50,19 @@ def test_a_move_is_passed_on_at_once_by_everyone(seated):
 def test_a_link_that_has_just_gone_silent_holds_up_no_step(seated, pair):
     world = begun(seated(4, dealt=False))
     world.cut.add(frozenset(world.nodes[seat] for seat in pair))
+    finish_dealing(world, HEARTBEAT / 2)
+
+
+@pytest.mark.parametrize("order", list(permutations(range(4), 3))[::3], ids=str)
+def test_nor_does_one_that_leads_to_the_only_neighbour_of_another_player(seated, order):
+    world = seated(4)
+    far, relay, author = (world.nodes[seat] for seat in order)
+    world.cut = {frozenset((far, node)) for node in world.nodes if node not in (far, relay)}
+    play_out(world)
+    world.run_for(2 * SILENCE)
+    world.delay = 0.001
+    next_game(world, until=events.Started)
+    world.cut.add(frozenset((relay, author)))
     finish_dealing(world, HEARTBEAT / 2)
 
 

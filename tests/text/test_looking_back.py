@@ -114,6 +114,7 @@ def test_a_review_is_read_out_with_the_table_as_it_was(tmp_path, hasty):  # noqa
     first = next(at for at, line in enumerate(lines) if line.startswith("Review, 1 of "))
     advice = next(at for at, line in enumerate(lines) if line.startswith("You played: "))
     assert first < advice and "Your hand" in lines[advice - 1] and "Better: " in lines[advice]
+    assert read_out(path, "end", "review")[-1].startswith("You played: ")
     lines = read_out(Path(shutil.copy(path, tmp_path)), "review", "quit")
     assert lines[-1].startswith("No hand is shown")
 

@@ -4,7 +4,7 @@ import math
 import time
 from dataclasses import dataclass
 
-WIN, DRAW, LOSS = 1, 0, -1  # a side wins if another is the durak
+WIN, DRAW, LOSS = 1, 0, -1  # a side wins if another is the durak, or it is out before two others
 
 
 class TooHard(Exception):

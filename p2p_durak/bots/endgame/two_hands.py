@@ -20,9 +20,11 @@ def is_duel(game: Twin) -> bool:
 
 
 class TwoHands:
+    """Remembers the leads that it has solved. `secures` begins a search, and may raise TooHard."""
+
     def __init__(self, house: House, budget: Budget) -> None:
         self.house, self.budget = house, budget
-        self.most_bouts = 0
+        self.most_bouts = 0  # in the line being searched
         self.both_out = DRAW if house.options.draw == "on" else WIN
         self.solved: dict[tuple[int, int, int, int], bool] = {}
         self.line: set[tuple[int, int, int, int]] = set()

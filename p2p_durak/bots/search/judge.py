@@ -10,7 +10,7 @@ from p2p_durak.bots.search.chances import Chances
 from p2p_durak.bots.twin import OVER, Twin
 
 _SOLVED_CARDS, _SOLVER_WORK = 14, 3000  # two hands this small are usually quick to solve
-_WORK, _WORK_FOR_A_HAND = 20, 8
+_WORK, _WORK_FOR_A_HAND = 20, 8  # what one valuing takes from the budget
 
 
 @cache

@@ -7,7 +7,8 @@ from p2p_durak.bots.twin import Play
 _FIRST_HEAT, _MOST_GUESSES = 12, 768
 _SLIGHT = 0.0005  # a gain in chance that is not worth another guess
 _HEAD_START = 0.001  # for the usual move, so that among equals it is the one played
-_FEWEST_SOLVED, _MOST_SOLVED, _NEAR = 8, 40, 0.05
+_FEWEST_SOLVED, _MOST_SOLVED = 8, 40  # guesses
+_NEAR = 0.05  # a move this close to the best, over so few guesses, may be as good
 
 
 def race(plays: list[Play], guesser: Guesser, judge: Judge) -> Play:
@@ -27,16 +28,16 @@ def race(plays: list[Play], guesser: Guesser, judge: Judge) -> Play:
 
 
 def _may_catch_up(worths: list[float], best: list[float]) -> bool:
-    mean, error = lead(worths, best)
+    mean, error = advantage(worths, best)
     return worths is best or mean + 2 * error >= _SLIGHT
 
 
-def lead(worths: list[float], others: list[float]) -> tuple[float, float]:
-    """The mean lead of one move over another on the same guesses, and its standard error."""
-    leads = [one - other for one, other in zip(worths, others, strict=True)]
-    count = len(leads)
-    mean = sum(leads) / count
-    return mean, (sum((each - mean) ** 2 for each in leads) / count / (count - 1)) ** 0.5
+def advantage(worths: list[float], others: list[float]) -> tuple[float, float]:
+    """The mean advantage of one move over another on the same guesses, and its standard error."""
+    gains = [one - other for one, other in zip(worths, others, strict=True)]
+    count = len(gains)
+    mean = sum(gains) / count
+    return mean, (sum((each - mean) ** 2 for each in gains) / count / (count - 1)) ** 0.5
 
 
 def surest(plays: list[Play], guesser: Guesser, judge: Judge, work: int) -> list[Play]:

@@ -48,8 +48,8 @@ def explore(game: Twin, judge: Judge) -> Node:
 
 def _children(game: Twin) -> dict[Play, Node]:
     # The rest of a set can always follow its first card, unless the defender can prevent it.
-    sets_count = game.house.transfer or not game.house.after_take
-    plays = (play for play in game.plays() if sets_count or play[0].bit_count() <= 1)
+    needs_sets = game.house.transfer or not game.house.after_take
+    plays = (play for play in game.plays() if needs_sets or play[0].bit_count() <= 1)
     return {play: Node(game.after(play)) for play in plays}
 
 

@@ -124,8 +124,12 @@ class Participant:
         events = log.hear(message)
         if events is None:
             return self._hear_late(message)
-        is_entry = isinstance(message, Signed) and message.purpose is Purpose.ENTRY
-        if is_entry and log.replica.is_dealing and not log.charges:
+        is_theirs = (
+            isinstance(message, Signed)
+            and message.purpose is Purpose.ENTRY
+            and message.key not in self.game.identities
+        )
+        if is_theirs and log.replica.is_dealing and not log.charges:
             self._journal.note_later(message)  # or a slow disk would hold up each step of the deal
         else:
             self._journal.note(message)

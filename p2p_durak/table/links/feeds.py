@@ -139,16 +139,20 @@ class Feeds:
     def _may_wait(self, key: bytes, status: Presence, feed: Feed, log: Log) -> bool:
         """Whether what the link lacks can go later, with an entry of ours or on its next report.
 
-        The deal is a quick run of big entries, which their authors send to all. So it is passed on
-        at once only to a machine that is due, or that lacks a link, in case it has missed one.
+        The deal is a quick run of big entries, which their authors send to all. While all have
+        links to all, only the machine that is due needs them at once, in case a link has failed.
         """
-        if not log.replica.is_dealing or log.due is None:
+        if not log.replica.is_dealing or log.due is None or log.notices or log.charges:
             return False
-        if log.notices or log.charges or not feed.reported <= feed.next < log.length:
+        unsent, me = log.items[feed.next - 1 :], self._presences.me
+        is_reported_missing = feed.next < feed.reported
+        if not unsent or is_reported_missing or log.machine_of(log.due) == key:
             return False
-        authors = {log.roster.host_of(item.key) for item in log.items[feed.next - 1 :]}
-        is_linked = authors <= {key, *status.neighbours} - {self._presences.me}
-        return is_linked and log.machine_of(log.due) != key
+        if any(log.roster.host_of(item.key) == me for item in unsent):
+            return False
+        statuses = {other: self._presences.here(other) for other in log.machines} | {key: status}
+        machines = set(log.machines)
+        return all(said and machines <= {its, *said.neighbours} for its, said in statuses.items())
 
     def _fill(self, number: int, feed: Feed, game: Served) -> bool:
         """Whether the link now has all of `game`."""

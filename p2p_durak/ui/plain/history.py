@@ -94,6 +94,10 @@ async def step_through(path: Path, console: Console) -> None:
             console.say(*_lines(steps[place]))
             if word == "next" or (word == "bout" and _has(steps[place], events.BoutEnded)):
                 break
+    if not (game.why_no_hand or review.is_done):
+        console.say(Text("Type review to go through your moves, or press Enter to finish."))
+        if _WORDS.meaning(await console.read() or "") == "review":
+            await _read_out(review, game, console)
 
 
 async def _read_out(review: Review, game: Recalled, console: Console) -> None:

@@ -18,11 +18,12 @@ class Reviewer:
         """`go_before` takes the replay to just before the update with this number."""
         self._shell, self._review, self._go_before = shell, review, go_before
         self._working: asyncio.Task[None] | None = None
+        self._is_ready = False  # unlike the review's own state, this changes only on the event loop
         self._is_wanted = False  # the player has not moved in the replay since asking
         self._latest: Remark | None = None
 
     def step(self) -> None:
-        if not self._review.is_done:
+        if not self._is_ready:
             self._working = self._working or self._shell.spawn(self._work())
         elif remark := self._review.after(self._latest):
             self._go_before(remark.decision.at)
@@ -39,7 +40,7 @@ class Reviewer:
     @property
     def label(self) -> str:
         """For its key."""
-        if not self._review.is_done:
+        if not self._is_ready:
             return tr(self._review.progress if self._working else Text("review"))
         return tr(Text("next in the review") if self._review.remarks else Text("review"))
 
@@ -48,7 +49,7 @@ class Reviewer:
         remark = self._latest
         if not self._is_wanted:
             return scene
-        if not self._review.is_done:
+        if not self._is_ready:
             looking = Text("Looking through your moves. You can go on stepping meanwhile.")
             return replace(scene, notice=(tr(looking), "plate"))
         if remark is None:
@@ -70,5 +71,7 @@ class Reviewer:
         while not self._review.is_done:
             await asyncio.to_thread(self._review.judge_next)
             self._shell.refresh()
+        self._is_ready = True
         if self._is_wanted:
             self.step()
+        self._shell.refresh()
