@@ -18,7 +18,7 @@ from p2p_durak.words import Text
 
 PROOF_WORK = 600_000
 GUESSES = 300
-_SLIP, _MISTAKE = 0.04, 0.12  # in the chance of escaping
+_SLIP, _MISTAKE = 0.02, 0.1  # in the chance of escaping
 _PROVED = {
     (WIN, LOSS): Text("Proved: against best play, this lost a won game."),
     (WIN, DRAW): Text("Proved: against best play, this turned a won game into a draw."),

@@ -10,7 +10,7 @@ from tests.bots.tables import face_up, played, seen_from
 from tests.bots.test_endgame import VARIANTS, outcomes, random_endgame, worth
 from tests.bots.test_fair_play import rearranged
 
-STOCK = "stock=8C,9C,10C,JC,QC,KC,AC,JD,QD,KD,AD,7H,8H,6H"
+STOCK = "stock=8C,9C,10C,JC,QC,KC,AC,JD,QD,KD,AD,7H,8H,10H,JH,QH,10S,8S,6D,6H"
 
 
 def fault(position, *moves, **rules):
@@ -49,7 +49,7 @@ def test_every_proof_agrees_with_the_engines_whole_graph(variant):
 
 
 def test_wasting_the_ace_of_trumps_is_called_an_opinion():
-    position = f"hands=6S,9D,10D,7C,KS,AS/7S,AH,6C,7D,8D,9S trump=H {STOCK} lead=0"
+    position = f"hands=6S,9D,10D,7C,KS,9H/7S,AH,AS,QS,8D,JS trump=H {STOCK} lead=0"
     found = fault(position, "attack 6S", "beat 6S AH")
     assert not found.is_proved and str(found.verdict).startswith("An opinion")
     assert str(found.why) == "That keeps AH, and a trump is worth more later."
