@@ -41,6 +41,8 @@ class Rogue(Node):
 
     def boot(self, peer):
         peer._author.write_the_deal = lambda *_: False  # or the moment for a trick would slip by
+        # A forgery is sent past the feeds, and is ignored by anyone who lacks the entry before it.
+        peer._network.feeds._may_wait = lambda *_: False
         super().boot(peer)
 
     def do(self, given):

@@ -71,6 +71,7 @@ async def step_through(path: Path, console: Console) -> None:
     game = await asyncio.to_thread(recalled, path)
     steps = [update for update in as_saved(game.updates) if _lines(update)]
     place, review = 0, Review(game)
+    line: str | None = ""
     console.say(describe.terms(steps[0].view.terms), _HELP)
     console.say(no_hand(game.why_no_hand) if game.why_no_hand else None, *_lines(steps[0]))
     while not _is_last(steps[place]):
@@ -94,7 +95,7 @@ async def step_through(path: Path, console: Console) -> None:
             console.say(*_lines(steps[place]))
             if word == "next" or (word == "bout" and _has(steps[place], events.BoutEnded)):
                 break
-    if not (game.why_no_hand or review.is_done):
+    if line is not None and not (game.why_no_hand or review.is_done):
         console.say(Text("Type review to go through your moves, or press Enter to finish."))
         if _WORDS.meaning(await console.read() or "") == "review":
             await _read_out(review, game, console)
