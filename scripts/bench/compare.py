@@ -25,7 +25,7 @@ def compare(lan: Lan, party: Party) -> Iterator[str]:
         return statistics.median(card_delays(party, hosts[:2], 1))
 
     yield _by_turns(party, "opening, 2 peers, CPU", 21, lambda: open_once(party, hosts[:2]).cpu)
-    yield _by_turns(party, "opening, 6 peers, CPU", 9, lambda: open_once(party, hosts).cpu)
+    yield _by_turns(party, "opening, 6 peers, CPU", 25, lambda: open_once(party, hosts).cpu)
     yield _by_turns(party, "a card to the other peer", 15, card)
     yield _by_turns(party, "launch to the first frame", 21, first_frame)
 
