@@ -1,14 +1,16 @@
 """One line on why a move is good. Each claim is checked against the view before it is made."""
 
 import random
+from collections.abc import Callable
 
 from p2p_durak.bots.endgame import DRAW, WIN
 from p2p_durak.bots.hard import Choice, guesser_for
-from p2p_durak.bots.masks import SAME_SUIT
-from p2p_durak.rules import TAKE, Card, Move, Verb, View
+from p2p_durak.bots.twin import Twin
+from p2p_durak.rules import Card, Move, Verb, View
 from p2p_durak.words import Text
 
-_GUESSES, _PROBABLY = 100, 0.75
+_GUESSES = 100
+_PROBABLY, _CLEARLY_MORE = 0.75, 0.2  # shares of the guesses
 
 
 def reason(view: View, choice: Choice) -> Text:
@@ -44,13 +46,60 @@ def reason(view: View, choice: Choice) -> Text:
 
 def reason_instead(view: View, played: Move, better: Choice) -> Text:
     """Why `better` is better than the move that was played."""
+    contrast = _contrast(view, played, better.move) if better.forces is None else None
+    return contrast or reason(view, better)
+
+
+def _contrast(view: View, played: Move, better: Move) -> Text | None:
     trump = view.state.trump
     spent = [card for card in played.played if card.suit == trump]
-    if better.forces is None and spent and all(card.suit != trump for card in better.move.played):
+    if spent and all(card.suit != trump for card in better.played):
         return Text("That keeps {card}, and a trump is worth more later.", card=spent[0])
-    if better.forces is None and played == TAKE and better.move.verb is Verb.BEAT:
-        return Text("Taking swells your hand, and costs you your turn to attack.")
-    return reason(view, better)
+    match played.verb, better.verb:
+        case Verb.TAKE, Verb.BEAT:
+            return Text("Taking swells your hand, and costs you your turn to attack.")
+        case Verb.BEAT, Verb.BEAT if view.state.bout.room:
+            card, other = played.cards[1], better.cards[1]
+            if _chance_of_inviting(view, card) - _chance_of_inviting(view, other) >= _CLEARLY_MORE:
+                return Text(
+                    "{card} is more likely than {other} to invite another attack.",
+                    card=card,
+                    other=other,
+                )
+        case Verb.ATTACK, Verb.ATTACK if len(better.cards) == 1 and not view.state.bout.taken:
+            card, other = better.cards[0], played.cards[0]
+            if _chance_of_costing(view, card) - _chance_of_costing(view, other) >= _CLEARLY_MORE:
+                return Text(
+                    "{card} is more likely than {other} to cost the defender a trump or a take.",
+                    card=card,
+                    other=other,
+                )
+    return None
+
+
+def _share(view: View, holds: Callable[[Twin], object]) -> float:
+    """Of guesses, by the cards that have been seen and those that the others have not played."""
+    guesser = guesser_for(view, random.Random(0))
+    return sum(bool(holds(guesser.guess())) for _ in range(_GUESSES)) / _GUESSES
+
+
+def _chance_of_inviting(view: View, card: Card) -> float:
+    """The chance that beating with `card` lets in a card that could not be thrown in before."""
+
+    def lets_in(game: Twin) -> int:
+        fitting = game.house.invites[card + 1] & ~(game.by_attack | game.by_defence)
+        return sum(game.hands[seat] for seat in game.throwers) & fitting
+
+    return _share(view, lets_in)
+
+
+def _chance_of_costing(view: View, card: Card) -> float:
+    """The chance that the defender has no plain card that beats `card`."""
+
+    def beaters(game: Twin) -> int:
+        return game.hands[game.defender] & game.house.plain & game.house.beaters[card + 1]
+
+    return 1 - _share(view, beaters)
 
 
 def _forced(move: Move) -> Text:
@@ -80,11 +129,7 @@ def _helpers_are_partners(view: View) -> bool:
 
 
 def _hard_to_beat(view: View, card: Card) -> Text | None:
-    """By the cards that have been seen, and those that the defender has not played."""
-    guesser, defender = guesser_for(view, random.Random(0)), view.state.bout.defender
-    higher = SAME_SUIT[card + 1] >> card << card
-    lacks = sum(not guesser.guess().hands[defender] & higher for _ in range(_GUESSES))
-    if card.suit == view.state.trump or lacks < _PROBABLY * _GUESSES:
+    if card.suit == view.state.trump or _chance_of_costing(view, card) < _PROBABLY:
         return None
     return Text("The defender is unlikely to beat {card} without a trump.", card=card)
 

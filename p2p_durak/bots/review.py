@@ -35,7 +35,7 @@ class Fault(NamedTuple):
 
 
 def fault_in(view: View, move: Move) -> Fault | None:
-    """None unless another move was clearly better. It may take a second or two."""
+    """For a move of a bout. None unless another was clearly better. It may take seconds."""
     if len(view.legal) == 1:
         return None
     rng = random.Random(0)

@@ -6,7 +6,7 @@ import pytest
 
 from p2p_durak.bots import choose, hint
 from p2p_durak.bots.hard import Choice
-from p2p_durak.bots.reasons import reason
+from p2p_durak.bots.reasons import reason, reason_instead
 from p2p_durak.rules import View, parse_move
 from tests.bots.tables import face_up, played, seen_from
 
@@ -106,3 +106,25 @@ def test_a_partner_is_not_said_to_throw_in_where_there_is_no_room():
     position = "hands=7S,9C/6S/7D,KC/8D,10C trump=H lead=0"
     view = face_up(seen_from(position, rules="classic"), position, 2)
     assert "partner" not in str(reason(view, Choice(parse_move("attack 7S"))))
+
+
+@pytest.mark.parametrize(
+    ("hands", "moves", "better", "seen", "expected"),
+    [
+        (
+            "7S,8C/8S,9S",
+            "attack 7S, beat 7S 8S",
+            "beat 7S 9S",
+            0,
+            "8S is more likely than 9S to invite",
+        ),
+        ("7S,9D/8S,8D", "attack 7S", "attack 9D", 1, "9D is more likely than 7S to cost"),
+    ],
+)
+def test_a_review_compares_two_cards_only_where_they_differ(hands, moves, better, seen, expected):
+    *before, made = moves.split(", ")
+    position = f"hands={hands} trump=H stock=AC,AH lead=0"
+    view = face_up(seen_from(position, *before), position, seen)
+    made, better = parse_move(made), parse_move(better)
+    assert expected in str(reason_instead(view, made, Choice(better)))
+    assert "more likely" not in str(reason_instead(view, better, Choice(made)))
