@@ -64,6 +64,8 @@ class House:
         self.options = options
         self.transfer = options.transfer != "off"
         self.after_take = options.after_take == "on"
+        # The rest of a set can always follow its first card, unless the defender can prevent it.
+        self.needs_sets = self.transfer or not self.after_take
         self.most = later_limit(options)
         self.five_until_beaten = options.first_bout == "5-until-beaten"
         self.trumps = mask_of(card for card in _CARDS if card.suit == trump)

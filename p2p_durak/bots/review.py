@@ -13,7 +13,7 @@ from p2p_durak.bots.search.judge import Judge
 from p2p_durak.bots.search.race import advantage
 from p2p_durak.bots.search.tree import explore
 from p2p_durak.bots.twin import Play, Twin
-from p2p_durak.rules import Move, View
+from p2p_durak.rules import Move, Verb, View
 from p2p_durak.words import Text
 
 PROOF_WORK = 600_000
@@ -45,7 +45,7 @@ def fault_in(view: View, move: Move) -> Fault | None:
     except TooHard:
         pass
     better = hard.decide(view, rng, math.inf).move
-    cost = _cost(view, move, better, rng) if better != move else 0
+    cost = 0 if _comes_to(view, move, better) else _cost(view, move, better, rng)
     if cost < _SLIP:
         return None
     verdict = Text("An opinion: this was a small slip.")
@@ -63,6 +63,13 @@ def _proved(view: View, move: Move, game: Twin) -> Fault | None:
     better = Choice(game.move(found[0]), found[1])
     verdict, why = _PROVED[found[1], left], reason_instead(view, move, better)
     return Fault(True, (found[1] - left) / 2, better.move, verdict, why)
+
+
+def _comes_to(view: View, move: Move, better: Move) -> bool:
+    """Whether `move` is `better`, or a part of that attack which the rest can follow."""
+    if move.verb is better.verb is Verb.ATTACK and not Twin(view.state).house.needs_sets:
+        return set(move.cards) <= set(better.cards)
+    return move == better
 
 
 def _cost(view: View, move: Move, better: Move, rng: random.Random) -> float:

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from p2p_durak.bots import fault_in, review
+from p2p_durak.bots import fault_in, hard, review
 from p2p_durak.rules import View, pack, parse_move, preset
 from tests.bots.tables import face_up, played, seen_from
 from tests.bots.test_endgame import VARIANTS, outcomes, random_endgame, worth
@@ -53,6 +53,17 @@ def test_wasting_the_ace_of_trumps_is_called_an_opinion():
     found = fault(position, "attack 6S", "beat 6S AH")
     assert not found.is_proved and str(found.verdict).startswith("An opinion")
     assert str(found.why) == "That keeps AH, and a trump is worth more later."
+
+
+@pytest.mark.parametrize(("rules", "is_blamed"), [("podkidnoy", False), ("perevodnoy", True)])
+def test_part_of_the_best_set_is_blamed_only_if_the_rest_might_not_follow(
+    rules, is_blamed, monkeypatch
+):
+    monkeypatch.setattr(hard, "decide", lambda *_: hard.Choice(parse_move("attack 9H 9D")))
+    monkeypatch.setattr(review, "_cost", lambda *_: 0.5)
+    position = f"hands=6S,9D,10D,7C,KS,9H/7S,AH,AS,QS,8D,JS trump=H {STOCK} lead=0"
+    assert bool(fault(position, "attack 9D", rules=rules)) is is_blamed
+    assert fault(position, "attack 6S", rules=rules)
 
 
 @pytest.mark.parametrize(

@@ -64,8 +64,7 @@ class TwoHands:
         house, repeats = self.house, self.repeats
         room = min(house.most, theirs.bit_count())
         leads = singles(mine & house.plain) + singles(mine & house.trumps)
-        # The rest of a set can always follow its first card, unless the defender can prevent it.
-        if house.transfer or not house.after_take:
+        if house.needs_sets:
             leads += [cards for cards in sets_of(mine, room) if cards & (cards - 1)]
         secured = False
         for cards in leads:

@@ -47,9 +47,7 @@ def explore(game: Twin, judge: Judge) -> Node:
 
 
 def _children(game: Twin) -> dict[Play, Node]:
-    # The rest of a set can always follow its first card, unless the defender can prevent it.
-    needs_sets = game.house.transfer or not game.house.after_take
-    plays = (play for play in game.plays() if needs_sets or play[0].bit_count() <= 1)
+    plays = (play for play in game.plays() if game.house.needs_sets or play[0].bit_count() <= 1)
     return {play: Node(game.after(play)) for play in plays}
 
 
