@@ -21,7 +21,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-TESTS = ["tests/deck", "tests/cheats", "tests/hostile"]
+TESTS = ["tests/deck", "tests/cheats", "tests/hostile", "tests/table/test_dealing.py"]
 TESTS += ["tests/rules/test_refusals.py", "tests/rules/test_house_rules.py"]
 # Files, and the functions in them that count; None for all.
 TARGETS: dict[str, tuple[str, ...] | None] = {

@@ -6,6 +6,7 @@ import pytest
 
 from p2p_durak.store.journal import read_journal
 from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import ArmTrick, Habits, Resign
 from p2p_durak.table.api.views import Stage
 from p2p_durak.table.links.presences import HEARTBEAT, SILENCE
 from p2p_durak.table.wire.encoding import pack
@@ -44,6 +45,18 @@ def test_a_move_is_passed_on_at_once_by_everyone(seated):
     move(world)
     due(world)
     assert set(senders(world, world.nodes[0].game.log.items[-1])) == set(world.nodes)
+
+
+def test_an_offer_to_cut_is_passed_on_at_once_since_it_waits_for_a_person(seated):
+    world = seated(4, "teams=off")
+    dealer, _, cutter, _ = world.nodes
+    dealer.do(Resign())
+    play_out(world)
+    dealer.do(ArmTrick(cutter.key))
+    cutter.do(Habits(ask=True))
+    world.delay = 0.001
+    next_game(world, events.DeckOffered)
+    assert set(senders(world, dealer.game.log.items[-1])) == set(world.nodes)
 
 
 @pytest.mark.parametrize("pair", list(combinations(range(4), 2)), ids=str)
