@@ -45,6 +45,8 @@ def install_python() -> None:
     wanted = ["-r", "pyproject.toml", "--all-extras", "-c", CONSTRAINTS.relative_to(ROOT)]
     target = ["--target", WINDOWS_PYTHON / "Lib" / "site-packages", "--python", sys.executable]
     subprocess.check_call(["uv", "pip", "install", "--quiet", *system, *wanted, *target], cwd=ROOT)
+    # Importing numpy crashes Wine 8, and PyInstaller imports it if it is there.
+    subprocess.check_call(["uv", "pip", "uninstall", "--quiet", "numpy", *target], cwd=ROOT)
 
 
 def add_random_numbers() -> None:
@@ -139,7 +141,8 @@ def main() -> int:
     with Lan() as lan, started(lan.add_host()) as wine:
         if args.step in (None, "test"):
             pytest = ["-m", "pytest", "-q", "--numprocesses=2", "--dist=worksteal"]
-            failed |= wine.run(*wine.python, *pytest, *args.arguments)
+            needs_numpy = "--ignore=tests/bots/test_fit.py"
+            failed |= wine.run(*wine.python, *pytest, needs_numpy, *args.arguments)
         if args.step in (None, "build"):
             failed |= wine.run(*wine.python, "-m", "scripts.exe")
         if args.step in (None, "play"):
