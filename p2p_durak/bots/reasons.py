@@ -12,6 +12,8 @@ from p2p_durak.words import Text
 _GUESSES = 100
 _PROBABLY, _CLEARLY_MORE = 0.75, 0.2  # shares of the guesses
 
+_Claim = Callable[[Twin, Card], bool]  # about a card, in one guess
+
 
 def reason(view: View, choice: Choice) -> Text:
     move, state = choice.move, view.state
@@ -60,7 +62,7 @@ def _contrast(view: View, played: Move, better: Move) -> Text | None:
             return Text("Taking swells your hand, and costs you your turn to attack.")
         case Verb.BEAT, Verb.BEAT if view.state.bout.room:
             card, other = played.cards[1], better.cards[1]
-            if _chance_of_inviting(view, card) - _chance_of_inviting(view, other) >= _CLEARLY_MORE:
+            if _is_likelier(view, _invites_attack, card, other):
                 return Text(
                     "{card} is more likely than {other} to invite another attack.",
                     card=card,
@@ -68,7 +70,7 @@ def _contrast(view: View, played: Move, better: Move) -> Text | None:
                 )
         case Verb.ATTACK, Verb.ATTACK if len(better.cards) == 1 and not view.state.bout.taken:
             card, other = better.cards[0], played.cards[0]
-            if _chance_of_costing(view, card) - _chance_of_costing(view, other) >= _CLEARLY_MORE:
+            if _is_likelier(view, _costs_trump_or_take, card, other):
                 return Text(
                     "{card} is more likely than {other} to cost the defender a trump or a take.",
                     card=card,
@@ -77,29 +79,29 @@ def _contrast(view: View, played: Move, better: Move) -> Text | None:
     return None
 
 
-def _share(view: View, holds: Callable[[Twin], object]) -> float:
-    """Of guesses, by the cards that have been seen and those that the others have not played."""
+def _guesses(view: View) -> list[Twin]:
+    """By the cards that have been seen, and those that the others have not played."""
     guesser = guesser_for(view, random.Random(0))
-    return sum(bool(holds(guesser.guess())) for _ in range(_GUESSES)) / _GUESSES
+    return [guesser.guess() for _ in range(_GUESSES)]
 
 
-def _chance_of_inviting(view: View, card: Card) -> float:
-    """The chance that beating with `card` lets in a card that could not be thrown in before."""
-
-    def lets_in(game: Twin) -> int:
-        fitting = game.house.invites[card + 1] & ~(game.by_attack | game.by_defence)
-        return sum(game.hands[seat] for seat in game.throwers) & fitting
-
-    return _share(view, lets_in)
+def _share(guesses: list[Twin], claim: _Claim, card: Card) -> float:
+    return sum(claim(game, card) for game in guesses) / len(guesses)
 
 
-def _chance_of_costing(view: View, card: Card) -> float:
-    """The chance that the defender has no plain card that beats `card`."""
+def _is_likelier(view: View, claim: _Claim, card: Card, other: Card) -> bool:
+    guesses = _guesses(view)
+    return _share(guesses, claim, card) - _share(guesses, claim, other) >= _CLEARLY_MORE
 
-    def beaters(game: Twin) -> int:
-        return game.hands[game.defender] & game.house.plain & game.house.beaters[card + 1]
 
-    return 1 - _share(view, beaters)
+def _invites_attack(game: Twin, card: Card) -> bool:
+    """Whether beating with `card` lets in a card that could not be thrown in before."""
+    fitting = game.house.invites[card + 1] & ~(game.by_attack | game.by_defence)
+    return any(game.hands[seat] & fitting for seat in game.throwers)
+
+
+def _costs_trump_or_take(game: Twin, card: Card) -> bool:
+    return not game.hands[game.defender] & game.house.plain & game.house.beaters[card + 1]
 
 
 def _forced(move: Move) -> Text:
@@ -129,7 +131,10 @@ def _helpers_are_partners(view: View) -> bool:
 
 
 def _hard_to_beat(view: View, card: Card) -> Text | None:
-    if card.suit == view.state.trump or _chance_of_costing(view, card) < _PROBABLY:
+    if (
+        card.suit == view.state.trump
+        or _share(_guesses(view), _costs_trump_or_take, card) < _PROBABLY
+    ):
         return None
     return Text("The defender is unlikely to beat {card} without a trump.", card=card)
 
