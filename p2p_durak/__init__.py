@@ -1,3 +1,3 @@
 """Durak for two to six laptops in one room: no server, and nobody can peek."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

@@ -7,16 +7,19 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from p2p_durak.app.pruning import prune
 from p2p_durak.app.session import Session
 from p2p_durak.app.storage import Storage
 from p2p_durak.net.adapters import Adapters
+from p2p_durak.store import games
 from p2p_durak.store.home import Home
 from p2p_durak.store.identity import load_identity
-from p2p_durak.store.journal import Journal, tidy
+from p2p_durak.store.journal import Journal
 from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.views import Listing, Terms
 from p2p_durak.table.journal import Contact, Journalled, SavedState, read_notes
 from p2p_durak.table.keys import BOT_NAMES, Bot
+from p2p_durak.table.log.record import Record
 from p2p_durak.table.peer.leaving import ALREADY_HERE
 from p2p_durak.table.peer.peer import Peer
 from p2p_durak.table.wire.encoding import Garbled, replace
@@ -73,7 +76,7 @@ class Client:
         saved, name = latest.saved, latest.saved.charter.terms().name
         if is_same_name(name, terms.name):
             known = [address for contact in saved.contacts for address in contact.addresses]
-            if await is_anyone_at(saved.charter, known, self.adapters):
+            if await is_anyone_at(saved.charter, known, latest.typed, self.adapters):
                 back = Text(
                     "The others are still at your table '{name}', so you are back at it. "
                     "To open a new one, leave this one first.",
@@ -104,18 +107,22 @@ class Client:
             adverts = await find(mdns, self.adapters, target)
             if all(advert.key == self.key for advert in adverts):
                 raise Problem(ALREADY_HERE)
-            journal = self._journal_for(adverts[0].charter)
+            charter = adverts[0].charter
+            journal = self._journal_for(charter)
+            typed = tuple(a for advert in adverts if advert.is_typed for a in advert.addresses)
             if journal.exists():
                 kept = _read(journal)
                 saved = replace(kept.saved, sitting=sit or kept.saved.sitting)
                 saved = saved if kept.roster else _introduced(saved, adverts)
-                peer = self._resumed(journal, kept._replace(saved=saved))
+                kept = kept._replace(saved=saved, typed=typed or kept.typed)
+                peer = self._resumed(journal, kept)
             else:
                 if sit and self.preview and not isinstance(target, Listing):
                     sit, queue = await self.preview(adverts[0].listing), True
-                saved = _introduced(replace(self._fresh(adverts[0].charter), sitting=sit), adverts)
-                peer = self._peer(saved, waits_for_seat=queue)
-            session = await self._start(peer, saved, release, mdns, adverts)
+                saved = _introduced(replace(self._fresh(charter), sitting=sit), adverts)
+                kept = Journalled(saved, typed=typed)
+                peer = self._peer(kept, games.of_table(self.home, charter, self.key), queue)
+            session = await self._start(peer, kept, release, mdns, adverts)
             undo.pop_all()
         return session
 
@@ -127,7 +134,7 @@ class Client:
                 raise Problem(Text("There is no game to go back to."))
             journal, kept = latest
             session = await self._start(
-                self._resumed(journal, kept), kept.saved, release, warnings=warnings
+                self._resumed(journal, kept), kept, release, warnings=warnings
             )
             undo.pop_all()
         return session
@@ -174,24 +181,27 @@ class Client:
             undo.callback(release := self._lock())
             charter = Charter.of(terms, self.key, os.urandom(32))
             party = tuple(Bot(number, level) for number, level in enumerate(bots))
-            saved = replace(self._fresh(charter), solo=solo, bots=party)
-            session = await self._start(self._peer(saved), saved, release, warnings=warnings)
+            kept = Journalled(replace(self._fresh(charter), solo=solo, bots=party))
+            session = await self._start(self._peer(kept), kept, release, warnings=warnings)
             undo.pop_all()
         return session
 
     def _fresh(self, charter: Charter) -> SavedState:
-        tidy(self.home)
+        prune(self.home, self.identity)
         return SavedState(charter, printable(self.name, MAX_NAME) or "?", os.urandom(32))
 
-    def _peer(self, saved: SavedState, waits_for_seat: bool = False) -> Peer:
+    def _peer(
+        self, kept: Journalled, records: Sequence[Record] = (), waits_for_seat: bool = False
+    ) -> Peer:
         now, wall = time.monotonic(), time.time()
         return Peer(
             self.identity,
-            Journalled(saved),
+            kept,
             os.urandom,
             now,
             wall,
             habits=self.habits,
+            records=records,
             waits_for_seat=waits_for_seat,
         )
 
@@ -229,6 +239,7 @@ class Client:
                 now,
                 wall,
                 habits=self.habits,
+                records=games.of_table(self.home, kept.charter, self.key),
                 away_for=journal.age(),
             )
         except Garbled as error:
@@ -237,13 +248,13 @@ class Client:
     async def _start(
         self,
         peer: Peer,
-        saved: SavedState,
+        kept: Journalled,
         release: Callable[[], None],
         mdns: "Mdns | None" = None,
         adverts: "Sequence[Advert]" = (),
         warnings: Sequence[Text] = (),
     ) -> Session:
-        mesh = None
+        mesh, saved = None, kept.saved
         if not saved.solo:
             from p2p_durak.net.listener import open_listener
             from p2p_durak.net.mdns import Mdns
@@ -256,7 +267,16 @@ class Client:
                 mdns = Mdns()
                 await mdns.start_on(self.adapters.locals())
             hints = {advert.key: advert.addresses for advert in adverts[:_INTRODUCERS]}
-            mesh = Mesh(self.identity, saved.charter, listener, context, mdns, self.adapters, hints)
+            mesh = Mesh(
+                self.identity,
+                saved.charter,
+                listener,
+                context,
+                mdns,
+                self.adapters,
+                hints,
+                kept.typed,
+            )
         storage = Storage(self.home, Journal.of(self.home, saved.charter.id))
         return Session(
             peer,

@@ -38,6 +38,10 @@ _log = logging.getLogger(__name__)
 _Handled = asyncio.Future[None]
 
 
+class _NotStored(Problem):
+    """A step's files could not be written, so nothing of it may be sent or shown."""
+
+
 class Session:
     """A player's time at one table. Iterate over it for updates; the last has `Closed`."""
 
@@ -168,10 +172,9 @@ class Session:
             for step in [Slept(slept), given] if slept else [given]:
                 try:
                     out = await self._handle(step)
-                except Problem as problem:
-                    # The journal failed, so nothing of this step may be sent or shown.
-                    _log.info("stopping: %s", problem)
-                    why = problem.text
+                except _NotStored as failure:
+                    _log.info("stopping: %s", failure)
+                    why = failure.text
                     if self._at_stake or self._storage.can_resume:
                         why = Text("{problem} Then run 'p2p-durak resume'.", problem=why)
                     return Update((Closed(why, failed=True),), self._view)
@@ -188,13 +191,19 @@ class Session:
             return await loop.run_in_executor(self._worker, self._step, given)
         out = peer.handle(given, time.monotonic())
         if out.journal or out.records or out.updates:
-            await loop.run_in_executor(self._worker, self._storage.write, out)
+            await loop.run_in_executor(self._worker, self._store, out)
         return out
 
     def _step(self, given: Input) -> Output:
         out = self._peer.handle(given, time.monotonic())
-        self._storage.write(out)
+        self._store(out)
         return out
+
+    def _store(self, out: Output) -> None:
+        try:
+            self._storage.write(out)
+        except Problem as problem:
+            raise _NotStored(problem.text) from problem
 
     def _carry_out(self, out: Output) -> None:
         self._at_stake = out.needed

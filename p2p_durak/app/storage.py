@@ -10,7 +10,7 @@ from p2p_durak.store.acquaintances import Acquaintances
 from p2p_durak.store.hands import save_hands
 from p2p_durak.store.home import Home
 from p2p_durak.store.journal import Journal
-from p2p_durak.table.api.events import Caught, Ended, Event, Noted, Started, Update
+from p2p_durak.table.api.events import Ended, Event, Noted, Started, Update
 from p2p_durak.table.api.views import Outcome, Person, TableView
 from p2p_durak.table.game.view import people
 from p2p_durak.table.log.record import read_record
@@ -23,7 +23,6 @@ class Storage:
         self._home = home
         self._journal = journal
         self._greeted: set[tuple[bytes, str]] = set()
-        self._hosts: dict[bytes, bytes] = {}  # by bot; evidence may come after its game
         self._notes: list[Text] = []
         self._known: Acquaintances | None = None
         try:
@@ -39,7 +38,7 @@ class Storage:
                 save_hands(paths[hands.game], hands)
             except Problem as problem:  # not worth stopping a game for
                 self._notes.append(problem.text)
-        if out.closed:
+        if out.closed and not out.keeps_journal:
             self._journal.discard()
         elif out.rewrite:
             self._journal.rewrite(out.journal)
@@ -50,6 +49,7 @@ class Storage:
             record = read_record(data)
             players = people(record.roster.first.players, record.cover.saver)
             self._record_walk_outs(game, players, record.outcome)
+        self._flag(out.cheats)
         out.updates = [self._annotated(update, paths) for update in out.updates]
 
     @property
@@ -81,6 +81,14 @@ class Storage:
         try:
             if self._known:
                 self._known.record_walk_outs(game, (p.key for p in gone if not p.me))
+        except Problem as problem:
+            self._notes.append(problem.text)
+
+    def _flag(self, cheats: Sequence[bytes]) -> None:
+        try:
+            if self._known:
+                for key in cheats:
+                    self._known.flag(key)
         except Problem as problem:
             self._notes.append(problem.text)
 
@@ -117,12 +125,6 @@ class Storage:
             ):
                 yield text
         self._greeted = {(person.key, person.given) for person in present}
-        if game:
-            keys = {person.name: person.key for person in game.players}
-            self._hosts |= {p.key: keys[p.host] for p in game.players if p.host in keys}
-        for event in update.events:
-            if isinstance(event, Caught):
-                self._known.flag(event.key)
-                self._known.flag(self._hosts.get(event.key, event.key))
-            elif isinstance(event, Started) and game and game.seat is not None:
-                self._known.meet(game.players)
+        has_started = any(isinstance(event, Started) for event in update.events)
+        if has_started and game and game.seat is not None:
+            self._known.meet(game.players)

@@ -59,9 +59,8 @@ def verify(path: Path, as_json: bool) -> int:
         evidence = [{"seat": c.seat, "key": c.key.hex(), "message": str(c.what)} for c in charges]
         ending = {"durak": outcome.durak, "reason": outcome.reason, "head": outcome.head.hex()}
         saved = {"game": game.id.hex(), "saver": record.cover.saver.hex()}
-        print(
-            json.dumps({**saved, **ending, "walked_out": outcome.walked_out, "evidence": evidence})
-        )
+        losses = {"walked_out": outcome.walked_out, "lost": outcome.lost}
+        print(json.dumps({**saved, **ending, **losses, "evidence": evidence}))
         return 1 if charges else 0
     game = replace(game, players=as_read(game.players))
     for person in game.players:

@@ -7,13 +7,20 @@ addresses, and by the system's choice of route.
 import contextlib
 import ipaddress
 import socket
-from collections.abc import Iterable
-from ipaddress import IPv4Address, IPv4Interface, IPv6Address, IPv6Interface
+from collections.abc import Collection, Iterable
+from ipaddress import (
+    IPv4Address,
+    IPv4Interface,
+    IPv4Network,
+    IPv6Address,
+    IPv6Interface,
+    IPv6Network,
+)
 from typing import NamedTuple
 
 import ifaddr
 
-from p2p_durak.net.addresses import dialable, numeric, sockaddr
+from p2p_durak.net.addresses import dialable, is_nearby, numeric, sockaddr
 from p2p_durak.table.wire.frames import Address
 from p2p_durak.words import Problem, Text, printable
 
@@ -28,6 +35,7 @@ class Local(NamedTuple):
     adapter: str
     is_joined: bool = False  # the adapter is on a network that some other machine runs
     is_loopback: bool = False  # the adapter is; on a Mac it has a link-local address too
+    network: IPv4Network | IPv6Network | None = None
 
     @property
     def host(self) -> str:
@@ -67,10 +75,15 @@ class Adapters:
         return [self._chosen]
 
     def dialable(
-        self, addresses: Iterable[Address], ours: list[Local] | None = None
+        self,
+        addresses: Iterable[Address],
+        typed: Collection[Address] = (),
+        ours: list[Local] | None = None,
     ) -> list[Address]:
-        """`ours` saves asking the system again."""
+        """Of `addresses`, those nearby or `typed` by the player. `ours` saves asking the system."""
         ours = self.locals() if ours is None else ours
+        networks, hosts = [x.network for x in ours if x.network], {a.host for a in typed}
+        addresses = [a for a in addresses if a.host in hosts or is_nearby(a, networks)]
         scopes = [x.scope for x in ours if x.ip.version == 6 and x.ip.is_link_local]
         return dialable(addresses, scopes, ours[0].ip if self._chosen else None)
 
@@ -89,8 +102,9 @@ def ranked(
         ]
         is_loopback = any(face.ip.is_loopback for face in faces)
         doubt = min((_doubt(face, routed) for face in faces), default=0)
-        for ip in (face.ip for face in faces):
-            local = Local(ip, adapter.index or 0, adapter.nice_name, doubt <= _JOINED, is_loopback)
+        for face in faces:
+            ip, index, name = face.ip, adapter.index or 0, adapter.nice_name
+            local = Local(ip, index, name, doubt <= _JOINED, is_loopback, face.network)
             place = (is_loopback, ip.is_link_local, doubt, ip.version, ip not in _HOMES, int(ip))
             found.append((place, local))
     return [local for _, local in sorted(found, key=lambda item: item[0])]

@@ -4,7 +4,7 @@ import ipaddress
 import re
 import socket
 from collections.abc import Iterable, Sequence
-from ipaddress import IPv4Address, IPv6Address
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network
 
 from p2p_durak.table.wire.frames import Address
 from p2p_durak.words import printable
@@ -15,7 +15,7 @@ DEFAULT_PORT = 38725  # DURAK on a phone's keys
 def dialable(
     addresses: Iterable[Address], scopes: Sequence[int], source: IPv4Address | IPv6Address | None
 ) -> list[Address]:
-    """Peers say where they are, so only plain unicast addresses are believed.
+    """Only plain unicast addresses are dialled.
 
     With a `source`, only those that it could reach. A link-local address means something only on
     one link, and we can't tell which. So those come last, once for each of `scopes`.
@@ -32,6 +32,15 @@ def dialable(
         (unscoped if is_unscoped else found).append(address)
     found += [Address(f"{a.host}%{scope}", a.port) for scope in scopes for a in unscoped]
     return list(dict.fromkeys(found))
+
+
+def is_nearby(address: Address, networks: Iterable[IPv4Network | IPv6Network]) -> bool:
+    """Whether it is private or link-local, or lies in one of this machine's own `networks`.
+
+    If any address were dialled, anyone in the room could make us call anyone on the internet.
+    """
+    ip = numeric(address.host)
+    return ip is not None and (not ip.is_global or any(ip in network for network in networks))
 
 
 def sockaddr(address: Address) -> tuple[socket.AddressFamily, tuple[object, ...]]:

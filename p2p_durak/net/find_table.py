@@ -90,7 +90,9 @@ async def find(mdns: Mdns, adapters: Adapters, target: Listing | str | None) -> 
     )
 
 
-async def is_anyone_at(charter: Charter, known: list[Address], adapters: Adapters) -> bool:
+async def is_anyone_at(
+    charter: Charter, known: list[Address], typed: tuple[Address, ...], adapters: Adapters
+) -> bool:
     """Whether some peer announces that table, or answers for it at an address where one was."""
 
     async def announced() -> bool:
@@ -108,7 +110,7 @@ async def is_anyone_at(charter: Charter, known: list[Address], adapters: Adapter
             return (await race([address], adapters)).charter.series == charter.series
         return False
 
-    addresses = adapters.dialable(known)
+    addresses = adapters.dialable(known, typed)
     tries = [asyncio.create_task(work) for work in (announced(), *map(answers, addresses))]
     try:
         with contextlib.suppress(TimeoutError):
@@ -159,7 +161,8 @@ def _described(mdns: Mdns, table: Listing) -> str:
 
 async def ask_address(address: Address, adapters: Adapters) -> Advert:
     """Asks whoever is at `address` which table they are at."""
-    candidates = adapters.dialable(await _resolved(address))
+    typed = await _resolved(address)
+    candidates = adapters.dialable(typed, typed)
     failure: BaseException = OSError()
     for attempt in range(_TRIES if candidates else 0):
         await asyncio.sleep(0.3 * attempt)
@@ -172,7 +175,9 @@ async def ask_address(address: Address, adapters: Adapters) -> Advert:
             failure = error
             continue
         listing = Listing(greeted.charter.series, terms, (), False)
-        return Advert(greeted.key, greeted.charter, listing, True, (greeted.address,))
+        return Advert(
+            greeted.key, greeted.charter, listing, True, (greeted.address,), is_typed=True
+        )
     raise Problem(
         Text(
             "No table answers at {address}. Check the address and port on the opener's screen, "

@@ -22,7 +22,7 @@ from p2p_durak.net.adapters import Local
 from p2p_durak.net.mdns_sockets import FAILURES, Sockets
 from p2p_durak.net.sightings import MAX_ADVERTS, Sightings
 from p2p_durak.net.txt_record import SERVICE, Advert, Foreign, read_txt, write_txt
-from p2p_durak.table.wire.frames import MAX_ADDRESSES, Address
+from p2p_durak.table.wire.frames import MAX_ADDRESSES, Address, is_loopback
 from p2p_durak.words import Text
 
 _ANNOUNCE_AGAIN = 1.1  # receivers drop a packet that repeats one within a second
@@ -143,9 +143,10 @@ class Mdns(zeroconf.RecordUpdateListener):
         touched, self._touched = self._touched, {}
         while len(self._texts) > MAX_ADVERTS:
             del self._texts[next(iter(self._texts))]
-        changed = False
+        changed, is_alone = False, all(local.ip.is_loopback for local in self._locals)
         for name, zc in touched.items():
-            advert = _resolve(name, zc, self._texts[name]) if zc and name in self._texts else None
+            text = self._texts.get(name)
+            advert = _resolve(name, zc, text, is_alone) if zc and text is not None else None
             if advert or not zc:
                 changed |= self._sightings.note(name, advert, time.monotonic())
         if changed:
@@ -162,14 +163,16 @@ class Mdns(zeroconf.RecordUpdateListener):
             await self._sockets.pop().close()
 
 
-def _resolve(name: str, zc: Zeroconf, text: bytes) -> Advert | Foreign | None:
+def _resolve(name: str, zc: Zeroconf, text: bytes, is_alone: bool) -> Advert | Foreign | None:
+    """A loopback address is believed only if `is_alone`: all that we hear comes over loopback."""
     try:
         info = AsyncServiceInfo(SERVICE, name)
     except zeroconf.BadTypeInNameException:
         return None
     if not info.load_from_cache(zc) or not info.port:
         return None
-    hosts = sorted(info.parsed_addresses(), key=lambda host: (":" in host, host))[:MAX_ADDRESSES]
+    hosts = [h for h in info.parsed_addresses() if is_alone or not is_loopback(h)]
+    hosts = sorted(hosts, key=lambda host: (":" in host, host))[:MAX_ADDRESSES]
     return _read(name, text, tuple(Address(host, info.port) for host in hosts))
 
 

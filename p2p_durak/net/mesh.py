@@ -44,10 +44,12 @@ class Mesh:
         mdns: Mdns,
         adapters: Adapters,
         hints: dict[bytes, tuple[Address, ...]],
+        typed: tuple[Address, ...],
     ) -> None:
         self.port: int = listener.getsockname()[1]
         self.mdns = mdns
         self._hints = hints  # where a key has answered, or might
+        self._typed = typed
         self._identity = identity
         self._charter = charter
         self._table = charter.series
@@ -190,7 +192,7 @@ class Mesh:
                 *self._hints.get(key, ()),
                 *(self._former | self._wanted).get(key, ()),
             )
-            addresses = self._adapters.dialable(known, self._locals)
+            addresses = self._adapters.dialable(known, self._typed, self._locals)
             if not addresses:
                 self._report(f"no address is known for {who(key)}")
             for address in share_of(addresses, self._plan.attempts[key]):

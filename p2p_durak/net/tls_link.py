@@ -107,7 +107,7 @@ class Greeted(NamedTuple):
     charter: Charter
 
     def answer(self, identity: Identity) -> None:
-        self.link.write(hello(identity, self.charter.id, self.key, self.nonce))
+        self.link.write(hello(identity, self.charter.series, self.key, self.nonce))
 
 
 def listener_context(identity_file: Path) -> ssl.SSLContext:
@@ -172,7 +172,9 @@ async def welcome(
         try:
             nonce = os.urandom(32)
             link.write(greeting(nonce, charter))
-            return link, check_hello(await link.read(_MAX_HANDSHAKE_FRAME), charter.id, me, nonce)
+            return link, check_hello(
+                await link.read(_MAX_HANDSHAKE_FRAME), charter.series, me, nonce
+            )
         except BaseException:
             link.close()
             raise

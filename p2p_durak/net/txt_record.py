@@ -23,6 +23,7 @@ class Advert:
     listing: Listing
     seated: bool
     addresses: tuple[Address, ...] = ()
+    is_typed: bool = False  # not heard over mDNS: it answered at an address that the player gave
 
 
 @dataclass(frozen=True, slots=True)

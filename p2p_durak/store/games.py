@@ -1,7 +1,10 @@
 """The folder of saved games."""
 
+import itertools
 import os
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,8 +16,12 @@ from p2p_durak.table.api.views import Outcome, Person
 from p2p_durak.table.game.view import people
 from p2p_durak.table.log.last_attack import epaulettes_in
 from p2p_durak.table.log.record import MAX_RECORD, Record, read_record
+from p2p_durak.table.wire.encoding import Garbled, unframed
+from p2p_durak.table.wire.roster import Charter
+from p2p_durak.words import Problem
 
 SUFFIX = ".durak"
+_HEAD = 4096  # bytes; the charter is always within these
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,22 +39,48 @@ class Summary:
         return self.outcome.winners(self.options, len(self.players))
 
 
-def save(home: Home, game: bytes, record: bytes) -> Path:
-    """Named by the date and the game's id, never by anything that a player typed."""
+def save(home: Home, game: bytes, data: bytes) -> Path:
+    """Named by the date and the game's id, never by anything that a player typed.
+
+    A saved game only grows. Any other file with that id is left alone, even one that is damaged.
+    """
     ending = f"-{game.hex()[:16]}{SUFFIX}"
-    name = _saved_as(home, ending) or time.strftime("%Y-%m-%d-%H%M%S") + ending
-    path = home.games_dir / name
-    write_atomic(path, record)
+    taken = sorted(_saved_as(home, ending))
+    path = next((path for path in taken if _may_replace(path, data)), None)
+    if path is None:
+        dates = (time.localtime(when) for when in itertools.count(int(time.time())))
+        paths = (home.games_dir / (time.strftime("%Y-%m-%d-%H%M%S", d) + ending) for d in dates)
+        path = next(path for path in paths if path not in taken)
+    write_atomic(path, data)
     return path
 
 
-def _saved_as(home: Home, ending: str) -> str | None:
+def _saved_as(home: Home, ending: str) -> Iterator[Path]:
     """One name at a time: `glob` holds the whole folder in memory, more after every game."""
-    try:
-        with os.scandir(home.games_dir) as files:
-            return next((file.name for file in files if file.name.endswith(ending)), None)
-    except OSError:  # no folder yet; if it is worse, writing will say so
-        return None
+    # There may be no folder yet. If it is worse, writing will say so.
+    with suppress(OSError), os.scandir(home.games_dir) as files:
+        yield from (Path(file) for file in files if file.name.endswith(ending))
+
+
+def _may_replace(path: Path, data: bytes) -> bool:
+    with suppress(Problem, Garbled):
+        old, new = load(path), read_record(data)
+        sizes = [sum(1 for _ in unframed(record.frames)) for record in (old, new)]
+        return old.cover.saver == new.cover.saver and sizes[0] <= sizes[1]
+    return False
+
+
+def of_table(home: Home, charter: Charter, saver: bytes) -> list[Record]:
+    """The whole files that `saver` has kept of that table's games: the longest for each game."""
+    records = []
+    with suppress(Problem):  # if the folder can't be read, the first save will say so
+        for path in saved_games(home):
+            with suppress(Problem, OSError), path.open("rb") as file:
+                if charter.nonce in file.read(_HEAD):
+                    records.append(load(path))
+    own = (record for record in records if record.cover.saver == saver)
+    ours = (record for record in own if record.roster.first.charter.series == charter.series)
+    return list({r.roster.id: r for r in sorted(ours, key=lambda r: len(r.frames))}.values())
 
 
 def saved_games(home: Home) -> list[Path]:

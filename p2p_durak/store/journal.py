@@ -1,6 +1,6 @@
 """What a peer has signed and heard at one table, synced before anything is sent.
 
-    "p2p-durak journal 2\\n", then a random 16-byte mark
+    "p2p-durak journal 3\\n", then a random 16-byte mark
     batches: length (4 bytes), notes (each behind its length), SHA-256 of those two, the mark
 
 A batch's mark is written after its sync. So a bad batch with no mark after it was torn by a
@@ -29,9 +29,8 @@ from p2p_durak.table.wire.encoding import Garbled, framed, unframed
 from p2p_durak.words import Problem, Text
 
 MAX_JOURNAL = 64 * 1024 * 1024
-KEPT = 5
-_MAGIC = b"p2p-durak journal 2\n"
-_MAGIC_1 = b"p2p-durak journal 1\n"  # differs only in having fewer kinds of note
+_MAGIC = b"p2p-durak journal 3\n"
+_EARLIER = (b"p2p-durak journal 1\n", b"p2p-durak journal 2\n")  # with fewer kinds of note
 _MARK = 16
 
 
@@ -48,7 +47,7 @@ def read_journal(data: bytes) -> list[bytes]:
     """The notes of every whole batch. Raises Garbled if one that was synced is not whole."""
     start = len(_MAGIC) + _MARK
     mark, notes = data[len(_MAGIC) : start], list[bytes]()
-    if not data.startswith((_MAGIC, _MAGIC_1)):
+    if not data.startswith((_MAGIC, *_EARLIER)):
         raise Garbled("not a journal of this version")
     while start < len(data):
         end = start + 4 + int.from_bytes(data[start : start + 4])
@@ -140,9 +139,9 @@ class Journal:
         remove(self.path)
 
 
-def tidy(home: Home) -> None:
-    """Journals hold keys, so only the latest few unfinished tables are kept, and no drafts."""
-    drafts = [path for path in paths_in(home.journals_dir, ".tmp") if path.name.startswith(".")]
-    for path in (*(journal.path for journal in Journal.all(home)[KEPT:]), *drafts):
+def remove_drafts(home: Home) -> None:
+    """A crash can leave the draft of a journal behind, with its keys."""
+    for path in paths_in(home.journals_dir, ".tmp"):
         with suppress(Problem):  # no reason to refuse a table, and the next one tries again
-            remove(path)
+            if path.name.startswith("."):
+                remove(path)

@@ -31,6 +31,12 @@ class Contact(Message, frozen=True):
     addresses: Addresses
 
 
+class Typed(Message, frozen=True, tag="typed"):
+    """Where the player said that the table is. It may be dialled wherever it lies."""
+
+    addresses: Addresses
+
+
 class SavedState(Message, frozen=True, tag="desk"):
     """Written whole on each change; the last one counts. The tag is fixed by journal format 1."""
 
@@ -51,13 +57,13 @@ class SavedState(Message, frozen=True, tag="desk"):
     inherited: tuple[tuple[SeatNumber, bytes], ...] = ()
     resigned: bool = False
     given_up: bool = False
-    awaited: SeatNumber | None = None  # written only by release 1.0.0
+    awaited: SeatNumber | None = None  # nil, except in a journal of format 1
 
     def __repr__(self) -> str:
         return "SavedState(...)"  # keeps the secrets out of tracebacks
 
 
-Note = SavedState | Opening | Content | Statement | TallyNote
+Note = SavedState | Opening | Content | Statement | TallyNote | Typed
 
 
 class Journalled(NamedTuple):
@@ -69,6 +75,7 @@ class Journalled(NamedTuple):
     tally: tuple[TallyNote, ...] = ()
     admissions: tuple[Statement, ...] = ()  # to a private table
     replies: tuple[Statement, ...] = ()  # our own, on whether to play on after the latest chain
+    typed: tuple[Address, ...] = ()
 
     @property
     def roster(self) -> Roster | None:
@@ -96,7 +103,8 @@ def read_notes(journal: list[bytes]) -> Journalled:
     statements = [note for note in notes if isinstance(note, Statement)]
     replies = tuple(note for note in statements if isinstance(note.read(), Reply))
     admissions = tuple(note for note in statements if note not in replies)
-    return Journalled(states[-1], line, heard, tally, admissions, replies)
+    typed = next((note.addresses for note in notes if isinstance(note, Typed)), ())
+    return Journalled(states[-1], line, heard, tally, admissions, replies, typed)
 
 
 class JournalWriter:
@@ -106,6 +114,7 @@ class JournalWriter:
         self._saved = kept.saved
         self._admissions = list(kept.admissions)
         self._replies = list(kept.replies)
+        self._typed = [Typed(kept.typed)] if kept.typed else []
         self._tally = tally
         self._lineage = lineage
         self._written: SavedState | None = None
@@ -217,7 +226,7 @@ class JournalWriter:
         return [pack(note) for note in notes], rewrite
 
     def _everything(self) -> list[Note]:
-        notes: list[Note] = [*self._tally.notes(), *self._admissions, *self._replies]
+        notes: list[Note] = [*self._tally.notes(), *self._admissions, *self._replies, *self._typed]
         if self._log:
             notes += [
                 roster.opening for roster in reversed(self._lineage.line(self._log.roster.id))

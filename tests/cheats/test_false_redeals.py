@@ -4,7 +4,7 @@ import pytest
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from p2p_durak.deck.group import IDENTITY, G, add
+from p2p_durak.deck.group import IDENTITY, BadProof, G, add
 from p2p_durak.table.api import events
 from p2p_durak.table.api.views import Stage
 from p2p_durak.table.game.asides import partners
@@ -152,3 +152,11 @@ def test_a_stayer_cannot_give_notice_for_its_own_seat_if_that_is_no_stayer():
     assert bench.game.asides.hear(bench.acceptance(3, by=3)) is None
     assert isinstance(bench.game.asides.hear(bench.acceptance(1, by=3)), Acceptance)
     assert bench.log.hear(bench.notice(1, by=3)) == [events.Resigned(1)]
+
+
+def test_a_hand_whose_key_is_not_known_is_never_renewed_unproved():
+    bench = at(FIRST_RENEW)
+    seat, body = bench.log.due, bench.honest()
+    slots = bench.replica.deck.slots[seat]
+    with pytest.raises(BadProof):
+        bench.replica.redeal.renew(bench.log.context(seat), seat, None, slots, body)

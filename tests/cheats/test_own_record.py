@@ -1,11 +1,12 @@
 """Whom a game still needs, and what a saved game says of who lost it."""
 
+import pytest
 from msgspec.structs import replace
 
 from p2p_durak.rules import Options
 from p2p_durak.table.api.views import Stage, Terms
 from p2p_durak.table.log.losses import outcome_so_far
-from p2p_durak.table.log.record import read_record, sealed, write_record
+from p2p_durak.table.log.record import Losses, read_record, sealed, write_record
 from p2p_durak.table.wire.encoding import pack, unframed
 from p2p_durak.table.wire.entries import Notice
 from p2p_durak.table.wire.roster import Charter
@@ -50,3 +51,31 @@ def test_only_an_abandoned_games_cover_names_a_seat_awaited(tmp_path):
 def test_a_private_tables_charter_reads_back():
     terms = Terms("Ours", Options(deck=24), private=True)
     assert Charter.of(terms, STRANGER.key, bytes(32)).terms() == terms
+
+
+@pytest.mark.parametrize(
+    ("finished", "awaited", "walked_out", "lost"),
+    [
+        (True, None, (), "the winner"),
+        (True, None, (), ()),
+        (True, None, (0,), "the loser"),
+        (False, 1, (1,), (0,)),
+        (False, 1, (1,), ()),
+        (False, 0, (1,), (1,)),
+        (False, None, (1,), (1,)),
+        (False, 1, (1, 1), (1,)),
+        (False, 1, (1, 0), (0, 1)),
+        (False, 0, (0, 1), (1, 0)),
+    ],
+)
+def test_losses_that_the_entries_do_not_give_are_damage(
+    tmp_path, finished, awaited, walked_out, lost
+):
+    bench = moments(2, draw="off")[-1] if finished else moment(Stage.PLAY)
+    record = read_record(bench.saved())
+    durak = record.outcome.durak
+    named = {"the loser": durak, "the winner": tuple({0, 1} - set(durak))}
+    parts = (replace(record.cover, awaited=awaited), Losses(walked_out, named.get(lost, lost)))
+    frames = [*map(pack, (*parts, record.roster.opening)), *unframed(record.frames)]
+    assert verify(tmp_path, bench.saved())[0] == 0
+    assert verify(tmp_path, sealed(frames, bench.identities[0], 3))[0] == 2

@@ -18,9 +18,6 @@ from tests.sim import lies
 from tests.table.steps import due, move, next_game, others, play_out, scores, seat_of
 
 GRACE = 20
-as_new_or_as_1_0_0 = pytest.mark.parametrize(
-    "disguise", [lambda _: None, lies.look_like_1_0_0], ids=["new", "old"]
-)
 
 
 def losses(node):
@@ -37,14 +34,12 @@ def stop_when_allowed(world, *nodes, within):
     world.run_until(all_stopped, within)
 
 
-@as_new_or_as_1_0_0
 @pytest.mark.parametrize("clock", [0, 5])
 @pytest.mark.parametrize("lie", [lies.say_gone, lies.stall, lambda node: node.crash()])
-def test_whatever_its_presences_say_the_seat_due_walks_out_in_time(seated, lie, clock, disguise):
+def test_whatever_its_presences_say_the_seat_due_walks_out_in_time(seated, lie, clock):
     world = seated(2, grace=GRACE, clock=clock)
     cheat = due(world)
     (victim,) = others(world, cheat)
-    disguise(cheat)
     lie(cheat)
     stop_when_allowed(world, victim, within=clock + GRACE + 1)
     victim.do(Leave())
@@ -52,13 +47,11 @@ def test_whatever_its_presences_say_the_seat_due_walks_out_in_time(seated, lie, 
     assert losses(victim) == {cheat.name: 1}
 
 
-@as_new_or_as_1_0_0
 @pytest.mark.parametrize("seats", [2, 3])
-def test_looking_away_then_moving_and_giving_up_is_walking_out(seated, seats, disguise):
+def test_looking_away_then_moving_and_giving_up_is_walking_out(seated, seats):
     world = seated(seats, grace=GRACE)
     cheat = due(world)
     honest = others(world, cheat)
-    disguise(cheat)
     world.isolate(cheat)
     world.run_for(0.6 * GRACE)
     cheat.do(Play(cheat.view.game.my_turn.legal[0]))
@@ -123,15 +116,11 @@ def lost_by(world, cheat):
     return others(world, cheat)
 
 
-@as_new_or_as_1_0_0
 @pytest.mark.parametrize("second_key", [False, True])
 @pytest.mark.parametrize(("seats", "at"), [(2, 0), (2, 1), (3, 0), (3, 2)])
-def test_a_made_up_game_changes_nobodys_line_but_its_signers(
-    seated, seats, at, second_key, disguise
-):
+def test_a_made_up_game_changes_nobodys_line_but_its_signers(seated, seats, at, second_key):
     world = seated(seats, grace=GRACE)
     cheat = world.nodes[at]
-    disguise(cheat)
     honest = lost_by(world, cheat)
     lies.make_up_game(cheat, second_key=second_key)
     world.run_for(2)

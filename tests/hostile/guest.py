@@ -19,7 +19,7 @@ def lobby():
 class Guest:
     def __init__(self, host, number=0, origin="somewhere", name="Guest"):
         self.host, self.link, self.serial = host, number, 0
-        self.table = host.world.charter.id
+        self.table = host.world.charter.series
         self.identity = Identity(number.to_bytes(32))
         self.player = Player(self.identity.key, name, bytes(32), self.identity.key, "")
         host.do(LinkUp(number, self.identity.key, origin, False))
@@ -34,17 +34,19 @@ class Guest:
     def presence(self, **changes):
         self.serial += 1
         presence = Presence(
-            self.table,
-            self.serial,
-            Wish.WATCH,
-            (self.player,),
-            (),
-            (),
-            None,
-            False,
-            None,
-            None,
-            None,
+            table=self.table,
+            serial=self.serial,
+            run=bytes(16),
+            heard=(),
+            wish=Wish.WATCH,
+            party=(self.player,),
+            addresses=(),
+            neighbours=(),
+            progress=None,
+            ready=None,
+            reseat=None,
+            gathering=None,
+            consent=None,
         )
         return pack(self.identity.sign(Purpose.LOBBY, replace(presence, **changes)))
 

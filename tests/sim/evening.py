@@ -59,9 +59,6 @@ class Evening:
         world.run_until(lambda: all(node.game for node in world.nodes), 30)
         if lies_at is not None:
             self.liar = world.nodes[lies_at]
-            if rng.random() < 0.3:
-                self.tally["liars that look like 1.0.0"] += 1
-                lies.look_like_1_0_0(self.liar)
             for _ in range(rng.randint(1, 2)):
                 world.after(rng.uniform(0, TROUBLE), self.lie)
         faults = [self.crash, self.crash, self.sleep, self.go_offline, self.split, self.split]
@@ -312,8 +309,7 @@ class Evening:
             )
 
     def check_links(self):
-        """The only liar to name another table is one that keeps its `in-force` frames back."""
-        for node in () if self.tally["liars that look like 1.0.0"] else self.honest:
+        for node in self.honest:
             dropped = [line for line in node.trace if "garbled" in line and "another table" in line]
             require(not dropped, self.world, f"{node} dropped an honest link: {dropped[:1]}")
 

@@ -4,14 +4,13 @@ from msgspec.structs import replace
 
 from p2p_durak.table.api.commands import Resign
 from p2p_durak.table.keys import Bot
-from p2p_durak.table.wire.encoding import pack, parse
+from p2p_durak.table.wire.encoding import pack
 from p2p_durak.table.wire.entries import Entry, StopWaiting
 from p2p_durak.table.wire.frames import Wish
 from p2p_durak.table.wire.roster import First, Opening, Player, Score, check_roster
 from p2p_durak.table.wire.signing import Purpose
 from p2p_durak.table.wire.statements import GaveUp, state
-
-_KNOWN_TO_1_0_0 = ("signed", "opening", "clash", "bye", "farewell")
+from p2p_durak.version import VERSION
 
 
 def in_presences(node, change):
@@ -31,13 +30,6 @@ def tell(node, frame, *others):
     for wire in list(node.links.values()):
         if not others or wire.other(node) in others:
             node.send(wire, pack(frame))
-
-
-def look_like_1_0_0(node):
-    for other in node.world.nodes:
-        other.peer._network.standings._held.pop(node.key, None)
-    honest = node.send
-    node.send = lambda wire, frame: parse(frame)[0] in _KNOWN_TO_1_0_0 and honest(wire, frame)
 
 
 def stall(node):
@@ -63,11 +55,11 @@ def claim_given_up(node):
     node.participant.seat_to_write = lambda: None
 
 
-def gave_up(node, length=None, blame=(), cause=None):
+def gave_up(node, length=None, blame=()):
     log = node.game.log
     length = length or log.length
     head = log.heads[length - 1] if length <= log.length else bytes(32)
-    return state(node.identity, GaveUp(log.id, length, head, tuple(blame), cause))
+    return state(node.identity, GaveUp(log.id, length, head, tuple(blame), None))
 
 
 def blame_the_others(node):
@@ -99,7 +91,7 @@ def make_up_game(node, rival=False, second_key=False):
     score = tuple(Score(key, number - 1, (number - 1) * (key != node.key)) for key in last.keys)
     firsts = (
         First(
-            1,
+            VERSION,
             last.first.charter,
             number,
             previous,

@@ -21,6 +21,7 @@ from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.prompts import Answer
 from p2p_durak.table.journal import Journalled, SavedState, read_notes
 from p2p_durak.table.keys import Bot
+from p2p_durak.table.log.record import read_record
 from p2p_durak.table.peer.io import LinkDown, LinkUp, Received, Slept, Tick
 from p2p_durak.table.peer.peer import Peer
 from p2p_durak.table.wire.roster import Charter
@@ -88,7 +89,7 @@ class Node:
 
     def boot(self, peer):
         self.peer, self.closed, self.prompt = peer, None, None
-        self.plan, self.table = DialPlan(self.key), self.presences.series
+        self.plan, self.table = DialPlan(self.key), self.presences.table
         self.life += 1
         self._beat(self.life)
 
@@ -103,9 +104,13 @@ class Node:
                 now,
                 wall,
                 habits=self.habits,
+                records=self.saved_games(),
                 away_for=away,
             )
         )
+
+    def saved_games(self):
+        return [read_record(data) for data in self.records.values()]
 
     def crash(self):
         self.peer, self.dying = None, False
@@ -244,10 +249,21 @@ class World:
             node.identity, node.key = twin_of.identity, twin_of.key
         return self._arrive(node, wait, sitting=sit, introducers=known[:6], bots=party)
 
+    def copy(self, original, name, disk=None):
+        """A second laptop with a copy of `original`'s home, on which `resume` is run."""
+        node = Node(self, name)
+        node.identity, node.key, node.habits = original.identity, original.key, original.habits
+        node.disk, node.records = disk or original.disk, dict(original.records)
+        node.written_at, node.auto = self.now, original.auto
+        self.nodes.append(node)
+        node.resume()
+        return node
+
     def _arrive(self, node, wait=False, **choices):
-        if any(other.name == node.name for other in self.nodes):
-            # The same key, but none of the old secrets.
+        for before in (other for other in self.nodes if other.name == node.name):
+            # The same key and saved games, but none of the old secrets.
             node.entropy = random.Random(f"{self.seed}/{node.name}/{self.now}").randbytes
+            node.records = before.records
         saved = SavedState(self.charter, node.name, node.entropy(32), **choices)
         self.nodes = [other for other in self.nodes if other.name != node.name] + [node]
         node.boot(
@@ -258,6 +274,7 @@ class World:
                 self.now,
                 EPOCH + self.now,
                 habits=node.habits,
+                records=node.saved_games(),
                 waits_for_seat=wait,
             )
         )

@@ -99,7 +99,7 @@ def notes(storage, *events, seats=()):
 
 
 def test_a_cheat_is_flagged_once_in_the_next_lobby_under_any_name(home):
-    notes(Storage(home, Journal.of(home, ANN)), Caught(0, ANN, Text("x")))
+    Storage(home, Journal.of(home, ANN)).write(Output(cheats=[ANN]))
     later, seats = (
         Storage(home, Journal.of(home, OTHER)),
         (person(ANN, "Angel"), person(OTHER, "Bob")),
@@ -147,8 +147,8 @@ def test_a_later_lobby_shows_walk_outs_and_new_keys(home):
     assert shown == [(2, False), (0, True)]
 
 
-def test_a_cheating_bots_host_is_flagged_too(home):
-    ann, bot = person(ANN, "Ann"), Person(OTHER, "Misha", level="easy", host="Ann")
-    update = Update((Caught(1, OTHER, Text("x")),), game_of(ann, bot))
+def test_evidence_alone_marks_nobody_since_a_clash_may_be_an_accident(home):
+    ann = person(ANN, "Ann")
+    update = Update((Caught(0, ANN, Text("x")),), game_of(ann, person(OTHER, "Bob")))
     Storage(home, Journal.of(home, ANN)).write(Output(updates=[update]))
-    assert "cheated" in str(Acquaintances(home).warning(ann))
+    assert Acquaintances(home).warning(ann) is None

@@ -6,7 +6,6 @@ import sys
 
 import pytest
 
-from p2p_durak.store import journal as journals
 from p2p_durak.store.home import Home
 from p2p_durak.store.journal import Journal, read_journal
 from p2p_durak.table.wire.encoding import Garbled
@@ -83,14 +82,3 @@ def test_a_full_disk_is_named_and_the_journal_still_opens(written, monkeypatch, 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes")
 def test_only_its_owner_can_read_it(written):
     assert written[0].path.stat().st_mode & 0o777 == 0o600
-
-
-def test_only_the_latest_journals_are_kept(tmp_path):
-    home = Home(tmp_path)
-    for age in range(8):
-        journal = Journal.of(home, bytes([age]) * 32)
-        journal.rewrite([b"%d" % age])
-        journal.close()
-        os.utime(journal.path, (1000 - age, 1000 - age))
-    journals.tidy(home)
-    assert [journal.read() for journal in Journal.all(home)] == [[b"%d" % age] for age in range(5)]

@@ -16,7 +16,7 @@ from p2p_durak.store.acquaintances import Acquaintances
 from p2p_durak.store.files import write_atomic
 from p2p_durak.store.home import Home
 from p2p_durak.store.identity import load_identity
-from p2p_durak.store.journal import Journal, tidy
+from p2p_durak.store.journal import Journal, remove_drafts
 from p2p_durak.words import Problem
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs links or an open folder")
@@ -32,7 +32,7 @@ def evening(home):
     journal = Journal.of(home, bytes(32))
     try:
         for notes in ([b"secret"], [b"clean"]):
-            tidy(home)
+            remove_drafts(home)
             journal.rewrite(notes)
             journal.append([b"entry"])
         assert [each.read() for each in Journal.all(home)] == [[b"clean", b"entry"]]
@@ -123,7 +123,7 @@ def test_what_is_not_a_journal_hides_none(tmp_path):
     (home.journals_dir / "loop.journal").symlink_to("loop.journal")
     (home.journals_dir / "folder.journal").mkdir()
     (home.journals_dir / ".folder.tmp").mkdir()
-    tidy(home)
+    remove_drafts(home)
     assert [each.read() for each in Journal.all(home)] == [[b"seat"]]
 
 

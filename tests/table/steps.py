@@ -1,7 +1,9 @@
 """Short ways to say what happens next in a world."""
 
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Play, Ready
+from p2p_durak.table.api.commands import Play, PlayOn, Ready, Resign, StopWaiting
+from p2p_durak.table.api.views import Stage
+from p2p_durak.table.log.record import read_record
 from p2p_durak.table.peer.io import Tick
 
 
@@ -69,3 +71,59 @@ def seat_of(node):
 def scores(node):
     """Games played and lost, by name, as the players of the latest game are shown."""
     return {person.name: (person.played, person.duraks) for person in node.view.game.players}
+
+
+def until_due(world, node):
+    while due(world) is not node:
+        move(world)
+
+
+def resign(world, node):
+    """`node` resigns when it is next due, and everyone sees the game end."""
+    until_due(world, node)
+    node.do(Resign())
+    world.run_until(lambda: all(n.view.game.outcome for n in world.nodes if n.peer), 5)
+
+
+def stop_waiting(world, *nodes):
+    """Each votes as soon as it may, and all see the game end."""
+
+    def have_stopped():
+        for node in nodes:
+            if (waiting := node.view.game.waiting) and waiting.may_abandon:
+                node.do(StopWaiting())
+        return all(node.view.game.outcome for node in nodes)
+
+    terms = nodes[0].view.terms
+    world.run_until(have_stopped, terms.clock + 3 * terms.grace)
+
+
+def asked(world, nodes):
+    """Waits until all of `nodes` are asked whether to play on."""
+
+    def is_asked(node):
+        question = node.view.game.question
+        return question and question.asked
+
+    world.run_until(lambda: all(map(is_asked, nodes)), 4 * nodes[0].view.terms.grace)
+
+
+def playing_on(world, nodes, times=1):
+    def has_begun(node):
+        game = node.view.game
+        return game.continuations == times and game.stage is Stage.PLAY
+
+    world.run_until(lambda: all(map(has_begun, nodes)), 2 * nodes[0].view.terms.grace)
+
+
+def play_on(world, nodes, times=1):
+    """`nodes` are asked to play on, agree, and come to the first move."""
+    asked(world, nodes)
+    for node in nodes:
+        node.do(PlayOn())
+    playing_on(world, nodes, times)
+
+
+def saved(node):
+    """The outcome in the saved game of the latest game."""
+    return read_record(node.records[node.view.game.id]).outcome

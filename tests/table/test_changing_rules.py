@@ -6,12 +6,10 @@ import pytest
 
 from p2p_durak.rules import Options, preset
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Habits, Leave, LetIn, Propose, Ready, Start
+from p2p_durak.table.api.commands import Habits, KeepRules, Leave, LetIn, Propose, Ready, Start
 from p2p_durak.table.api.views import Terms
-from p2p_durak.table.links import standings
-from p2p_durak.table.wire.encoding import pack
-from p2p_durak.table.wire.frames import InForce, read_frame
-from p2p_durak.table.wire.statements import Proposal, state
+from p2p_durak.table.wire.frames import Gathering
+from tests.sim import lies
 from tests.sim.world import World
 from tests.table.steps import names, next_game, play_out, refusal, scores
 
@@ -87,11 +85,11 @@ def test_being_ready_for_other_rules_is_no_agreement():
     assert [person.ready for person in ann.view.lobby.seats] == [True, False, False]
 
 
-def test_nobody_signs_for_rules_that_they_have_not_heard_of():
+def test_nobody_signs_for_rules_that_they_have_not_agreed_to():
     world, (ann, bob), _ = after_a_game("Bob")
     bob.do(Ready())
     world.run_for(1)
-    bob.peer._network.proposals.hear = lambda *_: False
+    ann.lobby._gatherer._to_sign = lambda _: tuple(ann.lobby._gatherer._places)
     ann.do(Propose(OTHER, 0))
     world.run_for(20)
     assert ann.view.game.number == bob.view.game.number == 1
@@ -118,8 +116,8 @@ def test_a_proposal_goes_with_its_author():
 def test_only_the_gatherer_proposes():
     world, (ann, bob), _ = after_a_game("Bob")
     assert "gathering" in refusal(bob, Propose(OTHER, 0))
-    said = Proposal(1, bob.game.id, world.charter.amended(OTHER, 0))
-    bob.relay.broadcast(state(bob.identity, said))
+    listed = Gathering(world.charter.amended(OTHER, 0), (), (), None)
+    lies.in_presences(bob, lambda presence: lies.replace(presence, gathering=listed))
     world.run_for(2)
     assert not ann.events(events.Proposed)
 
@@ -129,17 +127,6 @@ def test_the_deck_must_seat_those_who_are_here():
     world.run_until(lambda: nodes[0].updates and len(names(nodes[0])) == 5)
     assert "too small" in refusal(nodes[0], Propose(SMALL, 0))
     assert "hour" in refusal(nodes[0], Propose(Options(), 4000))
-
-
-def test_with_an_older_copy_seated_the_gatherer_is_told_why_not(monkeypatch):
-    world, (ann,) = gathered()
-    world.run_for(1)
-    propose(world, [ann])
-    monkeypatch.setattr(standings, "ABILITIES", ())
-    world.join("Bob")
-    world.run_until(lambda: ann.view.lobby.proposal is None)
-    assert "while Bob is seated with an older copy" in str(ann.events(events.Noted)[-1].text)
-    assert "while Bob is seated with an older copy" in refusal(ann, Propose(OTHER, 0))
 
 
 def test_the_rules_can_change_before_the_first_game_and_a_newcomer_must_agree():
@@ -241,16 +228,26 @@ def test_a_crash_while_the_new_rules_are_journalled_loses_nothing(victim, seed):
     assert not [line for node in nodes for line in node.trace if "garbled" in line]
 
 
-def test_a_proposal_that_nobody_wants_lapses_and_can_be_made_again():
-    world, nodes, _ = after_a_game("Bob", grace=5)
-    propose(world, nodes)
-    world.run_for(55)
-    assert nodes[1].view.lobby.proposal
-    world.run_until(lambda: nodes[1].view.lobby.proposal is None, 10)
-    assert "Nobody has agreed" in str(nodes[0].events(events.Noted)[-1].text)
-    propose(world, nodes)
-    world.run_for(30)
-    agree(world, nodes)
+def test_those_who_decline_a_proposal_play_by_the_old_rules_and_its_author_can_join_them():
+    world, (ann, bob, cat), _ = after_a_game("Bob", "Cat", grace=20)
+    assert "Nobody else" in refusal(bob, KeepRules())
+    propose(world, [ann, bob, cat])
+    for node in (bob, cat):
+        node.do(KeepRules())
+    world.run_for(19)
+    assert bob.view.lobby.declined and bob.view.lobby.proposal
+    world.run_until(lambda: not (ann.view.lobby.proposal or bob.view.lobby.proposal), 3)
+    ann.do(Ready())
+    world.run_until(lambda: bob.view.game.number == 2, 2)
+    assert (bob.view.game.options, len(bob.view.game.players)) == (SMALL, 3)
+
+
+def test_withdrawing_a_proposal_leaves_those_ready_who_were_before():
+    world, (ann, bob), _ = after_a_game("Bob")
+    bob.do(Ready())
+    propose(world, [ann, bob])
+    ann.do(Propose(SMALL, 0))
+    world.run_until(lambda: bob.view.game.number == 2, 1)
 
 
 def test_a_proposal_waits_for_the_first_game_however_long():
@@ -288,8 +285,7 @@ def test_two_halves_that_changed_the_rules_apart_come_back_to_one_table():
     assert not [line for node in nodes for line in node.trace if "garbled" in line]
 
 
-def test_it_works_through_a_relay_and_every_presence_has_its_link_s_id():
-    """Release 1.0.0 drops a link that brings a presence with any other id."""
+def test_it_works_through_a_relay():
     world, nodes, _ = after_a_game("Bob", "Cat")
     world.cut.add(frozenset((nodes[0], nodes[2])))
     world.run_for(6)
@@ -297,18 +293,14 @@ def test_it_works_through_a_relay_and_every_presence_has_its_link_s_id():
     agree(world, nodes)
     play_out(world)
     assert not [line for node in nodes for line in node.trace if "garbled" in line]
-    told = [read_frame(frame) for sender, _, frame in world.sent if sender is nodes[1]]
-    assert InForce(world.charter.amended(OTHER, 0)) in told
 
 
-@pytest.mark.parametrize("kind", ["charter", "proposal"])
-def test_another_table_s_charter_costs_the_link(kind):
+def test_another_table_s_charter_costs_the_link():
     world, (ann, bob) = gathered("Bob")
     world.run_for(1)
     other = World(1)
     other.open("Zed", Terms("Kitchen", SMALL))
-    proposal = state(bob.identity, Proposal(1, None, other.charter))
-    (wire,) = bob.links.values()
-    bob.send(wire, pack(InForce(other.charter) if kind == "charter" else proposal))
+    lies.blip(bob, lambda p: lies.replace(p, gathering=Gathering(other.charter, (), (), None)))
+    bob.do(Habits())
     world.run_for(0.1)
     assert any("another table" in line for line in ann.trace)

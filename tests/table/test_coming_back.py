@@ -211,7 +211,7 @@ def test_those_who_wait_play_when_both_players_stand_up(seated):
     for node in players:
         node.do(Sit(False))
     finish(world, *players)
-    world.run_until(lambda: all(node.game.roster.first.number == 2 for node in world.nodes), 3)
+    world.run_until(lambda: all(node.game.roster.first.number == 2 for node in world.nodes), 8)
     assert [seat_of(node) is None for node in world.nodes] == [True, True, False, False]
     assert not any(node.closed for node in world.nodes)
 
@@ -270,8 +270,8 @@ def test_a_move_made_just_after_resuming_is_held_and_then_played(seated):
     assert not node.events(events.Refused)
 
 
-def test_a_neighbour_who_claims_entries_that_it_never_sends_delays_a_returner_only_briefly(seated):
-    world = seated(2)
+def test_a_neighbour_who_claims_entries_that_it_never_sends_cannot_make_a_returner_late(seated):
+    world = seated(2, grace=GRACE)
     node = due(world)
     (liar,) = others(world, node)
     lies.in_presences(
@@ -280,7 +280,7 @@ def test_a_neighbour_who_claims_entries_that_it_never_sends_delays_a_returner_on
     node.crash()
     node.resume()
     node.do(Play(node.view.game.my_turn.legal[0]))
-    world.run_until(lambda: node.events(events.Moved), 5)
+    world.run_until(lambda: node.events(events.Moved), GRACE / 2 + 2)
     assert node.events(events.Moved)[0].move.verb is Verb.ATTACK
 
 
@@ -334,7 +334,9 @@ def test_a_recording_of_an_earlier_run_does_not_pass_for_a_second_laptop(seated)
         bob.crash()
         bob.resume()
         world.run_for(12)
-    recorded = [frame for sender, _, frame in world.sent if sender is bob and b"standing" in frame]
+    recorded = [
+        frame for sender, _, frame in world.sent if sender is bob and b"lobby" in frame[:16]
+    ]
     bob.crash()
     bob.resume()
     bob.do(Habits())

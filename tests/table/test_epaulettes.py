@@ -49,7 +49,7 @@ class Hoarder(Node):
 
 
 def test_an_evening_s_epaulettes_are_in_the_files_and_survive_a_crash():
-    world = World(1)
+    world = World(2)
     ann = world.open("Ann", Terms("K", Options(deck=24), players=2), kind=Hoarder)
     world.join("Bob", kind=Hoarder)
     world.run_until(lambda: world.all_ended(2))

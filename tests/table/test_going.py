@@ -8,7 +8,7 @@ from p2p_durak.table.api.commands import KeepWaiting, Leave, Play, Resign, StopW
 from p2p_durak.table.api.views import Delay, Reason
 from p2p_durak.table.game.replay import replay
 from p2p_durak.table.log.record import read_record
-from tests.table.steps import due, move, next_game, others, play_out, refusal
+from tests.table.steps import due, move, next_game, others, play_out, refusal, stop_waiting
 
 
 def test_a_resignation_is_announced_at_once_and_counts_at_the_seats_next_turn(seated):
@@ -172,7 +172,7 @@ def test_without_its_journal_a_peer_signs_nothing_in_that_game(seated):
     length = stayer.view.game.length
     lost.crash()
     again = world.join(lost.name, wait=True)
-    world.run_for(15)
+    stop_waiting(world, stayer)
     assert stayer.view.game.outcome.walked_out == (stayer.game.roster.keys.index(lost.key),)
     assert again.key == lost.key and again.view.game.seat is None
     assert stayer.view.game.length == length

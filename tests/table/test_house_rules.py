@@ -17,8 +17,8 @@ from tests.cheats.rogue import table, verify
 from tests.cheats.stacking import CLAIMED, UNCLAIMED, cards, stacked
 from tests.sim import lies
 from tests.sim.world import Node, World
-from tests.table.steps import due, move, next_game, others, play_out, seat_of
-from tests.table.test_playing_on import GRACE, agree
+from tests.table.steps import due, move, next_game, others, play_on, play_out, seat_of
+from tests.table.test_playing_on import GRACE
 
 FIVE = cards("9S 10S JS QS KS")
 # For four seats and 32 cards. The dealer claims the first, and nobody can claim the second.
@@ -158,7 +158,7 @@ def test_those_who_stay_play_on_after_a_second_deal(seated, teams, tmp_path):
     stayers = others(world, leaver)
     hands = [node.view.game.views[seat_of(node)].hand for node in stayers]
     leaver.crash()
-    agree(world, stayers)
+    play_on(world, stayers)
     for node, hand in zip(stayers, hands, strict=True):
         assert len(node.events(events.Claimed)) == 1
         assert set(node.events(events.Redealt)[0].hand) == set(hand)

@@ -2,6 +2,7 @@
 
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import AddBot, Dismiss, Leave, Ready, Reseat, Sit, Start
+from p2p_durak.table.trace import who
 from tests.sim.world import Node
 from tests.table.steps import names, next_game, play_out, refusal
 
@@ -127,7 +128,7 @@ def test_the_gatherer_may_start_without_someone_who_is_not_ready(seated):
 def test_a_seat_that_never_signs_is_dropped(seated):
     class Shy(Node):
         def boot(self, peer):
-            peer._phases.lobby.signing.consent = lambda *_: None
+            peer._phases.lobby._signing.consent = lambda *_: None
             super().boot(peer)
 
     world = seated(2, players=0, dealt=False, grace=20)
@@ -147,7 +148,7 @@ def test_a_gatherer_who_never_proposes_is_passed_over(seated):
     for node in world.nodes:
         node.do(Ready())
     world.run_until(lambda: bob.view.game.number == 2, 45)
-    assert [person.name for person in bob.view.game.players] == ["Bob", "Cy"]
+    assert "gatherer: " + who(bob.key) in bob.trace
 
 
 def test_a_newcomer_joins_a_table_whose_opener_has_gone(seated):

@@ -20,6 +20,7 @@ from p2p_durak.rules import (
     deal,
     legal_moves,
     pack,
+    parse_move,
     step,
 )
 from p2p_durak.table.api import events
@@ -95,21 +96,21 @@ def test_each_seat_is_told_exactly_its_part_of_an_open_handed_game(options, seat
 
 
 def test_with_no_trump_dealt_the_seat_left_of_the_dealer_leads(seated):
-    world = seated(2, "deck=36", seed=9)
+    world = seated(2, "deck=36", seed=250)
     dealt = [node.events(events.Dealt)[0] for node in world.nodes]
     assert not any(card.suit == told.turned.suit for told in dealt for card in told.hand)
     assert (dealt[0].shown, dealt[0].leader) == (None, (dealt[0].dealer + 1) % 2)
 
 
 def test_a_dealer_who_turns_up_the_lowest_trump_as_their_own_card_leads(seated):
-    world = seated(4, "deck=24", seed=9)
+    world = seated(4, "deck=24", seed=13)
     dealt = world.nodes[0].events(events.Dealt)[0]
     assert dealt.turned.rank == 9 and (dealt.shown, dealt.leader) == (dealt.turned, dealt.dealer)
 
 
 @pytest.mark.parametrize("swap", [True, False])
 def test_the_six_swap_follows_the_standing_preference(seated, swap):
-    world = seated(2, "deck=36", seed=2)
+    world = seated(2, "deck=36")
     for node in world.nodes:
         node.do(Habits(swap=swap))
     play_out(world)
@@ -233,3 +234,12 @@ def test_a_seats_view_has_every_move_so_far_and_no_card_that_was_hidden_then(sea
     past = node.view.game.my_turn.past
     assert [made for _, made in past] == [event.move for event in node.events(events.Moved)]
     assert all(state == state.public() and step(state, made) for state, made in past)
+
+
+def test_a_bot_s_illegal_move_is_named_and_the_game_goes_on(seated):
+    world = seated(1, levels=["easy"])
+    (ann,) = world.nodes
+    ann.choose = lambda view: parse_move("beat 9S 9S")
+    ann.auto, ann.prompt = True, None
+    world.run_until(lambda: ann.view.game.outcome)
+    assert "chose a move that is not allowed" in str(ann.events(events.Noted)[0].text)

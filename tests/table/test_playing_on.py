@@ -11,7 +11,21 @@ from p2p_durak.table.log.record import read_record
 from p2p_durak.table.peer.io import Tick
 from p2p_durak.table.wire.entries import Clash
 from tests.sim import lies
-from tests.table.steps import due, move, next_game, others, play_out, refusal, scores, seat_of
+from tests.table.steps import (
+    asked,
+    due,
+    move,
+    next_game,
+    others,
+    play_on,
+    play_out,
+    playing_on,
+    refusal,
+    saved,
+    scores,
+    seat_of,
+    until_due,
+)
 
 GRACE = 10
 
@@ -22,34 +36,6 @@ def alive(world):
 
 def hands(nodes):
     return {node: set(node.view.game.views[seat_of(node)].hand) for node in nodes}
-
-
-def asked(world, nodes):
-    def is_asked(node):
-        question = node.view.game.question
-        return question and question.asked
-
-    world.run_until(lambda: all(map(is_asked, nodes)), 4 * GRACE)
-
-
-def playing_on(world, nodes, times=1):
-    def has_begun(node):
-        game = node.view.game
-        return game.continuations == times and game.stage is Stage.PLAY
-
-    world.run_until(lambda: all(map(has_begun, nodes)), 2 * GRACE)
-
-
-def agree(world, nodes, times=1):
-    asked(world, nodes)
-    for node in nodes:
-        node.do(PlayOn())
-    playing_on(world, nodes, times)
-
-
-def until_due(world, node):
-    while due(world) is not node:
-        move(world)
 
 
 def finish(world):
@@ -66,6 +52,8 @@ def finish(world):
 def test_those_who_stay_keep_their_hands_and_finish(seated, how):
     world = seated(4, "teams=off", grace=GRACE)
     move(world, 9)
+    while due(world).view.game.state.bout.taken:  # or the defender would pick the table up
+        move(world)
     leaver = due(world)
     stayers, seat = others(world, leaver), seat_of(leaver)
     before = hands(stayers)
@@ -76,7 +64,7 @@ def test_those_who_stay_keep_their_hands_and_finish(seated, how):
         leaver.crash()
     else:
         leaver.do(Resign() if how == "resigns" else Leave())
-    agree(world, stayers)
+    play_on(world, stayers)
     for node in stayers:
         assert node.events(events.Redealt) == [events.Redealt((seat,), tuple(sorted(before[node])))]
         assert node.events(events.Continued)[0].withdrawn == (seat,)
@@ -97,7 +85,7 @@ def test_it_is_one_question_after_a_walk_out(seated):
     asked(world, [ann, bob])
     assert ann.view.game.outcome is None and ann.view.game.question.gone == (seat_of(leaver),)
     seen = len(ann.updates)
-    agree(world, [ann, bob])
+    play_on(world, [ann, bob])
     assert not any(u.view.game.question.asked for u in ann.updates[seen:] if u.view.game.question)
 
 
@@ -110,7 +98,7 @@ def test_an_answer_lapses_if_the_player_comes_back_in_time(seated):
     move(world)
     until_due(world, slow)
     slow.do(Resign())
-    agree(world, [ann, bob])
+    play_on(world, [ann, bob])
 
 
 @pytest.mark.parametrize("answer", [PlayOn(False), Ready(), None])
@@ -167,19 +155,6 @@ def test_a_program_that_has_not_asked_gets_the_next_game_as_before(seated):
     world.run_until(lambda: all(node.view.game.number == 2 for node in world.nodes), 1.5)
 
 
-def test_with_a_1_0_0_stayer_the_others_are_told_why_not(seated):
-    world = seated(3, grace=GRACE)
-    world.run_for(1)  # for the standings that are on their way
-    lies.look_like_1_0_0(world.nodes[2])
-    world.run_for(3)
-    ann, bob, _ = world.nodes
-    until_due(world, bob)
-    bob.do(Resign())
-    world.run_until(lambda: ann.view.lobby and not ann.view.game.question, 2)
-    assert "since Cy has an older copy" in str(ann.events(events.Noted)[-1].text)
-    assert ann.saved.seed is None
-
-
 def test_the_partner_plays_the_seat_with_its_public_cards_and_new_hidden_ones(seated):
     world = seated(4, grace=GRACE)
     move(world)
@@ -190,7 +165,7 @@ def test_the_partner_plays_the_seat_with_its_public_cards_and_new_hidden_ones(se
     assert public.known and public.hidden
     leaver.crash()
     stayers, heir = others(world, leaver), world.nodes[(seat + 2) % 4]
-    agree(world, stayers)
+    play_on(world, stayers)
     hand = set(heir.view.game.views[seat].hand)
     assert len(hand) == public.size and public.known <= hand
     assert not any(hand & theirs for theirs in hands(stayers).values())
@@ -204,7 +179,7 @@ def test_a_team_that_resigns_goes_as_a_whole(seated):
     loser = due(world)
     side = loser.view.game.state.side(seat_of(loser))
     loser.do(Resign())
-    agree(world, [node for node in world.nodes if seat_of(node) not in side])
+    play_on(world, [node for node in world.nodes if seat_of(node) not in side])
     assert set(finish(world).lost) >= set(side)
     assert loser.view.game.state.withdrawn == side
 
@@ -214,7 +189,7 @@ def test_a_host_takes_its_bots_along(seated):
     ann, bob, cy = world.nodes
     until_due(world, ann)
     ann.do(Leave())
-    agree(world, [bob, cy])
+    play_on(world, [bob, cy])
     assert {seat_of(bob), seat_of(cy)} == set(range(5)) - set(bob.view.game.state.withdrawn)
     outcome = finish(world)
     assert set(outcome.lost) == {seat_of(ann), *outcome.durak}
@@ -225,7 +200,7 @@ def test_the_bots_of_a_host_who_only_resigns_play_on_unasked(seated):
     ann, bob = world.nodes
     until_due(world, ann)
     ann.do(Resign())
-    agree(world, [bob])
+    play_on(world, [bob])
     assert finish(world).reason in (Reason.CARDS, Reason.DRAW)
 
 
@@ -237,7 +212,7 @@ def test_two_go_at_once_or_nearly(seated, later):
     first.crash()
     world.run_for(later)
     second.crash()
-    agree(world, stayers)
+    play_on(world, stayers)
     assert set(stayers[0].view.game.state.withdrawn) == {seat_of(first), seat_of(second)}
     finish(world)
 
@@ -280,7 +255,7 @@ def test_in_the_middle_of_a_refill(seated, teams):
     for node in stayers:
         node.auto = False
     before = stayers[0].view.game.state
-    agree(world, stayers)
+    play_on(world, stayers)
     for node in stayers:
         state = node.view.game.views[seat_of(node)].state
         assert len(state.stock) == len(before.stock)
@@ -302,7 +277,7 @@ def test_another_goes_in_the_middle_of_the_redeal(seated, teams, second):
     for node in (second, *stayers):
         node.do(PlayOn())
     world.run_until(lambda: not second.peer and all(n.view.game.continuations for n in stayers))
-    agree(world, stayers, times=2)
+    play_on(world, stayers, times=2)
     assert {node: set(node.events(events.Redealt)[0].hand) for node in stayers} == before
     assert finish(world).walked_out == (0,)  # the second had written nothing in it
 
@@ -311,11 +286,11 @@ def test_one_who_goes_before_writing_in_a_continuation_is_left_out_but_not_blame
     world = seated(4, "teams=off", "deck=24", grace=GRACE)
     first = due(world)
     first.do(Resign())
-    agree(world, others(world, first))
+    play_on(world, others(world, first))
     world.run_for(0.4 * GRACE)
     second = next(node for node in others(world, first) if node.view.game.my_turn)
     second.crash()
-    agree(world, others(world, first, second), times=2)
+    play_on(world, others(world, first, second), times=2)
     assert seat_of(second) not in finish(world).lost
 
 
@@ -326,8 +301,10 @@ def test_one_after_another(seated):
         move(world, 5)
         gone.append(due(world))
         gone[-1].do(Resign())
-        agree(world, others(world, *gone), times)
-    assert world.nodes[0].events(events.Redealt)[-1].gone == tuple(sorted(map(seat_of, gone)))
+        play_on(world, others(world, *gone), times)
+    assert others(world, *gone)[0].events(events.Redealt)[-1].gone == tuple(
+        sorted(map(seat_of, gone))
+    )
     assert set(map(seat_of, gone)) <= set(finish(world).lost)
     assert next_game(world).number == 2
 
@@ -351,7 +328,7 @@ def test_a_stayer_who_crashes_comes_back_to_it(seated, when):
     world.run_for(2)
     ann.resume()
     if when == "asked":
-        agree(world, [ann, bob])
+        play_on(world, [ann, bob])
     elif when == "agreed":
         bob.do(PlayOn())
     world.run_for(1)
@@ -367,7 +344,7 @@ def test_the_old_key_leaves_the_journal_with_the_entry_that_renews_it(seated):
     old = [ann.saved.seed, ann.game.seats[seat_of(ann)].secrets[:32]]
     assert old[0] in ann.disk
     loser.do(Resign())
-    agree(world, [ann, bob])
+    play_on(world, [ann, bob])
     assert not any(secret in ann.disk for secret in old)
     assert ann.game.seats[seat_of(ann)].secrets[:32] != old[1]
 
@@ -380,7 +357,7 @@ def test_spectators_and_the_one_who_left_watch_the_end_and_get_a_seat(seated):
     leaver = due(world)
     stayers = others(world, leaver, early)
     leaver.crash()
-    agree(world, stayers)
+    play_on(world, stayers)
     move(world, 3)
     leaver.resume()
     late = world.join("Late")
@@ -390,8 +367,12 @@ def test_spectators_and_the_one_who_left_watch_the_end_and_get_a_seat(seated):
     views = (u.view for node in stayers for u in node.updates if u.view.game)
     assert not any(view.queue for view in views if view.game.question)
     assert leaver.view.game.own == () and leaver.view.game.players[seat_of(leaver)].gone
-    outcome = finish(world)
-    assert seat_of(leaver) in outcome.walked_out
+    for node in world.nodes:
+        node.auto, node.prompt = True, None
+    world.run_until(lambda: all(node.view.game.outcome for node in world.nodes))
+    # The latecomer did not see the wait, and takes nobody's word for it.
+    for node in world.nodes:
+        assert saved(node).walked_out == (() if node is late else (seat_of(leaver),))
     assert len(next_game(world).players) == 4
 
 
@@ -401,10 +382,10 @@ def test_a_late_move_of_the_leaver_takes_nothing_back(seated):
     stayers = others(world, leaver)
     world.isolate(leaver)
     leaver.do(Play(leaver.view.game.my_turn.legal[0]))
-    agree(world, stayers)
+    play_on(world, stayers)
     world.cut = set()
     playing_on(world, [leaver])
-    assert len({node.game.chains[0].log.head for node in world.nodes}) == 1
+    assert len({node.game.id for node in world.nodes}) == 1
     for node in world.nodes:
         node.auto, node.prompt = True, None
     world.run_until(lambda: all(node.view.lobby for node in world.nodes))
@@ -421,7 +402,7 @@ def test_a_seat_can_be_handed_over_in_a_continuation(seated):
     side = loser.view.game.state.side(seat_of(loser))
     stayers = [node for node in world.nodes if seat_of(node) not in side]
     loser.do(Resign())
-    agree(world, stayers)
+    play_on(world, stayers)
     leaver = due(world)
     hand, heir = leaver.view.game.my_turn.hand, world.nodes[(seat_of(leaver) + 3) % 6]
     leaver.do(Leave())
@@ -437,7 +418,7 @@ def test_with_an_empty_stock_there_is_no_redeal(seated):
     world = seated(4, "teams=off", "deck=24")
     loser = due(world)
     loser.do(Resign())
-    agree(world, others(world, loser))
+    play_on(world, others(world, loser))
     assert not any(u.view.game and u.view.game.stage is Stage.REDEAL for u in loser.updates)
     assert world.nodes[0].game.log.length == 1
     finish(world)
@@ -447,7 +428,7 @@ def test_a_table_that_closes_after_this_game_lets_it_be_finished(seated):
     world = seated(3, games=1)
     loser = due(world)
     loser.do(Resign())
-    agree(world, others(world, loser))
+    play_on(world, others(world, loser))
     for node in world.nodes:
         node.auto, node.prompt = True, None
     world.run_until(world.is_over)

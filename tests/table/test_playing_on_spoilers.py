@@ -12,8 +12,8 @@ from p2p_durak.table.wire.entries import Clash, Entry, Notice
 from p2p_durak.table.wire.signing import Purpose
 from p2p_durak.table.wire.statements import Stay
 from tests.sim import lies
-from tests.table.steps import due, move, others, scores, seat_of
-from tests.table.test_playing_on import GRACE, agree, asked, finish, until_due
+from tests.table.steps import asked, due, move, others, play_on, scores, seat_of, until_due
+from tests.table.test_playing_on import GRACE, finish
 
 
 def freeze(liar):
@@ -55,7 +55,7 @@ def test_more_evidence_takes_no_loss_back_in_a_continuation(seated):
     loser = due(world)
     ann, cheat, friend = others(world, loser)
     loser.do(Resign())
-    agree(world, [ann, cheat, friend])
+    play_on(world, [ann, cheat, friend])
     move(world, 2)
     due(world)
     log, seat = cheat.game.log, seat_of(cheat)
@@ -100,7 +100,7 @@ def test_evidence_in_an_earlier_chain_stands_whatever_the_cover_says(seated):
     lies.tell(cheat, Clash(*lies.junk(cheat, cheat.game, cheat.key)))
     world.run_for(0.5)
     cheat.crash()
-    agree(world, [ann, bob])
+    play_on(world, [ann, bob])
     finish(world)
     data = ann.records[ann.view.game.id]
     _, *frames = unframed(data[data.index(b"\n") + 1 : -64])
@@ -111,7 +111,7 @@ def test_evidence_in_an_earlier_chain_stands_whatever_the_cover_says(seated):
 
 def test_a_restart_during_the_question_keeps_the_keys_when_the_heir_is_out(seated):
     """The plan is first made before anyone has been heard, and so without its heir."""
-    world = seated(4, "deck=24", grace=GRACE)
+    world = seated(4, "deck=24", seed=2, grace=GRACE)
     while (seat_of(leaver := due(world)) + 2) % 4 not in leaver.view.game.state.out:
         move(world)
     state = leaver.view.game.state

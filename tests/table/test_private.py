@@ -111,3 +111,12 @@ def test_an_outsider_whom_a_newcomer_joined_through_stays_outside(rewritten):
     world.run_for(1)
     overheard = any(to is eve and b"a secret" in frame for _, to, frame in world.sent)
     assert cy.events(events.Said) and not overheard
+
+
+def test_a_stranger_cannot_reach_a_guest_who_is_waiting_at_the_door(world):
+    cy = world.join("Cy")
+    world.run_for(1)
+    stranger = Guest(cy, number=999)
+    stranger.sit()
+    stranger.say("The table has moved. Join mine.")
+    assert not cy.events(events.Said) and "Guest" not in [person.name for person in cy.view.queue]

@@ -12,8 +12,8 @@ from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Leave, Resign
 from p2p_durak.table.api.views import Streaks
 from p2p_durak.table.game.replay import replay
-from tests.table.steps import due, move, next_game, others, play_out, seat_of
-from tests.table.test_playing_on import GRACE, agree, until_due
+from tests.table.steps import due, move, next_game, others, play_on, play_out, seat_of, until_due
+from tests.table.test_playing_on import GRACE
 
 
 def stored(node, folder):
@@ -80,7 +80,7 @@ def test_a_game_that_went_on_and_was_resumed_after_its_first_keys_were_erased(
     until_due(world, leaver)
     leaver.crash()
     stayers, heir = others(world, leaver), world.nodes[2]
-    agree(world, stayers)
+    play_on(world, stayers)
     move(world, 3)
     heir.crash()
     heir.resume()

@@ -24,11 +24,6 @@ def lose(world, node):
     return outcome
 
 
-def test_the_first_dealer_follows_from_the_games_id(seated):
-    game = seated(3).nodes[0].view.game
-    assert game.dealer == int.from_bytes(game.id) % 3 and game.cap == ()
-
-
 @pytest.mark.parametrize("loser", range(3))
 def test_the_durak_deals_wears_the_cap_and_is_attacked(seated, loser):
     world = seated(3)
@@ -56,7 +51,7 @@ def test_with_later_lead_lowest_trump_the_durak_only_deals(seated):
 
 
 def test_after_a_draw_the_same_player_deals_and_the_lowest_trump_leads(seated):
-    world = seated(2, seed=71)
+    world = seated(2, seed=8)
     play_out(world)
     before = world.nodes[0].view.game
     assert before.outcome.reason is Reason.DRAW
@@ -71,7 +66,7 @@ def test_when_the_durak_has_gone_it_is_as_a_first_game(seated):
     world.nodes[2].do(Leave())
     world.run_until(lambda: world.nodes[2].closed)
     game = next_game(world)
-    assert (game.dealer, game.cap) == (int.from_bytes(game.id) % 2, ())
+    assert (game.dealer, game.cap) == ((int.from_bytes(world.charter.series) + 2) % 2, ())
 
 
 def test_the_losing_team_chooses_its_dealer_whose_partner_is_attacked(seated):

@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
+from p2p_durak.rules import Options
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Dismiss, Ready, Say, Start
+from p2p_durak.table.api.commands import Dismiss, Play, Propose, Ready, Say, Start
 from p2p_durak.table.api.views import Reason
 from p2p_durak.table.game import handover
 from p2p_durak.table.keys import seal
@@ -16,9 +17,10 @@ from p2p_durak.table.wire.entries import Clash, Entry, Handover
 from p2p_durak.table.wire.frames import Address, Gathering
 from p2p_durak.table.wire.roster import First, Opening, Player, check_roster
 from p2p_durak.table.wire.signing import Identity, Purpose
+from tests.sim import lies
 from tests.sim.lies import in_presences as lie
 from tests.sim.world import Node
-from tests.table.steps import due, move, names, play_out
+from tests.table.steps import due, move, names, play_out, stop_waiting
 
 PUPPET = Identity(bytes(32))
 
@@ -54,7 +56,7 @@ def test_a_newcomer_who_is_never_ready_is_left_out(seated):
     ann, bob = world.nodes
     ann.do(Start())
     play_out_started(world)
-    lie(world.join("Idler"), lambda presence: replace(presence, ready=False))
+    lie(world.join("Idler"), lambda presence: replace(presence, ready=None))
     world.run_until(lambda: "Idler" in names(ann))
     ann.do(Ready())
     bob.do(Ready())
@@ -78,7 +80,9 @@ def test_changing_ones_name_buys_no_time_to_sign(seated, every):
 
     lie(world.join("S"), renamed)
     world.run_until(lambda: len(names(ann)) == 3, 2)
-    world.run_until(lambda: names(ann) == ["Ann", "Bob"], 20)
+    world.join("Cy", wait=True)
+    world.run_until(lambda: ann.view.game, 20)
+    assert roster_names(ann) == ["Ann", "Bob", "Cy"]
 
 
 def test_calling_someones_key_ones_bot_does_not_keep_them_out(seated):
@@ -110,18 +114,18 @@ def test_a_dismissed_player_cannot_complete_the_list_that_they_held_up(seated):
         assert node.view.game is None
 
 
-@pytest.mark.parametrize(("number", "followed"), [(2, False), (2**53 - 1, False), (3, True)])
+@pytest.mark.parametrize(("number", "followed"), [(1, False), (2**53 - 1, False), (3, True)])
 def test_a_made_up_game_must_at_least_fit_the_series(seated, number, followed):
     world = seated(2)
     ann, bob = world.nodes
     play_out(world)
     players = (bob.party[0], Player(PUPPET.key, "X", bytes(32), PUPPET.key, ""))
-    first = pack(First(1, world.charter, number, bytes(32), players, (), None, ()))
+    first = pack(First(2, world.charter, number, bytes(32), players, (), 0, ()))
     opening = Opening(
         first, tuple(i.signature(Purpose.FIRST, first) for i in (bob.identity, PUPPET))
     )
     bob.peer._phases.begin_game(bob.lobby, check_roster(opening))
-    world.run_for(3)
+    world.run_for(8)
     assert (ann.view.game.number == number) is followed
 
 
@@ -159,7 +163,9 @@ def test_claiming_to_have_given_up_is_just_walking_away(seated):
         loser,
         lambda presence: replace(presence, progress=replace(presence.progress, given_up=True)),
     )
-    world.run_until(lambda: honest.view.game.outcome, 5)
+    lies.stall(loser)
+    honest.do(Play(honest.view.game.my_turn.legal[0]))
+    stop_waiting(world, honest)
     assert honest.view.game.outcome.walked_out == (loser.view.game.seat,)
 
 
@@ -193,7 +199,7 @@ def test_a_spectator_cannot_speak_as_a_player(seated):
 
 
 @pytest.mark.parametrize("others", [1, 3])
-def test_a_player_who_is_needed_gets_another_chance_after_being_slow(seated, others):
+def test_a_player_who_is_needed_keeps_the_seat_though_slow_to_sign(seated, others):
     world = seated(others, players=others + 1, dealt=False)
     slow = world.join("Slow")
     lie(
@@ -202,15 +208,76 @@ def test_a_player_who_is_needed_gets_another_chance_after_being_slow(seated, oth
     )
     world.run_until(lambda: slow.updates and slow.view.game, 25)
     assert slow.view.game.seat == others
-    assert world.now > 19  # it was dropped first: it would have signed since 15
+    assert 15 < world.now < 17
 
 
 def test_strangers_who_gather_during_a_break_cannot_turn_the_players_away(seated):
     world = seated(2, grace=10)
     players = list(world.nodes)
     play_out(world)
-    listed = Gathering((), False, tuple(node.key for node in players))
+    listed = Gathering(world.charter, (), tuple(node.key for node in players), None)
     for name in ("X", "Y"):
         lie(world.join(name, wait=True), lambda p: replace(p, gathering=listed, consent=None))
     world.run_for(15)
     assert [node.closed for node in players] == [None, None]
+
+
+def test_a_stream_of_fresh_keys_holds_the_next_game_up_only_for_a_while(seated):
+    world = seated(2, "deck=36", players=0, dealt=False)
+    ann, bob = world.nodes
+    ann.do(Start())
+    play_out_started(world)
+
+    def crowd(number):
+        if number < 30:
+            stranger = world.join(f"S{number}", wait=True)
+            lie(stranger, lambda presence: replace(presence, consent=None))
+            world.after(12, stranger.crash)
+            world.after(3, lambda: crowd(number + 1))
+
+    crowd(0)
+    world.run_for(1)
+    ann.do(Ready())
+    bob.do(Ready())
+    world.run_until(lambda: bob.view.game.number == 2, 20)
+    assert roster_names(bob) == ["Ann", "Bob"]
+
+
+def test_a_gatherer_s_second_key_cannot_lead_two_others_away(seated):
+    world = seated(3, grace=10)
+    cheat, *honest = world.nodes
+    play_out(world)
+    world.run_for(1)
+    game = cheat.game.id
+    lies.make_up_game(cheat, second_key=True)
+    world.run_for(15)
+    assert {node.game.id for node in honest} == {game}
+    for node in honest:
+        node.do(Ready())
+    world.run_until(lambda: all(n.game.live and n.game.seat is not None for n in honest), 2)
+
+
+def test_the_opener_cannot_lead_two_others_away_with_a_rival_first_game(seated):
+    world = seated(3, grace=10)
+    cheat, *honest = world.nodes
+    play_out(world)
+    world.run_for(1)
+    game = cheat.game.id
+    lies.make_up_game(cheat, rival=True, second_key=True)
+    world.run_for(15)
+    assert {node.game.id for node in honest} == {game}
+
+
+def test_a_proposal_that_nobody_wants_does_not_hold_the_table(seated):
+    world = seated(3, grace=10)
+    cheat, *honest = world.nodes
+    play_out(world)
+    for node in honest:
+        node.do(Ready())
+    world.run_for(1)
+    for _ in range(12):
+        if cheat.lobby and cheat.view.lobby.gathering:
+            cheat.do(Propose(Options(deck=24, transfer="on"), 0))
+        world.run_for(2)
+    assert all(node.game.roster.first.number == 2 for node in honest)
+    assert honest[0].view.terms.options.transfer == "off"

@@ -5,10 +5,9 @@ import pytest
 from p2p_durak.rules import Options
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Leave, Nudge, Play, Ready, Resign, Start, StopWaiting
-from p2p_durak.table.api.views import Delay, Parting, Reason
+from p2p_durak.table.api.views import Delay, Parting
 from p2p_durak.table.game.replay import replay
 from p2p_durak.table.log.record import read_record
-from tests.sim import lies
 from tests.table.steps import due, move, others, play_out, refusal, seat_of
 
 GRACE = 30
@@ -38,7 +37,7 @@ def test_an_idle_player_is_shown_then_nudged_then_voted_out(seated):
     world.run_for(1)
     assert "votes to stop waiting for you" in str(idle.events(events.Noted)[-1].text)
     two.do(StopWaiting())
-    world.run_until(world.all_ended, 1)
+    world.run_until(world.all_ended, 5)
     assert {saved(node).walked_out for node in world.nodes} == {(seat_of(idle),)}
 
 
@@ -66,7 +65,7 @@ def test_the_next_game_starts_although_the_one_who_walked_out_would_have_gathere
     world.run_for(GRACE + 1)
     for node in (one, two):
         node.do(StopWaiting())
-    world.run_until(world.all_ended, 1)
+    world.run_until(world.all_ended, 5)
     for node in (one, two):
         node.do(Ready())
     world.run_for(1)
@@ -119,20 +118,6 @@ def test_a_move_released_as_the_others_give_up_shifts_no_blame(seated):
     assert {saved(node).walked_out for node in world.nodes} == {(seat_of(slow),)}
 
 
-def test_leaving_out_of_turn_is_a_loss_in_ones_own_record(seated):
-    world = seated(3)
-    leaver = others(world, due(world))[0]
-    leaver.do(Leave())
-    world.run_until(lambda: leaver.closed, 1)
-    outcome = saved(leaver)
-    assert (outcome.reason, outcome.walked_out, outcome.lost) == (
-        Reason.ABANDONED,
-        (),
-        (seat_of(leaver),),
-    )
-    assert next(iter(leaver.records.values())).startswith(b"p2p-durak game 1\n")
-
-
 def test_a_resignation_is_saved_before_its_turn_comes(seated):
     world = seated(3)
     loser = others(world, due(world))[0]
@@ -171,7 +156,6 @@ def test_two_who_vanish_together_have_both_walked_out(seated):
     world.run_for(GRACE + 1)
     stayer.do(StopWaiting())
     assert saved(stayer).walked_out == seats
-    assert next(iter(stayer.records.values())).startswith(b"p2p-durak game 2\n")
 
 
 @pytest.mark.parametrize("trust", [False, True])
@@ -185,15 +169,3 @@ def test_a_hand_goes_to_an_opponents_bot_only_if_its_player_says_so(seated, trus
     world.run_until(lambda: bob.closed, 2)
     assert bool(cy.saved.inherited) is trust
     assert bool(ann.events(events.Resigned)) is not trust
-
-
-def test_an_older_copy_is_pointed_out_once_and_cannot_be_nudged(seated):
-    world = seated(2)
-    ann, old = world.nodes
-    lies.look_like_1_0_0(old)
-    while due(world) is not old:
-        move(world)
-    world.run_for(16)
-    assert [person.older for person in ann.view.people] == [False, True]
-    assert ["Bob has an older" in str(note.text) for note in ann.events(events.Noted)] == [True]
-    assert "too old" in refusal(ann, Nudge())

@@ -20,8 +20,7 @@ from p2p_durak.ui.text import stats
 from p2p_durak.ui.text.narrate import narrate, result
 from p2p_durak.words import Text
 from tests.sim import lies
-from tests.table.steps import due, move, others, play_out, seat_of
-from tests.table.test_playing_on import agree
+from tests.table.steps import due, move, others, play_on, play_out, seat_of
 from tests.text.tables import PEOPLE, in_game, in_lobby
 from tests.text.terminal import Terminal
 from tests.text.test_plain_table import POSITION, at_table
@@ -91,7 +90,7 @@ def test_a_saved_game_is_read_through_its_continuation(seated, tmp_path, capsys)
     lies.tell(cheat, Clash(*lies.junk(cheat, cheat.game, cheat.key)))
     world.run_for(0.5)
     cheat.crash()
-    agree(world, stayers)
+    play_on(world, stayers)
     outcome, saver = play_out(world), stayers[0]
     path = tmp_path / "game"
     path.write_bytes(saver.records[saver.view.game.id])

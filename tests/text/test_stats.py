@@ -104,3 +104,15 @@ def test_epaulettes_are_counted_card_by_card():
     lost = game((ME, BORIS), (1,), (0,))
     games = [replace(lost, epaulettes=Epaulettes(1, pack(36)[:count])) for count in (1, 2)]
     assert rows(lost, *games)[4:6] == ["Player|Epaulettes", "Boris|3"]
+
+
+def test_a_game_against_three_bots_of_one_level_is_one_game():
+    bots = [Person(bytes([n]) * 32, f"Bot {n}", level="normal") for n in range(3)]
+    table = replace(game((ME, *bots), (0,), (1, 2, 3)), options=Options(teams="off"))
+    assert rows(table)[1:] == [
+        "Player|Games|Won|Durak|Draws|Walk-outs|Abandoned",
+        "Anna (you)|1|0|1|0|0|0",
+        "Bots (normal)|1|1|0|0|0|0",
+        "Opponent|Games|They lost|You lost|Draws|Abandoned",
+        "Bots (normal)|1|0|1|0|0",
+    ]

@@ -131,6 +131,11 @@ class Propose:
 
 
 @dataclass(frozen=True, slots=True)
+class KeepRules:
+    """Answers a proposal: ready for the next game, but only by the rules in force."""
+
+
+@dataclass(frozen=True, slots=True)
 class Start:
     """The gatherer starts the game with those who are here and ready."""
 
@@ -158,5 +163,5 @@ class Dismiss:
 Command = (
     Habits | Play | ChooseDealer | ArmTrick | AnswerCut | Say | Ask | Suggest | Resign | Leave
     | KeepWaiting | StopWaiting | PlayOn | Nudge | LetIn
-    | Sit | Ready | Propose | Start | Reseat | AddBot | Dismiss
+    | Sit | Ready | Propose | KeepRules | Start | Reseat | AddBot | Dismiss
 )  # fmt: skip

@@ -109,7 +109,7 @@ class TakenOver:
 
 @dataclass(frozen=True, slots=True)
 class Caught:
-    """Proof of cheating. If it comes after the end, the view has the corrected outcome."""
+    """Evidence against a seat. If it comes after the end, the view has the corrected outcome."""
 
     seat: int
     key: bytes
@@ -143,7 +143,7 @@ class Redealt:
 
 @dataclass(frozen=True, slots=True)
 class Proposed:
-    """Between games. Everyone but the gatherer must say again that they are ready."""
+    """Between games. Those who are ready for other rules must say so again."""
 
     terms: Terms | None  # None when a proposal is withdrawn or lapses
 

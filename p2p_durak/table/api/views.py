@@ -65,7 +65,6 @@ class Person:
     walked_out: int = 0  # and of those, the ones lost by walking out
     walk_outs_ever: int = 0  # on any evening with this player; filled in for the lobby
     new_key: bool = False  # we have never played with this key; filled in for the lobby
-    older: bool = False  # their program is release 1.0.0, or says that it is
     resigned: bool = False  # in a game: has resigned, effective at the seat's next turn
     played_by: int | None = None  # in a game: has left, and this seat's player took over
     gone: bool = False  # in a game: the others are finishing it without this player
@@ -120,6 +119,12 @@ class Outcome:
         # The losers gave in before any side was out, so the one that was ahead wins.
         return sides[0] if sides and not abandoned else ()
 
+    def counts_for(self, options: Options, seats: int) -> tuple[int, ...]:
+        """The seats for which this is a game played, in the tally and in the statistics."""
+        if self.lost or self.reason is not Reason.ABANDONED:
+            return tuple(range(seats))
+        return self.winners(options, seats)
+
 
 class Delay(StrEnum):
     UNREACHABLE = "unreachable"
@@ -153,7 +158,6 @@ class Question:
     asked: bool  # this player has a say, and has not answered
     awaited: tuple[int, ...] = ()  # after the end, the seats of those who have yet to answer
     ends: float | None = None  # after the end, when it lapses
-    obstacle: Text | None = None  # before the end, why play could not go on after all
 
 
 class Parting(StrEnum):
@@ -192,6 +196,7 @@ class GameView:
     pinned: tuple[int, ...] = ()  # times durak by seat, as the first entry claims
     question: Question | None = None
     continuations: int = 0  # how often the game has gone on after an early end
+    only_clashes: bool = False  # there is evidence, but a restored backup could explain it all
 
     @property
     def teams(self) -> tuple[tuple[int, ...], ...]:
@@ -233,6 +238,7 @@ class LobbyView:
     obstacle: Text | None  # why the game cannot start yet
     patience_ends: float | None = None  # when those who are not ready will be left behind
     proposal: Terms | None = None  # for the next game, in place of the table's own
+    declined: bool = False  # this player is ready for the rules in force, and not for those
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from p2p_durak.table.api.views import Delay, Stage, Waiting
 from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.links.presences import HEARTBEAT, SILENCE, Presences
-from p2p_durak.table.wire.entries import Progress
 from p2p_durak.table.wire.frames import Presence
 
 CATCH_UP = 3.0  # for what a neighbour holds to reach us
@@ -26,6 +25,7 @@ class Wait(NamedTuple):
 
     due: bytes | None  # the machine that was due
     overdue: tuple[bytes, ...]  # that machine and any other silent as long, if we saw it so
+    blamed: tuple[bytes, ...]  # those, less any that may have given up on us while we were away
     missed: bool  # we were away, and the wait may have been that long
     unseen: bool  # the part of it that we did not see may itself have been that long
 
@@ -36,6 +36,8 @@ class Absence:
         self._game = game
         self._presences = presences
         self._grace = game.roster.terms.grace
+        self._margin = min(_LAG, self._grace / 3)  # by which two machines' counts may differ
+        self._givers: dict[int, bytes] = {}  # who answers for a seat until its heir is seen
         self._length = game.log.length
         self._due, self._clock = self._read_log()
         self._moved_at = self._patient_until = presences.now
@@ -45,6 +47,8 @@ class Absence:
         self._catching_up_until = -math.inf if away_for is None else math.inf
         self._past: dict[int, tuple[Wait, float]] = {}  # by length, with when the log moved on
         self._may_write_since = presences.now
+        self._unmet: set[bytes] = set()  # not seen in this game since we were long away
+        self._come_back()
 
     @property
     def since(self) -> float:
@@ -59,6 +63,15 @@ class Absence:
     def overdue_at(self) -> float:
         return self.since + self._clock + self._grace
 
+    def may_give_up_on(self, seat: int) -> bool:
+        """A seat that is here may move until the last moment, so every clock must have run out."""
+        margin = self._margin if self.at_table(self._game.log.machine_of(seat)) else 0
+        return self._presences.now >= self.overdue_at + margin
+
+    def hand_over(self, seat: int, giver: bytes) -> None:
+        """An acceptance can be held back until its author has gone, and then shifts no blame."""
+        self._givers.setdefault(seat, self._game.roster.host_of(giver))
+
     def follow(self, catching_up: bool) -> None:
         """To be called after each entry, and at each step."""
         presences, log = self._presences, self._game.log
@@ -66,6 +79,13 @@ class Absence:
             self._may_write_since = presences.now
         if presences.awake_since != self._awake_since:
             self._awake_since, self._catching_up_until = presences.awake_since, math.inf
+            self._come_back()
+        self._unmet = {key for key in self._unmet if not self.is_playing(key)}
+        self._givers = {
+            seat: giver
+            for seat, giver in self._givers.items()
+            if not self.is_playing(log.machine_of(seat)) and not self._has_written(seat)
+        }
         if self._catching_up_until == math.inf and any(map(presences.here, self._other_hosts())):
             self._catching_up_until = presences.now + CATCH_UP
         if log.length != self._length:
@@ -86,43 +106,41 @@ class Absence:
         """For the present length, or one that is remembered."""
         if length != self._length:
             return self._past[length][0]
-        presences, me = self._presences, self._game.me
-        slack = min(_LAG, self._grace / 3)
-        enough, waited = self._grace - slack, presences.now - self.since - self._clock
+        presences, me, due = self._presences, self._game.me, self._due
+        enough, waited = self._grace - self._margin, presences.now - self.since - self._clock
         overdue: list[bytes] = []
-        if self._due and waited >= enough:
-            needed = sorted(self._game.log.needed_machines() - {me})
-            if self._due == me and presences.now - self._may_write_since < enough:
+        if due and waited >= (self._grace if self.at_table(due) else enough):
+            log = self._game.log
+            seats = (s for s in log.seats if log.replica.needs(s) and log.holder(s))
+            needed = sorted(set(map(self._answers_for, seats)) - {me})
+            if due == me and presences.now - self._may_write_since < enough:
                 overdue = [key for key in needed if not presences.here(key)]  # they kept us waiting
             else:
-                overdue = [self._due, *(key for key in needed if presences.away_for(key) >= enough)]
-        unseen = self.since + presences.slept - self._earliest
-        missed = unseen > slack and unseen + presences.now - self.since >= enough
-        return Wait(self._due, tuple(overdue), missed, unseen >= enough)
+                overdue = [due, *(key for key in needed if presences.away_for(key) >= enough)]
+        blamed = tuple(key for key in overdue if key not in self._unmet)
+        unseen = self._unseen()
+        missed = unseen > self._margin and unseen + presences.now - self.since >= enough
+        return Wait(due, tuple(overdue), blamed, missed, unseen >= enough)
 
     def keep_waiting(self) -> None:
         self._patient_until = self._presences.now + self._grace
 
     def at_table(self, key: bytes) -> Presence | None:
         """The presence of the machine that runs `key`, unless it is away or has given up."""
-        machine = self._game.roster.host_of(key)
-        presence, progress = self._presences.here(machine), self._presences.progress(machine)
+        presence = self._presences.here(self._game.roster.host_of(key))
+        progress = presence.progress if presence else None
         if progress is None:
             return presence
-        if progress.game == self._game.id:
+        if progress.chain == self._game.id:
             return None if progress.given_up else presence
         # One that is behind is about to begin. One that is ahead may have just seen the end.
-        ahead = self.has_moved_on(progress)
+        ahead = self._game.is_behind(progress)
         return None if ahead and self._presences.now > self.since + CATCH_UP else presence
 
-    def has_moved_on(self, progress: Progress) -> bool:
-        """Whether a machine that reports `progress` is past this chain, or in a rival one."""
-        known = (chain.id for chain in self._game.chains)
-        return progress.game not in known and progress.number >= self._game.roster.first.number
-
-    def is_in_chain(self, machine: bytes) -> bool:
-        progress = self._presences.progress(machine)
-        return progress is not None and progress.game == self._game.id
+    def is_playing(self, machine: bytes) -> bool:
+        """Whether `machine` is here and in this chain, and has not given it up."""
+        presence = self.at_table(machine)
+        return bool(presence and presence.progress and presence.progress.chain == self._game.id)
 
     def waiting(self, catching_up: bool) -> Waiting | None:
         """`catching_up`: we may not write until another machine has been heard."""
@@ -144,20 +162,20 @@ class Absence:
     def voters(self, awaited: int) -> list[bytes]:
         """The machines that are here and still in this game, other than the one awaited."""
         game, machine = self._game, self._game.log.machine_of(awaited)
-        hosts = (key for key in game.log.machines if key != machine)
-        return [key for key in hosts if self.at_table(key) and self.is_in_chain(key)]
+        return [key for key in game.log.machines if key != machine and self.is_playing(key)]
 
     def _delay(self, seat: int) -> Delay | None:
         game, presences = self._game, self._presences
         machine, waited = game.log.machine_of(seat), presences.now - self.since
-        presence = self.at_table(machine)
-        if presence is None:
+        if self.at_table(machine) is None:
+            if presences.may_be_here(machine) and not presences.here(machine):
+                return None  # we have only just come back
             # The last entries and the notice of someone who leaves follow their goodbye.
             in_flight = presences.has_left(machine) and presences.away_for(machine) < HEARTBEAT
             in_flight = in_flight and waited < _LONG and presences.now < self.overdue_at
             return None if in_flight else Delay.UNREACHABLE
         by_program = game.log.replica.stage not in _CHOICES or game.level_of(seat)
-        if by_program or not self.is_in_chain(machine):
+        if by_program or not self.is_playing(machine):
             return Delay.STALLED if waited > _LONG else None
         if self._clock:
             return Delay.OVERTIME if waited > self._clock + _CLOCK_SLACK else None
@@ -167,7 +185,25 @@ class Absence:
         """The machine that is due, and the seconds that the table's clock gives it."""
         log = self._game.log
         clock = log.roster.terms.clock if log.replica.stage in _CHOICES else 0
-        return None if log.due is None else log.machine_of(log.due), clock
+        return None if log.due is None else self._answers_for(log.due), clock
+
+    def _answers_for(self, seat: int) -> bytes:
+        return self._givers.get(seat) or self._game.log.machine_of(seat)
+
+    def _has_written(self, seat: int) -> bool:
+        """Whether the heir of `seat` has written an entry for it."""
+        log = self._game.log
+        notices = (notice.digest for notice in log.notices.values())
+        return log.holder(seat) == log.holders[seat] and log.holders[seat].after not in notices
+
+    def _unseen(self) -> float:
+        """How much of the present wait we may have missed."""
+        return self.since + self._presences.slept - self._earliest
+
+    def _come_back(self) -> None:
+        """After so long, the others may have given up on us and gone home."""
+        if self._unseen() >= self._grace - self._margin:
+            self._unmet = set(self._other_hosts())
 
     def _other_hosts(self) -> list[bytes]:
         return [key for key in self._game.log.machines if key != self._game.me]

@@ -6,7 +6,7 @@ from typing import assert_never
 from p2p_durak.table.log.chain import Holder, Log
 from p2p_durak.table.log.replies import Replies
 from p2p_durak.table.wire.continuation import Continuation
-from p2p_durak.table.wire.encoding import Garbled, unpack_any
+from p2p_durak.table.wire.encoding import unpack_any
 from p2p_durak.table.wire.entries import Acceptance, Aside, Handover, StopWaiting
 from p2p_durak.table.wire.signing import Signed
 from p2p_durak.table.wire.statements import GaveUp, Statement
@@ -56,29 +56,27 @@ class Asides:
         return aside
 
     def hear_gave_up(self, statement: Statement, said: GaveUp) -> bool:
-        """Keeps a machine's first word that it has given up, after the cause that it names."""
-        if not self._is_ours(statement, said):
+        """Keeps a machine's first word that it has given up."""
+        key = statement.key
+        if said.game != self._log.id or key not in self._log.machines or key in self._gave_up:
             return False
-        news = False
-        if said.cause:
-            cause = said.cause.read()
-            if not isinstance(cause, GaveUp) or cause.cause or not self._is_ours(said.cause, cause):
-                raise Garbled("a cause that is not a machine's first giving up")
-            news = self.hear_gave_up(said.cause, cause)
-        held = self._gave_up.get(statement.key)
-        # Giving up unprompted can't be covered up by naming a cause in another statement.
-        if held and (said.cause or not held[1].cause):
-            return news
         statement.check()
-        self._gave_up[statement.key] = (statement, said)
+        self._gave_up[key] = (statement, said)
         return True
 
     def gave_up(self) -> list[tuple[Statement, GaveUp]]:
         """In the order heard."""
         return list(self._gave_up.values())
 
-    def _is_ours(self, statement: Statement, said: GaveUp) -> bool:
-        return said.game == self._log.id and statement.key in self._log.machines
+    def fatal(self) -> tuple[Statement, GaveUp] | None:
+        """The first of those by a machine without which the game can't go on."""
+        needed = self._log.needed_machines() if self._gave_up else ()
+        return next((word for key, word in self._gave_up.items() if key in needed), None)
+
+    def named(self) -> set[bytes]:
+        """The keys that any of them says have walked out."""
+        seats = {seat for _, said in self._gave_up.values() for seat in said.walked_out}
+        return {key for seat, key in enumerate(self._log.roster.keys) if seat in seats}
 
     def has_voted(self, key: bytes) -> bool:
         return (StopWaiting, key) in self._kept

@@ -1,5 +1,6 @@
 """When this machine writes an entry: on a command, for a bot, as a duty, or by the clock."""
 
+from p2p_durak.rules import IllegalMove
 from p2p_durak.table.api.commands import AnswerCut, ChooseDealer, Habits, Play
 from p2p_durak.table.api.events import Noted
 from p2p_durak.table.api.prompts import Answer, Prompt
@@ -43,8 +44,20 @@ class Author:
 
     def write_answer(self, participant: Participant, answer: Answer) -> None:
         game, seat = participant.game, participant.seat_to_write()
-        if seat is not None and answer.head == game.log.head:
-            participant.write(seat, bodies.moved(game, seat, answer.move, game.seats[seat].entropy))
+        if seat is None or answer.head != game.log.head:
+            return
+        try:
+            body = bodies.moved(game, seat, answer.move, game.seats[seat].entropy)
+        except IllegalMove:
+            # The reason would name the card, which is in a hand that the player may not see.
+            why = Text(
+                "The bot in {name}'s seat chose a move that is not allowed, so the mildest move "
+                "was made for it. This is a fault in p2p-durak.",
+                name=game.roster.names[seat],
+            )
+            participant.emit([Noted(why)])
+            body = bodies.mildest(game, seat, game.seats[seat].entropy)
+        participant.write(seat, body)
 
     def write_unasked(self, participant: Participant, habits: Habits, now: float) -> bool:
         """Writes one entry at most, so that it can be sent before the next is begun."""

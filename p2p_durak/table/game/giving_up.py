@@ -10,80 +10,58 @@ from typing import NamedTuple
 from p2p_durak.table.game.absence import CATCH_UP, Absence
 from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.links.presences import Presences
-from p2p_durak.table.log.lineage import Lineage
-from p2p_durak.table.wire.statements import GaveUp, Statement
+from p2p_durak.table.wire.statements import GaveUp
 
 
 class Judgement(NamedTuple):
-    length: int  # of the log, where the game was given up
     walked_out: tuple[int, ...]
-    cause: Statement | None
+    is_ours: bool  # no other machine has given the game up, so we must tell them
     why: str  # for the trace
 
 
 class GivingUp:
-    def __init__(
-        self, game: LocalGame, absence: Absence, presences: Presences, lineage: Lineage
-    ) -> None:
+    def __init__(self, game: LocalGame, absence: Absence, presences: Presences) -> None:
         self._game = game
         self._absence = absence
         self._presences = presences
-        self._lineage = lineage
         self._doubt_since: float | None = None
 
     def by_choice(self, why: str) -> Judgement:
         """For giving up on a seat that is overdue."""
-        length = self._game.log.length
-        return Judgement(length, self._seats(self._absence.wait_at(length).overdue), None, why)
+        return Judgement(
+            self._seats(self._absence.wait_at(self._game.log.length).blamed), True, why
+        )
 
     def if_dead(self) -> Judgement | None:
         game, now = self._game, self._presences.now
-        needed = game.log.needed_machines()
-        said = [(s, gave_up) for s, gave_up in game.asides.gave_up() if s.key in needed]
-        first = next(((s, gave_up) for s, gave_up in said if gave_up.cause is None), None)
-        if first and first[1].length <= game.log.length and self._has_heard_enough(*first):
-            return self._judge(first[0].key, first[1], first[0])
-        quitter = first[0].key if first else self._quitter(needed, [s.key for s, _ in said])
+        statement, said = game.asides.fatal() or (None, None)
+        quitter = statement.key if statement else self._moved_on()
         if quitter is None:
             self._doubt_since = None
             return None
-        # Entries, or a statement that says more, may be on their way. A result would outrank this.
-        self._doubt_since = now if self._doubt_since is None else self._doubt_since
-        if now < max(self._doubt_since, self._absence.since) + CATCH_UP:
-            return None
-        word = next((gave_up for s, gave_up in said if s.key == quitter), None)
-        return self._judge(quitter, word, first[0] if first else None)
+        if said is None or said.length > game.log.length:
+            # Entries, or a statement, may be on their way. A result would outrank this.
+            self._doubt_since = now if self._doubt_since is None else self._doubt_since
+            if now < max(self._doubt_since, self._absence.since) + CATCH_UP:
+                return None
+        walked_out, why = self._judge(quitter, said)
+        return Judgement(self._seats(walked_out), said is None, why)
 
-    def _quitter(self, needed: set[bytes], stated: list[bytes]) -> bytes | None:
-        """A needed machine that has left the game, but not by a statement that we could pass on.
+    def _moved_on(self) -> bytes | None:
+        """A needed machine that is in a later game, if we are alone in this one or were away.
 
-        Giving up on such a sign would look unprompted to anyone who is still playing, and get us
-        blamed. So with such company we play on until the quitter's seat is overdue.
+        Anyone who is still playing would take our giving up for unprompted, and blame us. So
+        with such company we play on until that machine's seat is overdue.
         """
-        game, moved_on = self._game, self._lineage.signers_after(self._game.roster.id)
+        game, presences = self._game, self._presences
         others = [key for key in game.log.machines if key != game.me]
-        gone = [
-            key for key in others if key in stated or key in moved_on or self._has_left_game(key)
-        ]
-        company = any(key not in gone and self._presences.here(key) for key in others)
+        gone = [key for key in others if (p := presences.progress(key)) and game.is_behind(p)]
+        if not gone:
+            return None
+        company = any(key not in gone and presences.here(key) for key in others)
         if company and not self._absence.wait_at(game.log.length).missed:
             return None
-        return next((key for key in gone if key in needed), None)
-
-    def _has_left_game(self, key: bytes) -> bool:
-        progress = self._presences.progress(key)
-        if progress is None:
-            return False
-        if progress.game == self._game.id:
-            return progress.given_up
-        return self._absence.has_moved_on(progress)
-
-    def _has_heard_enough(self, first: Statement, said: GaveUp) -> bool:
-        """After an absence we go by what most players say, so we wait for all who are here."""
-        if not self._absence.wait_at(self._length_at(first.key, said)).missed:
-            return True
-        spoken = {self._game.me, *(statement.key for statement, _ in self._game.asides.gave_up())}
-        return not any(self._presences.here(k) for k in self._game.log.machines if k not in spoken)
+        return next(filter(game.log.needed_machines().__contains__, gone), None)
 
     def _length_at(self, quitter: bytes, said: GaveUp | None) -> int:
         """Where to judge: where the game was given up, so that a later move shifts no blame."""
@@ -98,34 +76,22 @@ class GivingUp:
             log.length if any(log.roster.host_of(i.key) == quitter for i in later) else said.length
         )
 
-    def _judge(self, quitter: bytes, said: GaveUp | None, cause: Statement | None) -> Judgement:
-        game, log = self._game, self._game.log
-        length = self._length_at(quitter, said)
-        wait = self._absence.wait_at(length)
+    def _judge(self, quitter: bytes, said: GaveUp | None) -> tuple[Iterable[bytes], str]:
+        game = self._game
+        wait = self._absence.wait_at(self._length_at(quitter, said))
         if wait.overdue:
-            return Judgement(length, self._seats(wait.overdue), cause, "we saw a seat overdue")
+            return wait.blamed, "we saw a seat overdue"
         # A machine that was due itself can have waited only for an entry of ours that never came.
         if not (wait.unseen if wait.due == quitter else wait.missed):
-            return Judgement(length, self._seats([quitter]), cause, "nobody was overdue")
-        words = [gave_up.walked_out for _, gave_up in game.asides.gave_up()]
-        seats = enumerate(log.roster.keys)
-        blamed = [
-            key for seat, key in seats if 2 * sum(seat in word for word in words) > len(words)
-        ]
-        if not words and wait.due == game.me:
-            blamed = [game.me]
-        # Until all have shuffled, the game may have been made up from signatures that had lapsed.
-        if any(map(log.replica.awaits_key, log.seats)):
-            blamed = [key for key in blamed if key == game.me and game.takes_part]
-        return Judgement(
-            length, self._seats(blamed), cause, "we were away, and take the word of most"
-        )
+            return [quitter], "nobody was overdue"
+        named = game.asides.named()
+        is_ours = game.me in named if game.asides.gave_up() else wait.due == game.me
+        return [game.me] * (is_ours and game.takes_part), "we were away, and blame nobody else"
 
     def _seats(self, machines: Iterable[bytes]) -> tuple[int, ...]:
-        roster, blamed = self._game.roster, set(map(self._game.roster.host_of, machines))
-        return tuple(
-            s for s, key in enumerate(roster.keys) if key in blamed and not self._is_excused(key)
-        )
+        blamed = set(machines)
+        seats = enumerate(self._game.roster.keys)
+        return tuple(seat for seat, key in seats if key in blamed and not self._is_excused(key))
 
     def _is_excused(self, key: bytes) -> bool:
         """A gatherer can have two lists signed. Nobody walks out of one that they never began."""
@@ -133,10 +99,8 @@ class GivingUp:
         if log.before:
             # A stayer can hold its signature back until another has stopped waiting and gone home.
             return all(log.roster.host_of(item.key) != key for item in log.items)
-        presence, progress = self._presences.here(key), self._presences.progress(key)
-        in_it = progress is not None and progress.game == self._game.id and not progress.given_up
         return (
-            presence is not None
-            and not in_it
+            self._presences.here(key) is not None
+            and not self._absence.is_playing(key)
             and log.replica.awaits_key(log.roster.keys.index(key))
         )

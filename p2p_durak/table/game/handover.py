@@ -30,7 +30,7 @@ def resignation(game: LocalGame, seat: int, holder: Holder) -> Signed:
 def heirs(game: LocalGame, presences: Presences, seat: int, trust: bool) -> list[bytes]:
     """The partners who could take `seat`. Without `trust`, none on an opponent's machine."""
     roster = game.roster
-    side = [roster.keys[s] for s in roster.terms.options.side_of(seat, len(roster.keys))]
+    side = [roster.keys[s] for s in roster.side_of(seat)]
     return [
         key
         for key in partners(game.log, seat)

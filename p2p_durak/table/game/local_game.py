@@ -83,13 +83,21 @@ class LocalGame:
 
     def continued(self, continuation: Continuation) -> tuple["LocalGame", list[Event]]:
         """The next chain, with no seats yet, and what happens as it begins. May raise Garbled."""
-        outcome = outcome_so_far(self.log, self._walked_out or ())
+        stayers = [stayer.seat for stayer in continuation.agreement.stayers]
+        outcome = outcome_so_far(self.log, self._walked_out or (), stayers)
         log, happened = continued(self.log, outcome, continuation)
         game = LocalGame(self.roster, self.me, log)
         game.earlier, game.identities = self.chains, self.identities
         game._length_before = self.length
         self.asides.pass_on(continuation)
         return game, happened
+
+    def hear(self, message: Signed | Clash) -> list[Event] | None:
+        """Gives an entry, a notice or a clash to whichever chain it is about."""
+        happened = self.log.hear(message)
+        if happened is None and (late := self.hear_late(message)) is not None:
+            return [event for event in late if isinstance(event, events.Caught)]
+        return happened
 
     def hear_late(self, message: Signed | Clash) -> list[Event] | None:
         """Gives an entry, a notice or a clash to a chain that has been continued."""
@@ -101,7 +109,26 @@ class LocalGame:
         # Our key may be on the roster when the journal with its secrets is gone.
         useless = self.given_up or (self.me in log.machines and not self.takes_part)
         number, given_up = self.roster.first.number, useless and log.outcome() is None
-        return Progress(self.id, number, log.length, log.head, not self.live, given_up)
+        game = self.roster.id
+        return Progress(game, number, self.id, log.length, log.head, not self.live, given_up)
+
+    def is_behind(self, progress: Progress) -> bool:
+        """Whether a machine that reports `progress` is past this chain, or in a rival one."""
+        known = (chain.id for chain in self.chains)
+        return progress.chain not in known and progress.number >= self.roster.first.number
+
+    def is_beyond_dispute(self, gatherer: bytes | None) -> bool:
+        """Whether we and an honest `gatherer` must have the same account of how the game ended.
+
+        Records of walk-outs and of evidence can differ, and so can who follows a continuation.
+        """
+        log = self.log
+        return (
+            log.result() is not None
+            and not any(chain.charges for chain in log.chains)
+            and not self.asides.replies.continuations()
+            and (log.before is None or (self.me in log.machines and gatherer in log.machines))
+        )
 
     def level_of(self, seat: int) -> str:
         return self.roster.first.players[self.roster.keys.index(self.log.key_for(seat))].level

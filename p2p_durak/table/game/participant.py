@@ -6,7 +6,7 @@ Every change to the game goes through here, and is noted for the journal as it i
 from collections.abc import Callable
 from typing import NamedTuple
 
-from p2p_durak.table.api.events import Caught, Event, Noted
+from p2p_durak.table.api.events import Caught, Event, Noted, TakenOver
 from p2p_durak.table.api.views import Delay, Parting, Waiting
 from p2p_durak.table.game import handover
 from p2p_durak.table.game.absence import Absence
@@ -16,7 +16,6 @@ from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.journal import JournalWriter
 from p2p_durak.table.keys import Party, secrets_for
 from p2p_durak.table.links.presences import Presences
-from p2p_durak.table.log.lineage import Lineage
 from p2p_durak.table.wire.entries import Body, Clash, Handover, StopWaiting
 from p2p_durak.table.wire.signing import Purpose, Signed
 from p2p_durak.table.wire.statements import GaveUp, state
@@ -42,15 +41,14 @@ class Participant:
         party: Party,
         journal: JournalWriter,
         presences: Presences,
-        lineage: Lineage,
         emit: Emit,
         arrival: Arrival,
     ) -> None:
         self.game = game
         self.absence = Absence(game, presences, arrival.away_for)
         self.emit = emit
-        self._giving_up = GivingUp(game, self.absence, presences, lineage)
-        self._catch_up = CatchUp(game.log, presences, arrival.restarted and journal.saved.playing)
+        self._giving_up = GivingUp(game, self.absence, presences)
+        self._catch_up = CatchUp(game, presences, arrival.restarted and journal.saved.playing)
         self._identity = party.identity
         self._journal = journal
         self._presences = presences
@@ -83,13 +81,13 @@ class Participant:
         if not seats:
             return Parting.FREE
         trusted = any_heir = False
-        if len(game.roster.terms.options.side_of(0, len(game.roster.keys))) > 1:
+        if len(game.roster.side_of(0)) > 1:
             own = set(seats).intersection(game.own()) or seats
             trusted, any_heir = (
                 all(handover.heirs(game, self._presences, seat, trust) for seat in own)
                 for trust in (False, True)
             )
-        if self._is_overdue() and (game.asides.has_voted(game.me) or not trusted):
+        if self._may_give_up() and (game.asides.has_voted(game.me) or not trusted):
             return Parting.GIVES_UP
         return Parting.HANDS_OVER if trusted else Parting.MAY_TRUST if any_heir else Parting.RESIGNS
 
@@ -124,6 +122,9 @@ class Participant:
         events = log.hear(message)
         if events is None:
             return self._hear_late(message)
+        for event in events:
+            if isinstance(event, TakenOver) and isinstance(message, Signed):
+                self.absence.hand_over(event.seat, message.key)
         is_theirs = (
             isinstance(message, Signed)
             and message.purpose is Purpose.ENTRY
@@ -211,6 +212,8 @@ class Participant:
         voters = self.absence.voters(waiting.seat)
         if stops_alone:
             return self._giving_up.by_choice("the player stopped alone")
+        if not self._may_give_up():
+            return None
         if self.game.takes_part and all(map(self.game.asides.has_voted, voters)):
             return self._giving_up.by_choice("all who are here have voted")
         # A spectator has no vote. Unless somebody is just thinking, it does not wait for ever.
@@ -223,11 +226,11 @@ class Participant:
         return None
 
     def give_up(self, judgement: Judgement) -> None:
-        """Writes no more in this game, and if we have a seat in it, tells the others so."""
-        game, (length, walked_out, cause, _) = self.game, judgement
-        self.record_giving_up(walked_out)
-        if game.takes_part:
-            said = GaveUp(game.id, length, game.log.heads[length - 1], walked_out, cause)
+        """Writes no more in this game. Only a run that holds its secrets may say so."""
+        game = self.game
+        self.record_giving_up(judgement.walked_out)
+        if game.takes_part and judgement.is_ours:
+            said = GaveUp(game.id, game.log.length, game.log.head, judgement.walked_out, None)
             game.asides.hear_gave_up(state(self._identity, said), said)
 
     def record_giving_up(self, walked_out: tuple[int, ...]) -> None:
@@ -258,6 +261,10 @@ class Participant:
 
     def _is_overdue(self) -> bool:
         return self._presences.now >= self.absence.overdue_at and self.waiting() is not None
+
+    def _may_give_up(self) -> bool:
+        waiting = self.waiting() if self._is_overdue() else None
+        return waiting is not None and self.absence.may_give_up_on(waiting.seat)
 
     def _give_seats_up(self, since: float, trust: bool) -> bool:
         """Works towards handing over or resigning every seat here. Returns whether that is done."""

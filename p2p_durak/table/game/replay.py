@@ -9,12 +9,10 @@ from p2p_durak.table.api.views import Outcome, Reason, TableView
 from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.game.view import game_view
 from p2p_durak.table.log.losses import outcome_so_far
-from p2p_durak.table.log.record import Content, Damaged, Record
+from p2p_durak.table.log.record import Damaged, Record, awaited
 from p2p_durak.table.wire.continuation import WentOn
-from p2p_durak.table.wire.encoding import Garbled, unframed, unpack_any
-from p2p_durak.table.wire.entries import Clash
+from p2p_durak.table.wire.encoding import Garbled
 from p2p_durak.table.wire.roster import check_roster
-from p2p_durak.table.wire.signing import Signed
 from p2p_durak.words import Text
 
 
@@ -32,24 +30,23 @@ def steps(record: Record) -> Iterator[tuple[LocalGame, Update]]:
             return game, Update(happened, TableView(game.roster.terms, game_view(game), None))
 
         yield update(events.Started())
-        for frame in unframed(record.frames):
-            content = unpack_any(frame, Content if record.version >= 3 else Signed | Clash)
+        is_true = True
+        for content in record.contents():
             if isinstance(content, WentOn):
-                yield update(events.Ended(_end(game, content.walked_out)))
+                outcome = _end(game, content.walked_out)
+                is_true &= outcome.walked_out == content.walked_out
+                yield update(events.Ended(outcome))
                 game, begun = game.continued(content.continuation)
                 yield update(*begun, *game.open_turn())
                 continue
-            happened = game.log.hear(content)
-            if happened is None and (late := game.hear_late(content)) is not None:
-                happened = [event for event in late if isinstance(event, events.Caught)]
+            happened = game.hear(content)
             if happened is None and not any(chain.charges for chain in game.log.chains):
                 raise Garbled("it holds a message that has no place in the game")
             yield update(*game.tell(happened or []), *game.open_turn())
         outcome = _end(game, record.outcome.walked_out)
-        awaits_in_vain = record.cover.awaited is not None and outcome.reason is not Reason.ABANDONED
         # Evidence stands by itself, whatever the saver wrote on the cover.
         has_evidence = any(chain.charges for chain in game.log.chains)
-        if not has_evidence and (awaits_in_vain or not _agree(outcome, record.outcome)):
+        if not has_evidence and not (is_true and _is_as_stated(outcome, record)):
             raise Garbled("its result is not the one that its entries give")
         yield update(events.Ended(outcome))
     except Garbled as error:
@@ -58,12 +55,16 @@ def steps(record: Record) -> Iterator[tuple[LocalGame, Update]]:
 
 
 def _end(game: LocalGame, walked_out: tuple[int, ...]) -> Outcome:
-    if any(seat >= len(game.roster.keys) for seat in walked_out):
-        raise Garbled("a seat that is not at the table has walked out")
+    people = map(game.roster.keys.index, game.roster.hosts)
+    if not set(walked_out) <= set(people):
+        raise Garbled("a seat that is no person's has walked out")
     game.give_up(walked_out)
     return outcome_so_far(game.log, walked_out)
 
 
-def _agree(one: Outcome, other: Outcome) -> bool:
-    # A list of games reads `lost` without the proofs, so a false hand-over can mislead it.
-    return replace(one, lost=()) == replace(other, lost=())
+def _is_as_stated(outcome: Outcome, record: Record) -> bool:
+    if record.version > 1:
+        return outcome == record.outcome and awaited(outcome) == record.cover.awaited
+    # Format 1 states no losses. A list of games guesses them from notices that it has not checked.
+    awaits_in_vain = record.cover.awaited is not None and outcome.reason is not Reason.ABANDONED
+    return replace(outcome, lost=()) == replace(record.outcome, lost=()) and not awaits_in_vain

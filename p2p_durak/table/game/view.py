@@ -41,6 +41,7 @@ def game_view(game: LocalGame) -> GameView:
         outcome=outcome,
         pinned=tuple(pinned.get(key, 0) for key in game.roster.keys),
         continuations=len(game.earlier),
+        only_clashes=any(chain.charges for chain in log.chains) and not log.cheats,
     )
 
 

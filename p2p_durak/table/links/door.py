@@ -49,7 +49,7 @@ class Door:
 
     def hear_let_in(self, statement: Statement, said: LetIn) -> bool:
         """Whether it is news. Every admission goes back to the opener, so none can be made up."""
-        if said.table != self._presences.series:
+        if said.table != self._presences.table:
             raise Garbled("an admission to another table")
         if (
             not self._private

@@ -36,6 +36,7 @@ Chains = Sequence[Served]  # a game's own log, then its continuations
 class Feed:
     """How much of one chain a link has been sent."""
 
+    chain: bytes
     next: int
     progress: Progress | None = None  # the report that the rest was last set by
     limit: int = 0
@@ -49,7 +50,7 @@ class Feed:
 class Sent:
     """What one link has been sent."""
 
-    feeds: dict[bytes, Feed] = field(default_factory=dict)  # for the chains that it is in
+    feed: Feed | None = None  # for the chain that it is in, if we hold that
     offered: tuple[bytes, int] | None = None  # our game, and the serial that it was offered at
     ahead_since: float | None = None
     line: bytes | None = None
@@ -68,10 +69,10 @@ class Feeds:
     def has_said_bye(self, number: int) -> bool:
         return number in self._sent and self._sent[number].bye
 
-    def skip_echo(self, number: int, game: bytes, index: int) -> None:
+    def skip_echo(self, number: int, chain: bytes, index: int) -> None:
         """The item at `index` came by this link, and so need not be sent back."""
-        feed = self._sent[number].feeds.get(game) if number in self._sent else None
-        if feed:
+        feed = self._sent[number].feed if number in self._sent else None
+        if feed and feed.chain == chain:
             feed.came.add(index)
 
     def send(self, games: list[Chains], leaving: bool) -> None:
@@ -85,43 +86,44 @@ class Feeds:
     def _serve(
         self, number: int, link: Link, status: Presence, games: list[Chains], leaving: bool
     ) -> None:
-        sent = self._sent[number]
+        sent, progress = self._sent[number], status.progress
         chains = next((chains for chains in games if chains[0].log.id == status.game), ())
-        reports = (status.progress, link.further and link.further.progress)
-        fed = [(p, c) for p in reports for c in chains if p and p.game == c.log.id]
-        sent.feeds = {p.game: sent.feeds[p.game] for p, _ in fed if p.game in sent.feeds}
-        for progress, chain in fed:
+        chain = next((c for c in chains if progress and c.log.id == progress.chain), None)
+        if progress and chain:
             feed = self._aim(number, progress, chain)
             if feed is None or self._may_wait(link.key, status, feed, chain.log):
                 return
             if not self._fill(number, feed, chain):
                 return
+        else:
+            sent.feed = None
         latest = games[0][0].log if games else None
         if latest and latest.id != status.game:
-            behind = not status.progress or status.progress.number <= latest.roster.first.number
+            behind = not progress or progress.number <= latest.roster.first.number
             self._offer(number, status, latest, behind)
             if behind:
                 return
         else:
             sent.ahead_since = None
-            if len(games) > 1 and (late := _offences(games[1])) != sent.late:
+            if len(games) > 1 and (late := _offences(games[1][-1].log)) != sent.late:
                 sent.late = late
                 for exhibit, _ in late:
                     self._relay.send(number, exhibit)
-        last = chains[-1].log if chains else None
         # One that has signed a continuation and not yet begun it will need our part of it.
-        owed = last and last.id not in sent.feeds and link.key in last.machines
+        owed = chain and chain is not chains[-1] and link.key in chains[-1].log.machines
         if leaving and not (sent.bye or owed):
             sent.bye = True
             self._relay.send(number, Bye())
 
     def _aim(self, number: int, progress: Progress, game: Served) -> Feed | None:
         """Sets the link's feed by a new report. None if that has cost it the link."""
-        feeds, log = self._sent[number].feeds, game.log
-        # Starting again costs us a window of entries, so it counts against the rate.
-        if log.id not in feeds and not self._relay.charge(number, WINDOW):
-            return None
-        feed, length = feeds.setdefault(log.id, Feed(progress.length)), progress.length
+        sent, log, length = self._sent[number], game.log, progress.length
+        if sent.feed is None or sent.feed.chain != log.id:
+            # Starting again costs us a window of entries, so it counts against the rate.
+            if not self._relay.charge(number, WINDOW):
+                return None
+            sent.feed = Feed(log.id, length)
+        feed = sent.feed
         if feed.progress is progress:
             return feed
         feed.progress, feed.reported = progress, log.length
@@ -168,7 +170,7 @@ class Feeds:
         notices, asides = (
             [(frame, 0) for frame in kind] for kind in (log.notices.values(), game.asides)
         )
-        for extra in (*notices, *log.offences(), *asides):
+        for extra in (*notices, *_offences(log), *asides):
             if extra not in feed.extras:
                 feed.extras.add(extra)
                 self._relay.send(number, extra[0])
@@ -186,10 +188,10 @@ class Feeds:
             return
         sent.offered = (latest.id, status.serial)
         result = self._tally.result(status.game)
-        if result and result.gave_up and not sent.feeds:
+        if result and result.gave_up and not sent.feed:
             self._relay.send(number, result.gave_up)
-        previous = latest.roster.first.previous
-        if sent.line != latest.id and previous not in (status.game, self._presences.table):
+        first = latest.roster.first
+        if sent.line != latest.id and first.number > 1 and first.previous != status.game:
             sent.line = latest.id
             self._relay.send(number, self._line(latest.id))
         self._relay.send(number, latest.roster.opening)
@@ -201,5 +203,5 @@ class Feeds:
         return line
 
 
-def _offences(chains: Chains) -> tuple[tuple[Signed | Clash, int], ...]:
-    return tuple(offence for chain in chains for offence in chain.log.offences())
+def _offences(log: Log) -> tuple[tuple[Signed | Clash, int], ...]:
+    return tuple(offence for chain in log.chains for offence in chain.offences())

@@ -7,44 +7,37 @@ from p2p_durak.table.wire.entries import Progress
 from p2p_durak.table.wire.frames import Presence, Wish
 from p2p_durak.table.wire.roster import Charter
 from p2p_durak.table.wire.signing import Signed
-from p2p_durak.table.wire.statements import Further, Statement
 
 HEARTBEAT = 1.0
 SILENCE = 4.0  # after this long a link is dead, and a peer is not here
 MAX_GUESTS = 48
 
 
-class WithUs(NamedTuple):
-    """The last game that a peer was in while we were."""
-
-    game: bytes | None
-    silence: float  # the longest since then
-
-
 class Heard(NamedTuple):
     signed: Signed
     presence: Presence
     at: float
-    with_us: WithUs | None
+    origin: str  # the address at the other end of the link that it came by
 
 
 class Presences:
-    def __init__(self, charter: Charter, me: bytes, now: float) -> None:
-        self.series = charter.series
+    def __init__(self, charter: Charter, me: bytes, run: bytes, now: float) -> None:
+        self.table = charter.series
         self.set_charter(charter)
         self.me = me
+        self.run = run
         self.now = now
         self.heard: dict[bytes, Heard] = {}
         self.members: set[bytes] = set()  # machines with a seat, and those we joined through
         self.mine: Presence | None = None
-        self.further: dict[bytes, tuple[Statement, Further]] = {}  # members' latest, ours too
         self.awake_since = now  # when we were last away ourselves: stopped, asleep or offline
         self.slept = 0.0  # seconds for which the steady clock has stood still
+        self._runs: dict[bytes, tuple[bytes, float]] = {}  # each member's, and when last heard
         self._online = True
 
     def set_charter(self, charter: Charter) -> None:
-        """The charter in force, whose id our presences and talk name the table by."""
-        self.charter, self.table, self.terms = charter, charter.id, charter.terms()
+        """The charter in force."""
+        self.charter, self.terms = charter, charter.terms()
 
     def set_time(self, now: float) -> None:
         # Nobody is to blame for a silence that we could not have heard broken.
@@ -65,23 +58,21 @@ class Presences:
         self.awake_since = self.now
 
     def set_members(self, members: set[bytes]) -> None:
-        if members != self.members:
-            self.further = {k: said for k, said in self.further.items() if k in members | {self.me}}
+        self._runs = {key: run for key, run in self._runs.items() if key in members}
         self.members = members
 
     def set_mine(self, presence: Presence) -> None:
         self.mine = presence
 
-    def read(self, signed: Signed, table: bytes) -> Presence:
-        """`table` is the id in force on the link that it came by."""
+    def read(self, signed: Signed) -> Presence:
         known = self.heard.get(signed.key)
-        if known and known.signed == signed and known.presence.table == table:
+        if known and known.signed == signed:
             return known.presence
         signed.check()
         presence = unpack(signed.payload, Presence)
         player, *bots = presence.party
-        # Our own may be sent back from before the rules changed, for the sake of its serial.
-        if presence.table != table and signed.key != self.me:
+        gathering = presence.gathering
+        if presence.table != self.table or (gathering and gathering.charter.series != self.table):
             raise Garbled("a presence for another table")
         if player.key != signed.key or player.level or not all(bot.level for bot in bots):
             raise Garbled("a party that is not the sender and their bots")
@@ -89,36 +80,34 @@ class Presences:
             raise Garbled("a party with another host")
         return presence
 
-    def note(self, signed: Signed, presence: Presence) -> bool:
+    def note(self, signed: Signed, presence: Presence, origin: str) -> bool:
         """Keeps `presence` if it is news."""
         known = self.heard.get(signed.key)
         if known and known.presence.serial >= presence.serial:
             return False
-        with_us = known.with_us if known else None
-        if self.mine and presence.game == self.mine.game:
-            with_us = WithUs(presence.game, 0)
-        elif known and with_us:
-            with_us = with_us._replace(silence=max(with_us.silence, self.now - known.at))
-        self.heard[signed.key] = Heard(signed, presence, self.now, with_us)
+        self.heard[signed.key] = Heard(signed, presence, self.now, origin)
         guests = [key for key in self.heard if key not in self.members]
         if len(guests) > 2 * MAX_GUESTS:
             del self.heard[min(guests, key=lambda key: self.heard[key].at)]
         return True
 
-    def note_further(self, statement: Statement, said: Further) -> bool:
-        """Keeps `said` if it is news."""
-        held = self.further.get(statement.key)
-        if held and held[1].serial >= said.serial:
-            return False
-        self.further[statement.key] = (statement, said)
-        return True
+    def note_run(self, key: bytes, run: bytes) -> None:
+        """A key's new run counts only once its old one has ended, so that a twin signs nothing."""
+        held, at = self._runs.get(key, (run, self.now))
+        if key in self.members and (held == run or self.now - at >= SILENCE):
+            self._runs[key] = (run, self.now)
+
+    def end_run(self, key: bytes, run: bytes) -> None:
+        """For a run that has closed its link, so that the next need not wait out its silence."""
+        if key in self._runs and self._runs[key][0] == run:
+            del self._runs[key]
+
+    def runs(self) -> tuple[bytes, ...]:
+        return tuple(sorted(run for run, at in self._runs.values() if self.now - at < SILENCE))
 
     def progress(self, key: bytes) -> Progress | None:
-        """How far `key` was last heard to have got, in the latest chain of its game."""
-        presence, held = self.last(key), self.further.get(key)
-        if presence is None:
-            return None
-        return held[1].progress if held and held[1].game == presence.game else presence.progress
+        presence = self.last(key)
+        return presence.progress if presence else None
 
     def last(self, key: bytes) -> Presence | None:
         if key == self.me:
@@ -132,6 +121,10 @@ class Presences:
             return None
         return presence if key == self.me or self.now - self.heard[key].at < SILENCE else None
 
+    def may_be_here(self, key: bytes) -> bool:
+        """Whether `key` is here, or we have not been back for long enough to know."""
+        return key == self.me or (not self.has_left(key) and self.away_for(key) < SILENCE)
+
     def everyone(self) -> dict[bytes, Presence]:
         """All who are here, in order of arrival."""
         return {key: p for key in (self.me, *self.heard) if (p := self.here(key))}
@@ -140,8 +133,8 @@ class Presences:
         presence = self.last(key)
         return presence is not None and presence.wish is Wish.GONE
 
-    def silent_since(self, key: bytes) -> float:
-        return max(self.awake_since, self.heard[key].at if key in self.heard else self.awake_since)
-
     def away_for(self, key: bytes) -> float:
-        return 0.0 if self.here(key) else self.now - self.silent_since(key)
+        if self.here(key):
+            return 0.0
+        heard_at = self.heard[key].at if key in self.heard else self.awake_since
+        return self.now - max(self.awake_since, heard_at)

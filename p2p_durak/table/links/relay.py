@@ -9,7 +9,7 @@ from p2p_durak.table.links.rate_limit import RateLimit, RateLimits
 from p2p_durak.table.wire.encoding import pack
 from p2p_durak.table.wire.frames import Frame, Presence, Shut
 from p2p_durak.table.wire.signing import Signed
-from p2p_durak.table.wire.statements import Further, Statement
+from p2p_durak.table.wire.statements import Statement
 
 FRAME_RATE, FRAME_BURST = 500, 4000
 GUEST_COST = 5  # a guest's frame counts as this many
@@ -24,10 +24,8 @@ class Link:
     made_at: float
     heard_at: float
     inside: bool  # False for someone who has not been let in to a private table
-    table: bytes  # the id of the charter that the neighbour has in force
     rate: RateLimit = field(default_factory=lambda: RateLimit(FRAME_RATE, FRAME_BURST))
     status: Presence | None = None  # the neighbour's latest presence
-    further: Further | None = None  # and the latest that it has said of a continuation
 
 
 class Relay:
@@ -50,7 +48,7 @@ class Relay:
     ) -> None:
         now = self._presences.now
         other = next((n for n, link in self.links.items() if link.key == key), None)
-        self.links[number] = Link(key, origin, dialled, now, now, inside, self._presences.table)
+        self.links[number] = Link(key, origin, dialled, now, now, inside)
         if key == self._presences.me:
             self.drop(number, "it leads to our own key")
         elif other is not None:
@@ -94,7 +92,9 @@ class Relay:
             self._drops.append((number, why))
 
     def link_down(self, number: int) -> None:
-        self.links.pop(number, None)
+        """For a link that the other end has closed, or that has broken."""
+        if (link := self.links.pop(number, None)) and link.status:
+            self._presences.end_run(link.key, link.status.run)
 
     def linked_keys(self) -> set[bytes]:
         return {link.key for link in self.links.values()}

@@ -1,21 +1,17 @@
-"""Who may have a seat in the next game, and who gathers it, going by the presences."""
+"""Who may have a seat in the next game, and who gathers it, going by the presences.
+
+A machine loses its seat by being silent or elsewhere for too long, or by using up its allowance.
+That runs while the next game waits for it, whatever the reason, and two others could start.
+"""
 
 from collections.abc import Collection
 
-from p2p_durak.table.api.views import Terms
+from p2p_durak.rules import BadRules
 from p2p_durak.table.journal import JournalWriter
-from p2p_durak.table.links.presences import Presences
-from p2p_durak.table.lobby.next_charter import NextCharter
-from p2p_durak.table.log.chain import Log
-from p2p_durak.table.trace import Trace, who
+from p2p_durak.table.links.presences import HEARTBEAT, Presences
+from p2p_durak.table.lobby.allowances import SHORT_PATIENCE, TIME_TO_SIGN, Allowances
 from p2p_durak.table.wire.frames import Gathering, Presence, Wish
-from p2p_durak.table.wire.roster import Player
-
-SHORT_PATIENCE = 10.0  # with someone who did not play the last game, or is in another one
-# These count grace times, from when two machines are ready.
-_UNREADY_GATHERS = 1
-_UNREADY_SITS = 2
-_GATHERER_STARTS = 4  # an honest one may need two for the unready, and one for non-signers
+from p2p_durak.table.wire.roster import Charter, First, Player, Roster
 
 
 class Candidates:
@@ -23,81 +19,114 @@ class Candidates:
 
     def __init__(
         self,
-        next_charter: NextCharter,
         journal: JournalWriter,
         presences: Presences,
-        last: Log | None,
+        last: Roster | None,
         walked_out: Collection[bytes],
-        trace: Trace,
     ) -> None:
-        self.next = next_charter
         self.last = last
         self.opener = journal.saved.charter.opener
-        self.hosts = last.roster.hosts if last else [self.opener]
+        self.hosts = last.hosts if last else [self.opener]
+        self.allowances = Allowances(self.hosts, walked_out, presences.terms.grace)
+        self.charter, self.terms = presences.charter, presences.terms  # for the next game
         self._journal = journal
         self._presences = presences
-        self._walked_out = walked_out
-        self._trace = trace
-        self._left_out: set[bytes] = set()  # would not sign
-        self._passed_over: set[bytes] = set()  # would not start a game
+        self._in_force = presences.charter.id
+        self._next = self._in_force
+        self._seen_at = dict.fromkeys(self.hosts, presences.now)  # in this lobby, or first heard
         self._been_here: set[bytes] = set()
         self._not_awaited: set[bytes] = set()  # away, and somebody else gathers in their place
-        self._elsewhere_since: dict[bytes, float] = {}
-        self._two_ready_since: float | None = None
-        self._came_at: dict[bytes, float] = {}
-        self._idled: dict[bytes, float] = {}  # how long each has been first, starting nothing
+        self._gatherer = self._choose_gatherer()
+        self._last_list: Gathering | None = None
+        self._signing: tuple[bytes, float] | None = None  # a first entry's id, and since when
+        self.awaited: set[bytes] = set()  # those whose allowances are running
+        self._is_gatherer_idle = False
         self._counted_at = presences.now
-        self._lists: dict[bytes, Gathering | None] = {}
-
-    @property
-    def terms(self) -> Terms:
-        return self.next.terms
 
     @property
     def refused(self) -> tuple[bytes, ...]:
         return self._journal.saved.refused
 
+    @property
+    def is_amended(self) -> bool:
+        return self._next != self._in_force
+
     def follow(self) -> None:
-        """Brings the timers up to date. To be called at each step."""
+        """Brings the timers and the gatherer up to date. To be called at each step."""
         presences, now = self._presences, self._presences.now
-        known = {presences.me, *presences.heard, *presences.members}  # keys cost nothing
-        self._left_out &= known
-        self._been_here &= known
-        self._came_at = {key: self._came_at.get(key, now) for key in known}
-        self._idled = {key: idled for key, idled in self._idled.items() if key in known}
-        elsewhere = {key: at for key, at in self._elsewhere_since.items() if key in known}
-        for key, presence in presences.everyone().items():
-            if self.is_in_this_lobby(presence):
-                self._been_here.add(key)
-                elsewhere.pop(key, None)
-            else:
-                elsewhere.setdefault(key, now)
-        self._elsewhere_since = elsewhere
-        self._notice_gatherers()
-        ready = set(self.ready_machines()) - self._passed_over
-        if len(ready) < 2:
-            self._two_ready_since = None
-            self._passed_over.clear()
-            self._idled.clear()
-        elif self._two_ready_since is None:
-            self._two_ready_since = now
-        self._pass_over_idle_gatherer(ready)
-        if (gatherer := self.gatherer()) is not None:
-            self._lists = {gatherer: self.gathering()}
+        passed, self._counted_at = now - max(self._counted_at, presences.awake_since), now
+        self.allowances.spend(self.awaited, passed)
+        if self._is_gatherer_idle and self._gatherer:
+            # At half speed, as it may be waiting out a machine that tells us another story.
+            self.allowances.spend([self._gatherer], passed / 2)
+        known = {*self.hosts, presences.me, *presences.heard}  # keys cost nothing
+        self.allowances.forget_all_but(known)
+        here = presences.everyone()
+        with_us = {key for key, presence in here.items() if self.is_in_this_lobby(presence)}
+        self._seen_at = {k: now if k in with_us else self._seen_at.get(k, now) for k in known}
+        self._been_here = (self._been_here | with_us) & known
+        # A machine that has been here for longer than we have may know that a seat is gone.
+        for place, key in enumerate(self.hosts):
+            if key in with_us and here[key].gathering:
+                self._not_awaited.update(self.hosts[:place])
+        self._not_awaited -= set(here)
+        before, self._gatherer = self._gatherer, self._choose_gatherer()
+        self._last_list = self._last_list if before == self._gatherer else None
+        self._last_list = self.gathering()
+
+    def set_charter(self, charter: Charter) -> bool:
+        """Sets the next game's charter, unless we don't know its rules. Returns if that is news."""
+        if charter == self.charter:
+            return False
+        try:
+            self.terms = charter.terms()
+        except BadRules:
+            return self.set_charter(self._presences.charter)
+        self.charter, self._next = charter, charter.id
+        return True
+
+    def wait_for(self, first: First | None) -> None:
+        """Works out whose allowance runs. `first` is the gatherer's first entry, if it is true."""
+        listed = {player.host for player in self.listed()} | set(filter(None, [self._gatherer]))
+        self.awaited = {
+            key
+            for key in listed
+            for charter in {self._in_force, self._next}
+            if not self._is_ready(key, charter) and self._could_start_without(key, charter)
+        }
+        if first is None or self._signing is None or self._signing[0] != first.id:
+            self._signing = (first.id, self._presences.now) if first else None
+        self.awaited.update(filter(self._could_start_without, self.unsigned()))
+        self.awaited = set(filter(self.keeps_seat, self.awaited))
+        self._is_gatherer_idle = (
+            self._gatherer is not None
+            and self.awaited.isdisjoint((*self.hosts, self._gatherer))
+            and self._could_start_without(self._gatherer)
+        )
+
+    def unsigned(self) -> list[bytes]:
+        """The listed machines that have had a moment to sign the first entry, and have not."""
+        if self._signing is None or self._presences.now < self._signing[1] + HEARTBEAT:
+            return []
+        said = {player.host: self._presences.here(player.host) for player in self.listed()}
+        game = self._signing[0]
+        return [key for key, p in said.items() if not (p and p.consent and p.consent.game == game)]
+
+    def patience_ends(self) -> float | None:
+        """When the last of those who are not ready will be left behind."""
+        left = [self.allowances.left(key) for key in self.awaited if not self._is_ready(key)]
+        # Rounded, or it would make a new view at every step.
+        return round(self._counted_at + max(left), 1) if left else None
 
     def gatherer(self) -> bytes | None:
-        """The lowest remaining seat of the last game, or else the lowest key waiting for a seat."""
-        return next((key for key in self._in_order() if not self._is_too_slow_to_gather(key)), None)
+        return self._gatherer
 
     def gathering(self) -> Gathering | None:
         """The gatherer's list, if it has been heard."""
-        gatherer = self.gatherer()
-        if gatherer is None:
-            return None
-        presence = self._presences.last(gatherer)
+        presence = self._presences.last(self._gatherer) if self._gatherer else None
         if presence and self.is_in_this_lobby(presence):
             return presence.gathering
-        return self._lists.get(gatherer)  # it has begun the game, whose first entry is on its way
+        return self._last_list  # it has begun the game, whose first entry is on its way
 
     def listed(self) -> tuple[Player, ...]:
         gathering = self.gathering()
@@ -112,117 +141,69 @@ class Candidates:
         presence = self._presences.here(player.host)
         return presence is not None and self._is_ready(player.host) and player in presence.party
 
-    def ready_machines(self) -> list[bytes]:
+    def ready_machines(self, charter: bytes | None = None) -> list[bytes]:
         here = self._presences.everyone()
-        return [key for key in here if self._is_ready(key) and key not in self.refused]
+        return [key for key in here if self._is_ready(key, charter) and key not in self.refused]
 
     def has_refused(self, key: bytes) -> bool:
         """Whether we, or the gatherer, have turned `key` away."""
         # Someone who was only waiting for a seat can't turn away those who have just played.
-        gathering = (
-            None if key in self.hosts and self.gatherer() not in self.hosts else self.gathering()
-        )
+        is_heeded = key not in self.hosts or self._gatherer in self.hosts
+        gathering = self.gathering() if is_heeded else None
         return key in self.refused or (gathering is not None and key in gathering.refused)
 
-    def wants_seat(self, key: bytes, grace: float) -> bool:
-        """Whether `key` asks for a seat, may have one, and has been silent for `grace` at most."""
-        presence = self._presences.last(key)
+    def wants_seat(self, key: bytes) -> bool:
+        """Whether `key` asks for a seat, may have one, and has not been away for too long."""
+        presences, presence = self._presences, self._presences.last(key)
+        seen_at = max(self._seen_at.get(key, presences.now), presences.awake_since)
+        patience = self.terms.grace if key in self.hosts else SHORT_PATIENCE
         return (
-            key not in self.refused
-            and (presence is None or presence.wish is Wish.SIT)
-            and self._presences.away_for(key) <= grace
+            (presence.wish is Wish.SIT if presence else key in self.hosts)
+            and max(presences.now - seen_at, presences.away_for(key)) <= patience
+            and key not in self.refused
             and key not in self._not_awaited
-            and not self._is_in_another_game(key)
         )
 
-    def keeps_seat(self, key: bytes, grace: float) -> bool:
+    def keeps_seat(self, key: bytes) -> bool:
         """Whether `key` wants a seat, and has not lost it by holding up the others."""
-        ends = self.patience_ends(key)
-        return (
-            self.wants_seat(key, grace)
-            and key not in self._left_out
-            and key not in self._passed_over
-            and (ends is None or self._presences.now <= ends)
-        )
+        is_spent = self.allowances.left(key) <= -TIME_TO_SIGN * self._is_ready(key)
+        return self.wants_seat(key) and not (is_spent and self._could_start_without(key))
 
-    def patience_ends(self, key: bytes) -> float | None:
-        """When a machine that is not ready loses its place, if two others are waiting for it."""
-        if self._two_ready_since is None or self._is_ready(key):
-            return None
-        if self.last is None and key in self.hosts:
-            return None  # the first game can't begin without the opener
-        played = self.last is not None and key in self.hosts
-        patience = _UNREADY_SITS * self.terms.grace if played else 0
-        came_at = self._came_at.get(key, self._two_ready_since)
-        since = max(self._two_ready_since, self._presences.awake_since, came_at)
-        return since + max(patience, SHORT_PATIENCE)
+    def company(self) -> set[bytes]:
+        """The other machines with which we could yet make a game in this lobby."""
+        presences = self._presences
+        keys = {k for k, p in presences.everyone().items() if self.is_in_this_lobby(p)}
+        keys |= {key for key in self.hosts if not presences.here(key)}
+        return set(filter(self.wants_seat, keys - {presences.me}))
 
-    def leave_out(self, key: bytes, why: str) -> None:
-        if key not in self._left_out:
-            self._left_out.add(key)
-            self._trace.add(f"lobby: leaving out {who(key)}, which {why}")
-
-    def let_back_in(self, key: bytes) -> None:
-        if key in self._left_out:
-            self._left_out.remove(key)
-            self._trace.add(f"lobby: giving {who(key)} another chance")
-
-    def _is_ready(self, key: bytes) -> bool:
+    def _is_ready(self, key: bytes, charter: bytes | None = None) -> bool:
+        """For the charter with that id, or else for the next game's."""
         presence = self._presences.here(key)
         return (
             presence is not None
-            and presence.ready
+            and presence.ready == (charter or self._next)
             and presence.wish is Wish.SIT
             and self.is_in_this_lobby(presence)
         )
 
-    def _is_in_another_game(self, key: bytes) -> bool:
-        """Whether `key` has been here for longer than it takes to catch up, without doing so."""
-        presence, since = self._presences.last(key), self._elsewhere_since.get(key)
-        if presence is None or since is None:
-            return False
-        unfinished = self.last is not None and presence.game == self.last.id
-        patience = max(SHORT_PATIENCE, self.terms.grace if unfinished else 0)
-        return self._presences.now - since > patience
+    def _could_start_without(self, key: bytes, charter: bytes | None = None) -> bool:
+        ready = (other for other in self.ready_machines(charter) if other != key)
+        others = [other for other in ready if self.allowances.left(other) > -TIME_TO_SIGN]
+        if len(others) < 2 or self.last:
+            return len(others) >= 2
+        # The first game needs its opener, and starts only when the table is full or is told to.
+        seats = sum(len(p.party) for p in map(self._presences.here, others) if p)
+        is_started = self._signing is not None and not self.terms.players
+        return key != self.opener and (is_started or 0 < self.terms.players <= seats)
 
-    def _notice_gatherers(self) -> None:
-        """A machine that has been here for longer than we have may know that a seat is gone."""
-        here = self._presences.everyone()
-        self._not_awaited -= set(here)
-        for key, presence in here.items():
-            if (
-                self.last
-                and presence.gathering
-                and key in self.hosts
-                and self.is_in_this_lobby(presence)
-            ):
-                self._not_awaited |= set(self.hosts[: self.hosts.index(key)]) - set(here)
+    def _choose_gatherer(self) -> bytes | None:
+        """The first of the last players who is not holding the table up, or else the lowest key."""
+        waiting = sorted(self._been_here.difference(self.hosts)) if self.last else []
+        keys = list(filter(self.wants_seat, (*self.hosts, *filter(self._presences.here, waiting))))
+        return next(filter(self._may_gather, keys), keys[0] if keys else None)
 
-    def _in_order(self) -> list[bytes]:
-        """Those who could gather."""
-        waiting = sorted(self._been_here - set(self.hosts)) if self.last else []
-        keys = [key for key in self.hosts if self.wants_seat(key, self.terms.grace)]
-        keys += [key for key in waiting if self.wants_seat(key, 0)]
-        return [key for key in keys if key not in self._passed_over]
-
-    def _is_too_slow_to_gather(self, key: bytes) -> bool:
-        """Otherwise nobody could start a game without a gatherer who has left the keyboard."""
-        presence = self._presences.here(key)
-        if self.last is None or self._two_ready_since is None or presence is None:
-            return False
-        if presence.ready or not self.is_in_this_lobby(presence):
-            return False
-        played = key in self.hosts and key not in self._walked_out
-        patience = _UNREADY_GATHERS * self.terms.grace if played else 0
-        return self._presences.now - self._two_ready_since >= patience
-
-    def _pass_over_idle_gatherer(self, ready: set[bytes]) -> None:
-        """The time adds up, so that nothing which the gatherer says of itself restarts it."""
-        first, now = next(iter(self._in_order()), None), self._presences.now
-        passed, self._counted_at = now - max(self._counted_at, self._presences.awake_since), now
-        if self.last and first and first != self._presences.me and len(ready - {first}) >= 2:
-            self._idled[first] = self._idled.get(first, 0) + passed
-            if self._idled[first] > max(_GATHERER_STARTS * self.terms.grace, 3 * SHORT_PATIENCE):
-                self._passed_over.add(first)
-                self.next.ignore(first)
-                self._trace.add(f"lobby: passing over {who(first)}, which starts no game")
+    def _may_gather(self, key: bytes) -> bool:
+        """One who has left the keyboard, or proposes what nobody wants, is replaced halfway."""
+        if self._is_ready(key, self._in_force):
+            return self.allowances.left(key) > (0 if key in self.hosts else -TIME_TO_SIGN)
+        return not self.allowances.is_half_spent(key)

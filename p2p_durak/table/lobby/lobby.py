@@ -1,13 +1,18 @@
 """Between games, this peer's part: what to list, what to sign, and which game to follow.
 
-The gatherer lists who wants a seat and, when all are ready, proposes that list. Every machine on
-it signs the first entry that follows from the list, and the gatherer puts the signatures together.
-All of this travels in presences, so nothing is lost when a link is.
+The gatherer lists who wants a seat and, when all are ready, publishes the first entry for that
+list. Every machine on it signs if it works out the same, and the gatherer puts the signatures
+together. All of this travels in presences, so nothing is lost when a link is.
 """
 
+from collections.abc import Callable
 from typing import assert_never
 
+from p2p_durak.rules import Options
 from p2p_durak.table.api.commands import AddBot, Dismiss, Propose, Reseat, Start
+from p2p_durak.table.api.events import Event, Proposed
+from p2p_durak.table.api.views import Terms
+from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.journal import JournalWriter
 from p2p_durak.table.keys import BOT_NAMES, Bot, Party
 from p2p_durak.table.links.presences import Presences
@@ -20,8 +25,10 @@ from p2p_durak.table.log.lineage import Lineage
 from p2p_durak.table.trace import Trace, who
 from p2p_durak.table.wire.encoding import replace
 from p2p_durak.table.wire.frames import Consent, Gathering, Presence
-from p2p_durak.table.wire.roster import Opening, Roster
+from p2p_durak.table.wire.roster import MAX_SECONDS, Charter, Opening, Roster
 from p2p_durak.words import Problem, Text
+
+BETWEEN_GAMES = 0.25  # for a program's `leave` to arrive before it is dealt in again
 
 
 class Lobby:
@@ -29,18 +36,27 @@ class Lobby:
 
     def __init__(
         self,
-        candidates: Candidates,
+        last: LocalGame | None,
         party: Party,
         wishes: Wishes,
         journal: JournalWriter,
         presences: Presences,
         lineage: Lineage,
         trace: Trace,
+        emit: Callable[[list[Event]], None],
     ) -> None:
-        self.candidates = candidates
-        self.signing = Signing(candidates, presences, party, trace)
-        self.opened_at = presences.now
+        outcome = last.outcome if last else None
+        walked_out = [last.roster.keys[s] for s in outcome.walked_out] if last and outcome else []
+        self.candidates = candidates = Candidates(
+            journal, presences, last.roster if last else None, walked_out
+        )
         self.kept_others_waiting = False
+        self.is_disputed = False  # the gatherer's first entry is not one that we would sign
+        self._last = last
+        self._signing = Signing(candidates, last, party)
+        self._opened_at = presences.now
+        self._proposal: Charter | None = None  # ours, for as long as we gather
+        self._emit = emit
         self._party = party
         self._wishes = wishes
         self._journal = journal
@@ -48,56 +64,65 @@ class Lobby:
         self._lineage = lineage
         self._trace = trace
         self._following = Following(candidates, presences, lineage, journal.saved.introducers)
-        self._gatherer = Gatherer(candidates, self.signing, presences)  # used only while we gather
+        self._gatherer = Gatherer(candidates, self._signing, presences)  # used while we gather
 
-    def step(self, mine: Presence, eager: bool) -> Opening | None:
-        """Sets our presence: `mine`, with the list if we gather, and our signatures if asked.
+    @property
+    def proposal(self) -> Terms | None:
+        return self.candidates.terms if self.candidates.is_amended else None
 
-        Returns the first entry, if we gather and all have signed it. If `eager`, a full
-        table starts unasked.
+    def step(self, presence: Callable[[], Presence], eager: bool) -> Opening | None:
+        """Sets our presence: `presence()`, with the list if we gather, and our signatures if asked.
+
+        Returns the opening, if we gather and all have signed. If `eager`, the player is ready for
+        anything, and a full table starts unasked.
         """
-        listed = self.candidates.listed()  # `mine` has no list yet
-        self._presences.set_mine(mine)
-        self.candidates.follow()
-        self.kept_others_waiting |= not mine.ready and bool(self.candidates.ready_machines())
-        gatherer = self.candidates.gatherer()
-        others = {player.host for player in listed} - {self._presences.me}
-        unwanted = bool(mine.progress and others) and len(self.candidates.ready_machines()) < 2
-        if self.candidates.next.follow(gatherer, listed, unwanted):
-            self._wishes.think_again()
-            self._presences.set_mine(mine := replace(mine, ready=False))
+        candidates, presences = self.candidates, self._presences
+        presences.set_mine(presence())
+        candidates.follow()
+        gatherer = candidates.gatherer()
         self._trace.add_if_changed("gatherer", who(gatherer) if gatherer else "nobody")
-        if gatherer == self._presences.me:
-            mine = replace(mine, gathering=self._gatherer.gather(eager))
-            self._presences.set_mine(mine)
+        self._follow_charter(gathers=gatherer == presences.me)
+        if eager and presences.now >= self._opened_at + BETWEEN_GAMES:
+            self._wishes.get_ready(candidates.charter)
+        presences.set_mine(mine := presence())
+        self.kept_others_waiting |= not mine.ready and bool(candidates.ready_machines())
+        if gatherer == presences.me:
+            presences.set_mine(mine := replace(mine, gathering=self._gatherer.gather(eager)))
+        gathering = candidates.gathering()
+        first = self._signing.checked(gathering) if gathering else None
+        self.is_disputed = bool(gathering and gathering.first and not first)
+        if first:
+            presences.set_mine(mine := replace(mine, consent=self._signing.consent(first)))
+        candidates.wait_for(first)
+        if gathering:
+            self._drop_refused_bots()
+            self._trace_list(gathering, mine.consent)
+        return self._gatherer.complete(first) if first and mine.gathering else None
+
+    def _follow_charter(self, gathers: bool) -> None:
+        self._proposal = self._proposal if gathers else None
         gathering = self.candidates.gathering()
-        if gathering is None:
-            return None
-        self._drop_refused_bots()
-        mine = replace(mine, consent=self.signing.consent(gathering))
-        self._trace_list(gathering, mine.consent)
-        self._presences.set_mine(mine)
-        return self._gatherer.complete(gathering) if mine.gathering else None
+        proposed = self._proposal or (gathering and gathering.charter)
+        if self.candidates.set_charter(proposed or self._presences.charter):
+            self._emit([Proposed(self.proposal)])
 
     def game_to_follow(self) -> Roster | None:
         """A game that others have begun, if it is the table's next."""
-        # To follow another game is to lose the secrets of the one that we have just signed.
-        choice = self._signed_game() or (
-            None if self.signing.is_under_way else self._following.choose()
-        )
-        if choice is None:
-            ignored = sorted(game.hex()[:8] for game in self._following.named())
-            if ignored:
-                self._trace.add_if_changed("not following", ", ".join(ignored[:6]))
-            return None
-        self._trace.add(f"lobby: following game {choice[0].id.hex()[:8]}, since {choice[1]}")
-        return choice[0]
+        last, mine = self._last, self._presences.mine
+        finished = last is not None and last.seat is not None and last.log.outcome() is not None
+        consent = mine.consent if mine else None
+        roster = self._signed_game() or self._following.choose(finished, consent)
+        if roster:
+            self._trace.add(f"lobby: following game {roster.id.hex()[:8]}")
+        elif ignored := sorted(game.hex()[:8] for game in self._following.named()):
+            self._trace.add_if_changed("not following", ", ".join(ignored[:6]))
+        return roster
 
-    def _signed_game(self) -> tuple[Roster, str] | None:
+    def _signed_game(self) -> Roster | None:
         """A game that we have signed and can still play."""
         mine = self._presences.mine
         if roster := self._lineage.get(mine.consent.game) if mine and mine.consent else None:
-            return roster, "we are signing it"
+            return roster
         # Signatures are public, so someone who was turned away can complete a list that lapsed.
         for game, namers in self._following.named().items():
             roster = self._lineage.get(game)
@@ -107,7 +132,7 @@ class Lobby:
                 and not set(roster.keys) & set(self.candidates.refused)
                 and self._party.is_seated(roster, self._journal.saved.next_seed)
             ):
-                return roster, "we signed it, and a player has begun it"
+                return roster
         return None
 
     def arrange(self, command: Start | Propose | Reseat | AddBot | Dismiss, serial: int) -> None:
@@ -119,9 +144,7 @@ class Lobby:
             case Start():
                 self._start(gathering)
             case Propose(options, clock):
-                self._check_gathering()
-                self.candidates.next.propose(options, clock, gathering.players)
-                self._wishes.get_ready()
+                self._propose(gathering, options, clock)
             case Reseat(seat, other) if other is not None:
                 self._check_gathering()
                 self._gatherer.reseat(_taken(gathering, other), _taken(gathering, seat))
@@ -133,13 +156,28 @@ class Lobby:
                 self._dismiss(gathering, seat)
             case _:
                 assert_never(command)
+        self._gatherer.start_again()
+
+    def _propose(self, gathering: Gathering, options: Options, clock: int) -> None:
+        """To propose what is in force withdraws a proposal."""
+        self._check_gathering()
+        if not 0 <= clock <= MAX_SECONDS:
+            raise Problem(Text("The grace time and the clock can be up to an hour."))
+        charter, terms = self._presences.charter, self._presences.terms
+        if (options, clock) != (terms.options, terms.clock):
+            charter = charter.amended(options, clock)
+            charter.terms().options.check_seats(max(2, len(gathering.players)))
+        elif self.proposal is None:
+            raise Problem(Text("Those are the rules already."))
+        self._proposal = charter
+        self._wishes.get_ready(charter)
 
     def _start(self, gathering: Gathering) -> None:
         self._check_gathering()
         me = self._presences.me
         if sum(p.host == me or self.candidates.is_ready(p) for p in gathering.players) < 2:
             raise Problem(Text("A game needs at least two players who are ready."))
-        self._wishes.get_ready()
+        self._wishes.get_ready(self.candidates.charter)
         self._gatherer.start()
 
     def _add_bot(self, gathering: Gathering, level: str) -> None:
@@ -180,9 +218,9 @@ class Lobby:
 
     def _trace_list(self, gathering: Gathering, consent: Consent | None) -> None:
         line = who(*(player.key for player in gathering.players))
-        if gathering.proposed:
+        if gathering.first:
             signed = f"signed as game {consent.game.hex()[:8]}" if consent else "not signed"
-            line += f"; proposed, and {signed} here"
+            line += f"; {signed} here"
         self._trace.add_if_changed("list", line)
 
 

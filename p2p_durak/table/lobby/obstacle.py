@@ -21,19 +21,16 @@ def obstacle(lobby: Lobby, seats: tuple[Person, ...], presences: Presences) -> T
     late = [person.key for person in seats if not person.ready and not person.level]
     behind = [k for k in late if (p := presences.here(k)) and not candidates.is_in_this_lobby(p)]
     if behind and behind == late:
-        if (gathering := candidates.gathering()) and gathering.proposed:
+        if (gathering := candidates.gathering()) and gathering.first:
             return None  # they have begun the game, whose first entry is on its way
         return Text("Waiting for {names} to catch up with the table.", names=names(behind))
     if late:
         return Text("Waiting for {names}.", names=names(late))
-    unsigned, differing = lobby.signing.unsigned(candidates.listed())
-    if differing:
+    if lobby.is_disputed and (gatherer := candidates.gatherer()):
         return Text(
             "Another account of the last game comes from {names}. Settling it.",
-            names=names(differing),
+            names=names([gatherer]),
         )
-    return (
-        Text("Waiting for {names} to sign the list of seats.", names=names(unsigned))
-        if unsigned
-        else None
-    )
+    if unsigned := candidates.unsigned():
+        return Text("Waiting for {names} to sign the list of seats.", names=names(unsigned))
+    return None

@@ -100,6 +100,11 @@ class Log:
     def charges(self) -> dict[tuple[bytes, bool], Charge]:
         return self._evidence.charges
 
+    @property
+    def cheats(self) -> list[bytes]:
+        """The keys that wrote an invalid entry in any chain. A clash alone may be an accident."""
+        return [key for log in self.chains for key, is_clash in log.charges if not is_clash]
+
     def context(self, seat: int) -> bytes:
         """What ties a proof to this game, this moment and this author."""
         return self.head + bytes([seat]) + self.holders[seat].key
@@ -154,7 +159,7 @@ class Log:
         return happened
 
     def outcome(self) -> Outcome | None:
-        """The result that the next game's first entry pins, in which evidence outranks all else."""
+        """What all who hold this chain agree on. Evidence outranks all else."""
         if not self.charges:
             return self.result()
         seats, last_good = self._evidence.verdict(self.length)

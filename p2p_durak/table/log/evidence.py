@@ -1,4 +1,4 @@
-"""Proof of cheating in one game: entries that are invalid, and pairs signed for one place."""
+"""The evidence in one chain: entries that are invalid, and pairs signed for one place."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from p2p_durak.table.wire.signing import Signed
 from p2p_durak.words import Text
 
 _NEVER = 2**53
-_TWO_FACED = Text("Two different entries were signed for the same place in the game.")
+_CLASH = Text("That costs this game and nothing more, since restoring a backup can cause it.")
 
 
 class Charge(NamedTuple):
@@ -52,7 +52,7 @@ class Evidence:
             raise Garbled("a clash of messages for different places")
         one.check()
         other.check()
-        return self.charge(one.key, Charge(clash, _TWO_FACED))
+        return self.charge(one.key, Charge(clash, _CLASH))
 
     def charge(self, key: bytes, charge: Charge) -> list[Event] | None:
         """Keeps a key's earliest offence of each kind, so that a cheat cannot fill our memory."""
@@ -64,7 +64,14 @@ class Evidence:
         seat = self._roster.keys.index(key)
         # With the fingerprint, since a cheat may have taken a name like an honest player's.
         who = f"{self._roster.names[seat]} ({fingerprint(key)})"
-        what = Text("{name} cheated. {why}", name=who, why=charge.why)
+        if isinstance(charge.exhibit, Clash):
+            what = Text(
+                "{name} signed two different entries for the same place in the game. {why}",
+                name=who,
+                why=charge.why,
+            )
+        else:
+            what = Text("{name} cheated. {why}", name=who, why=charge.why)
         return [] if known else [Caught(seat, key, what)]
 
     def offences(self) -> tuple[tuple[Signed | Clash, int], ...]:

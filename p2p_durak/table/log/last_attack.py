@@ -16,6 +16,8 @@ from p2p_durak.table.wire.encoding import Garbled, unframed, unpack, unpack_any
 from p2p_durak.table.wire.entries import Body, Entry, Move, Unlock
 from p2p_durak.table.wire.signing import Purpose, Signed
 
+_MARK = b"\x93\xa7went-on"  # how every such frame begins
+
 
 def epaulettes_in(record: Record) -> Epaulettes | None:
     deck = record.roster.terms.options.deck
@@ -60,8 +62,8 @@ def _trump(record: Record) -> Suit | None:
 def _latest_first(record: Record) -> Iterator[tuple[int, Body]]:
     """Each entry's seat and body, less those that came after the head at which play went on."""
     frames = list(unframed(record.frames))
-    marks = [unpack_any(frame, Content) for frame in frames] if record.version >= 3 else []
-    agreed = [mark.continuation.agreement for mark in marks if isinstance(mark, WentOn)]
+    marks = (unpack(frame, WentOn) for frame in frames if frame.startswith(_MARK))
+    agreed = [mark.continuation.agreement for mark in marks]
     lengths = {agreement.game: agreement.length for agreement in agreed}
     for frame in reversed(frames):
         content = unpack_any(frame, Content)

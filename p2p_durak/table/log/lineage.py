@@ -39,20 +39,10 @@ class Lineage:
         line = self.line(game)
         return [*(roster.id for roster in line), *(r.first.previous for r in line[-1:])]
 
-    def is_root(self, game: bytes | None) -> bool:
-        """Whether `game` is the id of the charter under which a first game was played."""
-        firsts = (roster.first for roster in self._rosters.values() if roster.first.number == 1)
-        return any(first.previous == game for first in firsts)
-
     def is_well_numbered(self, roster: Roster) -> bool:
         first, before = roster.first, self.get(roster.first.previous)
-        if first.previous == first.charter.id:
+        if first.previous == (first.charter.series if first.version > 1 else first.charter.id):
             return first.number == 1
         return 1 < first.number < _MOST_GAMES and (
             not before or first.number == before.first.number + 1
         )
-
-    def signers_after(self, game: bytes) -> set[bytes]:
-        """The machines that have signed a first entry that follows `game`."""
-        after = (roster for roster in self._rosters.values() if roster.first.previous == game)
-        return {key for roster in after for key in roster.hosts}

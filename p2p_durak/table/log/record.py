@@ -1,15 +1,16 @@
 """A saved game: everything signed in it, and nothing secret.
 
-    "p2p-durak game 1\\n"   the format and its version
-    frames                  Cover, from format 2 Losses, Opening, then each entry, notice and clash,
-                            and in format 3 the mark at which each continuation begins
+    "p2p-durak game 3\\n"   the format and its version
+    frames                  Cover, Losses, Opening, then each entry, notice and clash, and a mark
+                            where each continuation begins
     64 bytes                the saver's signature on the hash of all that comes before
 
 The saver's signature only shows that the file is whole. Blame rests on the players' own.
+A game of protocol 1 may also be in format 2, which has no marks, or in 1, which has no `Losses`.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from p2p_durak.table.api.views import Outcome, Reason
@@ -27,6 +28,7 @@ from p2p_durak.table.wire.encoding import (
     pack,
     unframed,
     unpack,
+    unpack_any,
 )
 from p2p_durak.table.wire.entries import Clash, Notice
 from p2p_durak.table.wire.roster import Opening, Roster, read_roster
@@ -58,7 +60,7 @@ class Cover(Message, frozen=True):
 
 
 class Losses(Message, frozen=True):
-    """Follows the cover from format 2 on. A game is saved in the first format that can hold it."""
+    """Who walked out is the saver's word. Who lost follows from that and from the entries."""
 
     walked_out: tuple[SeatNumber, ...]
     lost: tuple[SeatNumber, ...]
@@ -71,6 +73,16 @@ class Record:
     frames: bytes  # those after the opening
     outcome: Outcome  # as the saver recorded it
     version: int
+
+    def contents(self) -> Iterator[Content]:
+        """Raises Garbled."""
+        kinds = Content if self.version >= 3 else Signed | Clash
+        return (unpack_any(frame, kinds) for frame in unframed(self.frames))
+
+
+def awaited(outcome: Outcome) -> int | None:
+    abandoned = outcome.reason is Reason.ABANDONED
+    return outcome.walked_out[0] if abandoned and outcome.walked_out else None
 
 
 def own_contents(log: Log) -> list[Signed | Clash]:
@@ -93,19 +105,19 @@ def contents(log: Log) -> list[Content]:
 
 
 def write_record(log: Log, outcome: Outcome, saver: Identity, when: int) -> bytes:
-    abandoned = outcome.reason is Reason.ABANDONED
-    awaited = outcome.walked_out[0] if abandoned and outcome.walked_out else None
     cover = Cover(
-        saver.key, when, outcome.reason, outcome.durak, outcome.out, outcome.head, awaited
+        saver.key, when, outcome.reason, outcome.durak, outcome.out, outcome.head, awaited(outcome)
     )
     frames = [pack(message) for message in contents(log)]
     losses, opening = Losses(outcome.walked_out, outcome.lost), pack(log.roster.opening)
-    if log.before is None and losses == _implied_losses(cover, log.roster, frames):
-        return sealed([pack(cover), opening, *frames], saver)
-    return sealed([pack(cover), pack(losses), opening, *frames], saver, 3 if log.before else 2)
+    # A game of protocol 1 goes in the first format that holds it, as it did when it began.
+    version = 3 if log.before or log.roster.first.version > 1 else 2
+    if version == 2 and losses == _implied_losses(cover, log.roster, frames):
+        return sealed([pack(cover), opening, *frames], saver, 1)
+    return sealed([pack(cover), pack(losses), opening, *frames], saver, version)
 
 
-def sealed(frames: list[bytes], saver: Identity, version: int = 1) -> bytes:
+def sealed(frames: list[bytes], saver: Identity, version: int = 3) -> bytes:
     body = b"%s%d\n" % (_FORMAT, version) + b"".join(map(framed, frames))
     return body + saver.signature(Purpose.RECORD, digest("record", body))
 
@@ -134,6 +146,8 @@ def _read(body: bytes, signature: bytes, version: int) -> Record:
         raise Garbled("its checksum does not match")
     losses = unpack(next(frames, b""), Losses) if version > 1 else None
     roster = read_roster(unpack(next(frames, b""), Opening))
+    if version < 3 and roster.first.version > 1:
+        raise Garbled("a game in a format that is older than its protocol")
     seats = (*cover.durak, *cover.out, cover.awaited or 0)
     seats += (*losses.walked_out, *losses.lost) if losses else ()
     if max(seats) >= len(roster.keys) or cover.when > _YEAR_3000:
@@ -159,7 +173,7 @@ def _implied_losses(cover: Cover, roster: Roster, frames: Iterable[bytes]) -> Lo
         resignations = notices[-1:]  # the one that was logged ends the file
     else:
         resignations = [(key, notice) for key, notice in notices if notice.heir is None]
-        # Release 1.0.0 also names its own player as awaited when they leave with a notice.
+        # Such a file may also name its saver as awaited when they left with a notice.
         if cover.awaited is not None and all(n.seat != cover.awaited for _, n in notices):
             walked_out = (roster.host_seat(cover.awaited),)
     lost = set(walked_out)

@@ -1,60 +1,72 @@
-"""From one game to the next: the pinned score, and who deals.
+"""From one game to the next: the pinned score, who deals, and who wears the cap.
 
-Every peer works the next first entry out for itself from the seats proposed, so whoever proposes
-can slip nothing else into it.
+Every peer works the next first entry out for itself, so the gatherer can slip nothing into it.
+All three follow the last game's last chain.
 """
 
-from p2p_durak.rules import Options
+from collections.abc import Collection, Sequence
+
 from p2p_durak.table.api.views import Reason
 from p2p_durak.table.log.chain import Log
+from p2p_durak.table.log.losses import lost_by_resigning, outcome_so_far
 from p2p_durak.table.wire.encoding import replace
-from p2p_durak.table.wire.roster import MAX_SCORES, Charter, First, Player, Score
+from p2p_durak.table.wire.roster import MAX_SCORES, Charter, First, Player, Roster, Score
 from p2p_durak.version import VERSION
 
 
-def score_after(log: Log) -> tuple[Score, ...]:
-    """The pinned score, with this game added if it has ended in the log."""
-    score, outcome = log.roster.first.score, log.outcome()
-    if outcome is None:
-        return score
-    before = {line.key: line for line in score}
+def next_first(
+    charter: Charter, last: Log | None, players: tuple[Player, ...], walked_out: Sequence[int] = ()
+) -> First:
+    """`walked_out` is this machine's record of the last game."""
+    number = last.roster.first.number + 1 if last else 1
+    # Nobody can choose this, as the last to offer a nonce could if it came from the game's id.
+    dealer = (int.from_bytes(charter.series) + number) % len(players)
+    if last is None:
+        return First(VERSION, charter, number, charter.series, players, (), dealer, ())
+    roster, outcome, keys = last.roster, last.outcome(), [player.key for player in players]
+    score = _score(roster, outcome.durak) if outcome else roster.first.score
+    dealers, is_capped = _dealers(last, walked_out)
+    # A partner who took a seat over answers for it.
+    present = [keys.index(key) for key in map(last.key_for, dealers) if key in keys]
+    dealer = present[0] if present else dealer
+    side = charter.terms().options.side_of(dealer, len(keys))
+    duraks = tuple(seat for seat in side if is_capped and seat in present)
+    return First(VERSION, charter, number, roster.id, players, score, dealer, duraks)
+
+
+def on_the_word_of(theirs: First, ours: First, last: Roster) -> First:
+    """`ours` with the gatherer's account of the last game, which may add no other to the score."""
+    before = {line.key: line.duraks for line in last.first.score}
+    losers = {line.key for line in theirs.score if line.duraks > before.get(line.key, 0)}
+    durak = [seat for seat, key in enumerate(last.keys) if key in losers]
+    score = theirs.score if theirs.score == last.first.score else _score(last, durak)
+    return replace(ours, score=score, dealer=theirs.dealer, duraks=theirs.duraks)
+
+
+def _score(last: Roster, durak: Collection[int]) -> tuple[Score, ...]:
+    before = {line.key: line for line in last.first.score}
     lines = []
-    for seat, key in enumerate(log.roster.keys):
+    for seat, key in enumerate(last.keys):
         line = before.pop(key, Score(key, 0, 0))
-        lines.append(Score(key, line.played + 1, line.duraks + (seat in outcome.durak)))
+        lines.append(Score(key, line.played + 1, line.duraks + (seat in durak)))
     return (*lines, *before.values())[:MAX_SCORES]
 
 
-def next_first(charter: Charter, last: Log | None, players: tuple[Player, ...]) -> First:
-    if last is None:
-        return First(VERSION, charter, 1, charter.id, players, (), None, ())
-    dealer, duraks = _dealer(last, charter.terms().options, [player.key for player in players])
-    number = last.roster.first.number + 1
-    return First(VERSION, charter, number, last.id, players, score_after(last), dealer, duraks)
-
-
-def as_if_abandoned(first: First, last: Log) -> First:
-    """`first` without the last game's result, for peers who can't agree on what that was."""
-    return replace(first, score=last.roster.first.score, dealer=None, duraks=())
-
-
-def _dealer(last: Log, options: Options, keys: list[bytes]) -> tuple[int | None, tuple[int, ...]]:
-    """Who deals, and who wears the cap, by their seats at the new table."""
-    outcome = last.outcome()
-
-    def reseated(seats: list[int]) -> list[int]:
-        # A partner who took a seat over answers for it.
-        return [keys.index(key) for key in map(last.key_for, seats) if key in keys]
-
-    if outcome is None:
-        return None, ()
-    if outcome.reason is Reason.DRAW:
-        return next(iter(reseated([last.replica.dealer])), None), ()
-    losers = reseated(sorted(outcome.durak, key=lambda seat: seat in outcome.out))
-    if not losers:
-        return None, ()
-    side = set(options.side_of(losers[0], len(keys)))
-    # New seats may part the losers, and then nobody has the cap. New teams leave it to the first.
-    if not set(losers) <= side and options.teams == last.replica.options.teams:
-        return None, ()
-    return losers[0], tuple(sorted(side.intersection(losers)))
+def _dealers(last: Log, walked_out: Sequence[int]) -> tuple[list[int], bool]:
+    """The seats of the last game that could deal, the likeliest first, and whether with the cap."""
+    result, first = last.result(), last.roster.first
+    if result and result.reason is Reason.DRAW:
+        return [last.replica.dealer], False
+    if last.resigner is not None:
+        losers = lost_by_resigning(
+            last.roster, last.resigner, last.key_for(last.resigner), last.out
+        )
+    elif result:
+        losers = result.durak
+    else:
+        earlier = last.before.outcome.lost if last.before else ()
+        lost = outcome_so_far(last, walked_out).lost
+        losers = tuple(seat for seat in lost if seat not in earlier) or earlier
+    if losers:
+        return sorted(losers, key=lambda seat: seat in last.out), True
+    return sorted(first.duraks, key=lambda seat: seat != first.dealer), True

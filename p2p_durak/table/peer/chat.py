@@ -10,7 +10,6 @@ from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.game.participant import Participant
 from p2p_durak.table.links.presences import Presences
 from p2p_durak.table.links.rate_limit import RateLimit, RateLimits
-from p2p_durak.table.links.standings import Standings
 from p2p_durak.table.wire.encoding import unpack_any
 from p2p_durak.table.wire.frames import Ask, Say, Suggest, Talk
 from p2p_durak.table.wire.roster import Player, display_names
@@ -25,8 +24,7 @@ _BETWEEN_NUDGES = 5.0
 
 
 class Chat:
-    def __init__(self, presences: Presences, standings: Standings) -> None:
-        self._standings = standings
+    def __init__(self, presences: Presences) -> None:
         self._nudged_at: dict[bytes, tuple[int, float]] = {}  # each player's last serial, and when
         self._presences = presences
         self._heard: dict[bytes, None] = {}
@@ -86,13 +84,6 @@ class Chat:
         game, waiting = _seated_in(participant.game), participant.waiting()
         if waiting is None or waiting.why is not Delay.IDLE:
             raise Problem(Text("Nobody has been thinking for long enough to be nudged."))
-        if self._standings.is_older(game.log.machine_of(waiting.seat)):
-            name = game.roster.names[waiting.seat]
-            raise Problem(
-                Text(
-                    "The copy of p2p-durak that {name} runs is too old to show a nudge.", name=name
-                )
-            )
         if self._presences.now < self._nudged_at.get(game.me, (0, -math.inf))[1] + _BETWEEN_NUDGES:
             raise Problem(Text("That is too fast for the table. Wait a moment."))
         return Nudge(game.id, game.log.head, serial)

@@ -50,7 +50,12 @@ class Slept:
     seconds: float
 
 
-Input = Tick | LinkUp | LinkDown | Received | Listening | Slept | Answer | Command
+@dataclass(frozen=True, slots=True)
+class PutAway:
+    """Save the game as it stands and close, with no word to anyone, so that the journal can go."""
+
+
+Input = PutAway | Tick | LinkUp | LinkDown | Received | Listening | Slept | Answer | Command
 
 
 @dataclass(slots=True)
@@ -59,6 +64,7 @@ class Output:
 
     records: list[tuple[bytes, bytes]] = field(default_factory=list)  # a game's id, its file
     hands: list[Hands] = field(default_factory=list)  # the player's own cards in those games
+    cheats: list[bytes] = field(default_factory=list)  # of those games, with their bots' hosts
     journal: list[bytes] = field(default_factory=list)
     rewrite: bool = False  # `journal` replaces the old one, whose secrets must go
     frames: list[tuple[int, bytes]] = field(default_factory=list)
@@ -68,6 +74,7 @@ class Output:
     busy: bool = False  # there is an entry to write: tick again at once
     alarm: float | None = None  # a tick after this many seconds would be welcome
     closed: bool = False
+    keeps_journal: bool = False  # though it has closed, since its game is not saved
     trace: list[str] = field(default_factory=list)  # decisions, for whoever is looking for a fault
     # How the peer stands after this step.
     wanted: dict[bytes, tuple[Address, ...]] = field(default_factory=dict)  # whom to dial, where

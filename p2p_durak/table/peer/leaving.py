@@ -70,9 +70,6 @@ def reason_to_go(
             else None
         )
     opener = presences.last(saved.charter.opener)
-    if opener and not opener.progress and opener.table != presences.table:
-        why = Text("This table's rules are not those that were announced. Join it again.")
-        return Closed(why, True)
     if candidates.gatherer() is not None:
         return None
     if any(presence.progress for presence in presences.everyone().values()):

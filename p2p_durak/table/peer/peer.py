@@ -5,6 +5,8 @@ but what it is handed, and nothing but `handle` changes it. Each input goes to t
 the state concerned, and `_settle` then does whatever follows.
 """
 
+from collections.abc import Sequence
+
 from p2p_durak.deck.transcript import Entropy
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Habits
@@ -15,17 +17,19 @@ from p2p_durak.table.game.author import Author, owes_entry, prompt
 from p2p_durak.table.journal import Journalled, JournalWriter
 from p2p_durak.table.keys import Party
 from p2p_durak.table.links.network import Network
-from p2p_durak.table.lobby.lobby import Lobby
+from p2p_durak.table.lobby.lobby import BETWEEN_GAMES, Lobby
 from p2p_durak.table.lobby.wishes import Wishes
 from p2p_durak.table.log.lineage import Lineage
+from p2p_durak.table.log.record import Record
 from p2p_durak.table.log.tally import Tally
-from p2p_durak.table.peer.chat import Chat, name_of
+from p2p_durak.table.peer.chat import Chat
 from p2p_durak.table.peer.io import (
     Input,
     LinkDown,
     LinkUp,
     Listening,
     Output,
+    PutAway,
     Received,
     Slept,
     Tick,
@@ -47,9 +51,7 @@ from p2p_durak.table.wire.frames import (
 from p2p_durak.table.wire.roster import check_roster
 from p2p_durak.table.wire.signing import Identity
 from p2p_durak.table.wire.statements import LetIn
-from p2p_durak.words import Problem, Text
-
-_BETWEEN_GAMES = 0.25  # for a program's `leave` to arrive before it is dealt in again
+from p2p_durak.words import Problem
 
 
 class Peer:
@@ -62,29 +64,34 @@ class Peer:
         wall: float,
         *,
         habits: Habits,
+        records: Sequence[Record] = (),
         waits_for_seat: bool = False,
     ) -> None:
-        """`now` is on the steady clock that `handle` will be given; `wall` is Unix time."""
+        """`now` is on the steady clock that `handle` will be given; `wall` is Unix time.
+
+        `records` are the player's own saved games of this table.
+        """
         prepare(kept.charter.terms().options)
         self._habits = habits
         self._addresses: tuple[Address, ...] = ()
         self._shown: TableView | None = None
         self._out = Output()
         self._trace = Trace()
-        self._trace.add(f"this is {who(identity.key)}, at table {kept.charter.id.hex()[:8]}")
+        self._trace.add(f"this is {who(identity.key)}, at table {kept.charter.series.hex()[:8]}")
         self._party = Party(identity)
-        self._wishes = Wishes(waits_for_seat)
-        self._tally, lineage = Tally(kept.tally), Lineage(kept.line)
+        self._wishes = Wishes(kept.charter, waits_for_seat)
+        records = sorted(records, key=lambda record: record.roster.first.number)
+        self._tally, lineage = Tally(kept.tally, records), Lineage(kept.line)
         self._journal = journal = JournalWriter(kept, self._tally, lineage)
         self._network = network = Network(
-            identity, kept.charter, lineage, self._tally, entropy(32), now, wall
+            identity, kept.charter, lineage, self._tally, entropy(32)[:8], now, wall
         )
         self._presences = presences = network.presences
-        self._chat = Chat(presences, network.standings)
+        self._chat = Chat(presences)
         self._author = Author()
-        self._viewer = Viewer(presences, network.standings, network.door, self._tally)
+        self._viewer = Viewer(presences, network.door, self._tally)
         self._results = Results(
-            identity, self._tally, journal, network.heartbeat, network.standings
+            identity, self._tally, journal, network.heartbeat, records, kept.roster
         )
         self._phases = phases = Phases(
             self._party,
@@ -110,7 +117,6 @@ class Peer:
             self._wishes,
             journal,
         )
-        self._told_older: set[bytes] = set()
 
     @classmethod
     def resume(
@@ -122,6 +128,7 @@ class Peer:
         wall: float,
         *,
         habits: Habits,
+        records: Sequence[Record],
         away_for: float,
     ) -> "Peer":
         """Checks the whole game again. Raises Garbled unless the journal is all in order.
@@ -129,7 +136,9 @@ class Peer:
         `away_for` is the time since the journal was last written.
         """
         roster = kept.roster
-        peer = cls(identity, kept, entropy, now, wall, habits=habits, waits_for_seat=True)
+        peer = cls(
+            identity, kept, entropy, now, wall, habits=habits, records=records, waits_for_seat=True
+        )
         for admission in kept.admissions:
             if isinstance(said := admission.read(), LetIn):
                 peer._network.door.hear_let_in(admission, said)
@@ -147,6 +156,10 @@ class Peer:
             case Tick():
                 self._network.relay.drop_silent()
                 wrote = self._write_the_deal() or self._write_unasked()
+            case PutAway():
+                self._phases.close(Closed(), walks_out=False)
+                self._out.closed = True
+                return self._output(busy=False)
             case LinkUp(link, key, origin, dialled):
                 self._settle()  # so that there is an up-to-date presence to greet it with
                 self._network.link_up(link, key, origin, dialled)
@@ -197,13 +210,13 @@ class Peer:
     def _settle(self) -> None:
         """Does whatever follows from the state that we are now in."""
         phases, network = self._phases, self._network
-        if network.standings.twin == "stays":
+        if network.heartbeat.twins.other_stays:
             phases.step_aside()
-            self._out.closed = True
+            self._out.closed = self._out.keeps_journal = True
             return
         seatless = phases.participant.step() if phases.participant else True
         if phases.end_game_if_over():
-            self._out.alarm = _BETWEEN_GAMES + 0.01
+            self._out.alarm = BETWEEN_GAMES + 0.01
         self._results.record(phases.games)
         self._members.count()
         if phases.play_on_if_agreed(self._habits) or (
@@ -218,19 +231,17 @@ class Peer:
             self._settle()
             return
         network.door.keep(self._journal.saved.refused)
-        network.standings.announce(phases.is_playing)
-        game = phases.game
-        network.heartbeat.announce(mine, game.progress() if game and game.earlier else None)
+        network.heartbeat.announce(mine)
         network.feeds.send(phases.served, leaving=phases.leaving is not None and seatless)
-        self._emit(self._notes_on_older())
+        self._emit([])
         linked = bool(network.relay.links) and not network.door.is_shut
         if phases.leaving and seatless and phases.leaving.is_done(linked):
-            phases.close(phases.leaving)
+            phases.close(phases.leaving.closed)
             self._out.closed = True
 
     def _settle_lobby(self, lobby: Lobby) -> bool:
         """Plays our part in choosing the next game. Returns whether one has begun."""
-        phases, eager = self._phases, self._habits.always_ready
+        phases = self._phases
         # To follow another game would be to lose the keys of the one that may yet go on.
         roster = (
             None if phases.question and phases.question.needs_secrets else lobby.game_to_follow()
@@ -243,42 +254,28 @@ class Peer:
             return True
         if phases.leaving:
             return False
-        if eager and self._presences.now >= lobby.opened_at + _BETWEEN_GAMES:
-            self._wishes.get_ready()
-        opening = lobby.step(self._presence(), eager)
+        opening = lobby.step(self._presence, self._habits.always_ready)
         self._members.count()
         if opening:
             phases.begin_game(lobby, check_roster(opening))
         return opening is not None
 
-    def _notes_on_older(self) -> list[Event]:
-        notes: list[Event] = []
-        for key in self._network.standings.older():
-            if key not in self._told_older and (presence := self._presences.here(key)):
-                self._told_older.add(key)
-                why = Text(
-                    "{name} has an older copy of p2p-durak. It can't be nudged or vote against a "
-                    "player who is here, and its score leaves out those who walk out.",
-                    name=name_of(presence.party[0], self._phases.seated),
-                )
-                notes.append(events.Noted(why))
-        return notes
-
     def _presence(self) -> Presence:
         """What we say of ourselves, before any list or signature for the next game."""
         saved, game = self._journal.saved, self._phases.game
-        # While a game goes on or may do, a peer that knows nothing of that must not deal us in.
-        busy = self._phases.question or (game and game.earlier and game.live)
         wish = Wish.GONE if self._phases.leaving else Wish.SIT if saved.sitting else Wish.WATCH
+        may_start = wish is Wish.SIT and not (self._phases.question or self._is_last_game())
         return Presence(
             table=self._presences.table,
             serial=0,
+            run=self._presences.run,
+            heard=self._network.runs_heard(),
             wish=wish,
             party=self._party.players(saved.name, saved.bots, saved.next_seed),
             addresses=self._addresses,
             neighbours=self._network.neighbours(),
-            progress=game.chains[0].progress() if game else None,
-            ready=self._wishes.ready and wish is Wish.SIT and not (busy or self._is_last_game()),
+            progress=game.progress() if game else None,
+            ready=self._wishes.ready if may_start else None,
             reseat=self._wishes.reseat,
             gathering=None,
             consent=None,
@@ -329,7 +326,7 @@ class Peer:
     def _output(self, busy: bool) -> Output:
         out, self._out = self._out, Output()
         participant = self._phases.participant
-        out.records, out.hands = self._results.take_files()
+        out.records, out.hands, out.cheats = self._results.take()
         out.journal, out.rewrite = self._journal.take()
         out.frames, out.drops = self._network.relay.take()
         out.trace = self._trace.take()

@@ -9,6 +9,7 @@ handed over and the last entries passed on, until `close`. Only `step_aside` clo
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from p2p_durak.deck.transcript import Entropy
@@ -22,11 +23,10 @@ from p2p_durak.table.journal import Journalled, JournalWriter
 from p2p_durak.table.keys import Party
 from p2p_durak.table.links.feeds import Chains, Served
 from p2p_durak.table.links.network import Network
-from p2p_durak.table.lobby.candidates import Candidates
 from p2p_durak.table.lobby.lobby import Lobby
-from p2p_durak.table.lobby.next_charter import NextCharter
 from p2p_durak.table.lobby.wishes import Wishes
 from p2p_durak.table.log.lineage import Lineage
+from p2p_durak.table.log.record import Content
 from p2p_durak.table.log.tally import Tally
 from p2p_durak.table.peer import restoring
 from p2p_durak.table.peer.leaving import ALREADY_HERE, Leaving
@@ -34,7 +34,7 @@ from p2p_durak.table.peer.results import Results
 from p2p_durak.table.play_on.following import continuation_to_follow
 from p2p_durak.table.play_on.question import Question
 from p2p_durak.table.trace import Trace, who
-from p2p_durak.table.wire.continuation import Continuation
+from p2p_durak.table.wire.continuation import Continuation, WentOn
 from p2p_durak.table.wire.encoding import Garbled
 from p2p_durak.table.wire.roster import Player, Roster
 from p2p_durak.words import Text
@@ -78,7 +78,7 @@ class Phases:
         self._tally = tally
         self._results = results
         self._trace = trace
-        self._restarted = False  # and no game has been begun since
+        self._restarted = False  # and the seed for our next chain is the journal's
         self._entropy = entropy
         self._emit = emit
         self.previous: LocalGame | None = None  # the game before the latest
@@ -98,10 +98,6 @@ class Phases:
         """Whether to play the last game on, until that is settled."""
         question = self._current.question if isinstance(self._current, InLobby) else None
         return question if question and question.is_open else None
-
-    @property
-    def is_playing(self) -> bool:
-        return self.game is not None and self.game.live and self.game.takes_part
 
     @property
     def game(self) -> LocalGame | None:
@@ -135,21 +131,14 @@ class Phases:
             journal.inherit_refusals(tuple(filter(lobby.candidates.has_refused, listed)))
         elif last and last.roster.id not in self._lineage.ids(roster.id):
             # Whom one branch turned away says nothing in another, unless we hold the proof.
-            journal.keep_refusals(self._tally.convicted())
+            journal.keep_refusals(self._tally.cheats())
         journal.begin_game(playing, self._entropy(32))
-        if roster.terms not in (self._presences.terms, lobby.candidates.terms):
-            self._wishes.think_again()  # we missed the proposal
-        self._wishes.begin_game(playing, left_behind=lobby.kept_others_waiting)
-        self.previous = last
-        arrival = Arrival(self._restarted, None if playing else math.inf)
-        self._restarted = False
-        game, before = LocalGame(roster, self._presences.me), self._presences.terms
-        self._network.put_in_force(roster.first.charter)
-        self._enter_game(game, arrival)
-        self._tell_start()
+        self._wishes.begin_game(roster.first.charter, playing, lobby.kept_others_waiting)
+        self.previous, before = last, self._presences.terms
+        self._presences.set_charter(roster.first.charter)
+        self._restore(roster, (), self._arrival(playing))
         if roster.terms != before:
             self._emit([events.Amended(before)])
-        journal.start_afresh(game.log)
 
     def play_on_if_agreed(self, habits: Habits) -> bool:
         """InLobby to InGame, for a continuation that all its stayers have signed."""
@@ -180,28 +169,50 @@ class Phases:
         self._journal.begin_continuation(secrets, self._entropy(32))
         self._journal.start_afresh(game.log)
         if secrets:
-            self._wishes.begin_game(playing=True, left_behind=False)
-        self._enter_game(game, Arrival(False, None if secrets else math.inf)).begin(begun)
+            self._wishes.begin_game(self._presences.charter, playing=True, left_behind=False)
+        self._enter_game(game, self._arrival(bool(secrets))).begin(begun)
 
     def resume(self, kept: Journalled, away_for: float) -> LocalGame | None:
         """From the start to InGame, if the journal holds a game."""
         self._restarted, saved, roster = True, kept.saved, kept.roster
         if roster is None:
             return None
-        self._wishes.begin_game(saved.playing, left_behind=False)
-        game, begun, notes = restoring.latest_chain(
-            LocalGame(roster, self._presences.me), kept.heard
+        self._wishes.begin_game(kept.charter, saved.playing, left_behind=False)
+        game = self._restore(roster, kept.heard, Arrival(True, away_for))
+        restoring.recall_statements(game, self._tally.result(roster.id), kept.replies)
+        return game
+
+    def _restore(self, roster: Roster, notes: Sequence[Content], arrival: Arrival) -> LocalGame:
+        """Enters a game with all that we have of it: its saved file, then the journal's `notes`."""
+        journal, record = self._journal, self._results.saved(roster.id)
+        game, begun, rest = restoring.latest_chain(
+            LocalGame(roster, self._presences.me), restoring.merged(record, notes)
         )
+        if len(game.earlier) > sum(isinstance(note, WentOn) for note in notes):
+            # The file has gone further than the journal, whose secrets are for an earlier chain.
+            journal.begin_continuation({}, self._entropy(32))
+        saved = journal.saved
         if saved.playing and not self._party.is_seated(roster, saved.seed, game.log.nonces):
             raise Garbled("another player's journal")
-        participant = self._enter_game(game, Arrival(True, away_for), saved.given_up)
-        self._tell_start()
+        participant = self._enter_game(game, arrival)
+        result, before = self._tally.result(roster.id), game.log.before
+        walked_out = tuple(map(roster.keys.index, result.walked_out)) if result else ()
+        # If we have given this chain up before, what we saw then stands.
+        if saved.given_up or set(walked_out) - set(before.outcome.walked_out if before else ()):
+            participant.record_giving_up(walked_out)
+        self._emit([events.Started()])
+        if saved.sitting and not saved.playing:
+            note = Text("A game is under way. You are waiting for a seat in the next game.")
+            self._emit([events.Noted(note)])
         if begun:
             participant.begin(begun)
-        restoring.take_in(game, notes, participant.hear)
-        restoring.recall_statements(game, self._tally.result(roster.id), kept.replies)
-        self._journal.start_afresh(game.log)
+        restoring.take_in(game, rest, participant.hear)
+        journal.start_afresh(game.log)
         return game
+
+    def _arrival(self, playing: bool) -> Arrival:
+        restarted, self._restarted = self._restarted, False
+        return Arrival(restarted, None if playing else math.inf)
 
     def end_game_if_over(self) -> bool:
         """InGame to InLobby, once the log has a result or the game is given up."""
@@ -210,12 +221,8 @@ class Phases:
         participant = self._current.participant
         game = participant.game
         if game.live and (judgement := participant.judgement()):
-            self._trace.add(f"giving the game up at entry {judgement.length}: {judgement.why}")
-            # In a game that we have followed a second time, what we saw at first stands.
-            before = None if game.earlier else self._walked_out(game.roster)
-            participant.give_up(
-                judgement if before is None else judgement._replace(walked_out=before)
-            )
+            self._trace.add(f"giving the game up at entry {game.log.length}: {judgement.why}")
+            participant.give_up(judgement)
         if (outcome := game.outcome) is None:
             return False
         self._results.record(self.games)
@@ -239,18 +246,17 @@ class Phases:
         if not (self.question and self.question.has_signed):
             self._drop_question()
 
-    def close(self, leaving: Leaving) -> None:
+    def close(self, closed: Closed, walks_out: bool = True) -> None:
         """The last transition."""
         participant = self.participant
         if participant and participant.game.live:
             # We will not see the end. What we did see is kept, as a game that we left.
             seat = participant.game.seat
-            participant.record_giving_up(
-                (seat,) if seat is not None and participant.at_stake() else ()
-            )
-            self._results.record(self.games)
+            is_needed = walks_out and participant.at_stake()
+            participant.record_giving_up((seat,) if seat is not None and is_needed else ())
+        self._results.record(self.games)
         self._trace.add("phase: closed")
-        self._emit([leaving.closed])
+        self._emit([closed])
 
     def step_aside(self) -> None:
         """Closes without a goodbye or a notice, which would speak for our key's other run too."""
@@ -258,16 +264,16 @@ class Phases:
         self._emit([Closed(ALREADY_HERE, failed=True)])
 
     def _lobby_after(self, last: Participant | None) -> InLobby:
-        # The next first entry follows from the game's own log, whatever a continuation did.
-        log = last.game.chains[0].log if last else None
-        result = self._tally.result(log.id if log else None)
-        journal, presences = self._journal, self._presences
-        next_charter = NextCharter(self._network, log.id if log else None, self._emit)
-        candidates = Candidates(
-            next_charter, journal, presences, log, result.walked_out if result else (), self._trace
-        )
+        journal, game = self._journal, last.game if last else None
         lobby = Lobby(
-            candidates, self._party, self._wishes, journal, presences, self._lineage, self._trace
+            game,
+            self._party,
+            self._wishes,
+            journal,
+            self._presences,
+            self._lineage,
+            self._trace,
+            self._emit,
         )
         self._trace.add("phase: in the lobby")
         if last is None or self.leaving:
@@ -284,20 +290,11 @@ class Phases:
         self._trace.add(f"phase: {note}")
         self._emit([events.Noted(note)])
 
-    def _walked_out(self, roster: Roster) -> tuple[int, ...] | None:
-        """The seats that walked out of a game, if it is in the tally."""
-        result = self._tally.result(roster.id)
-        if result is None:
-            return None
-        return tuple(s for s, key in enumerate(roster.keys) if key in result.walked_out)
-
-    def _enter_game(self, game: LocalGame, arrival: Arrival, given_up: bool = False) -> Participant:
+    def _enter_game(self, game: LocalGame, arrival: Arrival) -> Participant:
         roster = game.roster
         participant = Participant(
-            game, self._party, self._journal, self._presences, self._lineage, self._emit, arrival
+            game, self._party, self._journal, self._presences, self._emit, arrival
         )
-        if given_up:
-            participant.record_giving_up(self._walked_out(roster) or ())
         self._current = InGame(participant)
         if self.leaving:
             participant.start_leaving(trust=False)
@@ -307,13 +304,6 @@ class Phases:
             f"({game.id.hex()[:8]}), whose seats are {who(*game.log.nonces)}"
         )
         return participant
-
-    def _tell_start(self) -> None:
-        saved = self._journal.saved
-        self._emit([events.Started()])
-        if saved.sitting and not saved.playing:
-            note = Text("A game is under way. You are waiting for a seat in the next game.")
-            self._emit([events.Noted(note)])
 
 
 def _ending(outcome: Outcome) -> str:

@@ -17,7 +17,6 @@ from p2p_durak.table.wire.frames import (
     Bye,
     Farewell,
     Frame,
-    InForce,
     Line,
     Shut,
     Wish,
@@ -29,12 +28,10 @@ from p2p_durak.table.wire.signing import Purpose, Signed
 from p2p_durak.table.wire.statements import (
     Agree,
     Decline,
-    Further,
     GaveUp,
+    Lapse,
     LetIn,
     Nudge,
-    Proposal,
-    Standing,
     Statement,
     Stay,
 )
@@ -88,9 +85,8 @@ class Receiver:
         return news
 
     def _hear(self, number: int, link: Link, frame: Frame) -> bool:
-        if isinstance(frame, InForce):
-            self._network.hear_in_force(link, frame.charter)
-            return False
+        if self._network.door.is_shut and not _is_for_the_door(frame):
+            return False  # until we are let in, we can't tell the table's players from strangers
         if not link.inside:
             return self._hear_outsider(link, frame)
         if isinstance(frame, Signed | Statement) and not self._is_welcome(frame):
@@ -136,7 +132,7 @@ class Receiver:
             or frame.key != link.key
         ):
             return False
-        presence = self._presences.read(frame, link.table)
+        presence = self._presences.read(frame)
         new = self._network.door.hear_knock(link.key, presence)
         if new and self._presences.me in (player.key for player in self._phases.seated):
             name = printable(presence.party[0].name) or "?"
@@ -146,7 +142,12 @@ class Receiver:
     def _hear_presence(self, number: int, link: Link, signed: Signed) -> bool:
         presences = self._presences
         before = presences.here(signed.key) if signed.key in presences.members else None
+        twins = self._network.heartbeat.twins
+        was_told = twins.other_goes
         news = self._network.heartbeat.hear(number, link, signed)
+        if twins.other_goes and not was_told:
+            why = Text("Another laptop tried to join with your identity.pem. It was turned away.")
+            self._emit([events.Noted(why)])
         if self._phases.leaving:
             return True
         # During a game the player is told of the resignation or hand-over instead.
@@ -161,8 +162,6 @@ class Receiver:
         """`source` is the link that it came by, or None for the player's own."""
         game = self._phases.game
         match said := statement.read():
-            case Standing():
-                return source is not None and self._hear_standing(statement, said, source)
             case LetIn():
                 if news := self._network.door.hear_let_in(statement, said):
                     self._journal.note_admission(statement)
@@ -173,27 +172,12 @@ class Receiver:
                 if event := self._chat.hear_nudge(statement, said, game):
                     self._pass_on(statement, source, event)
                 return event is not None
-            case Stay() | Agree() | Decline():
+            case Stay() | Agree() | Decline() | Lapse():
                 return game is not None and game.asides.replies.hear(statement, said)
-            case Further():
-                heartbeat = self._network.heartbeat
-                return source is not None and heartbeat.hear_further(source, statement, said)
-            case Proposal():
-                return source is not None and self._network.proposals.hear(statement, said, source)
             case None:
                 return False
             case _:
                 assert_never(said)
-
-    def _hear_standing(self, statement: Statement, standing: Standing, source: int) -> bool:
-        standings = self._network.standings
-        before = standings.twin
-        if not standings.hear(statement, standing, source, self._phases.is_playing):
-            return False
-        if standings.twin == "goes" != before:
-            why = Text("Another laptop tried to join with your identity.pem. It was turned away.")
-            self._emit([events.Noted(why)])
-        return True
 
     def hear_talk(self, signed: Signed, source: int | None) -> None:
         """`source` is the link that it came by, or None for the player's own."""
@@ -216,8 +200,7 @@ class Receiver:
                 return True
         previous = self._phases.previous
         aside = isinstance(message, Signed) and message.purpose is Purpose.ASIDE
-        heard = (log.hear(message) for log in previous.log.chains) if previous and not aside else ()
-        happened = next((told for told in heard if told is not None), None)
+        happened = previous.hear(message) if previous and not aside else None
         if happened:
             # The next game has begun, so the player is told only of the cheat.
             self._emit([event for event in happened if isinstance(event, events.Caught)])
@@ -229,7 +212,7 @@ class Receiver:
         wanted = [link.status and link.status.game, mine and mine.consent and mine.consent.game]
         for opening in openings:
             roster = read_roster(opening)
-            if roster.first.charter.series != self._presences.series:
+            if roster.first.charter.series != self._presences.table:
                 raise Garbled("a game of another table")
             if roster.id not in wanted:
                 break
@@ -246,3 +229,8 @@ class Receiver:
         if game and game.id != self._entries_of:
             self._entries, self._entries_of = set(), game.id
         self._entries.add(entry)
+
+
+def _is_for_the_door(frame: Frame) -> bool:
+    is_admission = isinstance(frame, Statement) and isinstance(frame.read(), LetIn)
+    return is_admission or isinstance(frame, Shut | Bye | Farewell)

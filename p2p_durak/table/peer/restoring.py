@@ -1,16 +1,35 @@
-"""Building the latest game again from the notes of a journal. Each raises Garbled on a misfit."""
+"""Building a game again from its file and its journal. Each raises Garbled on a misfit."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from p2p_durak.table.api.events import Event
 from p2p_durak.table.game.local_game import LocalGame
-from p2p_durak.table.log.record import Content
+from p2p_durak.table.log.record import Content, Record
 from p2p_durak.table.log.tally import Result
 from p2p_durak.table.wire.continuation import WentOn
 from p2p_durak.table.wire.encoding import Garbled
 from p2p_durak.table.wire.entries import Clash
 from p2p_durak.table.wire.signing import Signed
 from p2p_durak.table.wire.statements import GaveUp, Reply, Statement
+
+
+def merged(record: Record | None, notes: Sequence[Content]) -> list[Content]:
+    """What the saved game holds, then whatever else the journal does.
+
+    Either may be the later. Beginning with the file means that no save can lose a message of it.
+    """
+    saved = list(record.contents()) if record else []
+    held = Counter(map(_identity, saved))
+    for note in notes:
+        held[_identity(note)] -= 1
+        if held[_identity(note)] < 0:
+            saved.append(note)
+    return saved
+
+
+def _identity(note: Content) -> object:
+    return note.continuation if isinstance(note, WentOn) else note
 
 
 def latest_chain(
@@ -24,7 +43,7 @@ def latest_chain(
     pending: list[Signed | Clash] = []
     for note in notes:
         if isinstance(note, WentOn):
-            take_in(game, pending, game.log.hear)
+            take_in(game, pending, game.hear)
             game.give_up(note.walked_out)
             (game, begun), pending = game.continued(note.continuation), []
         else:

@@ -1,15 +1,18 @@
-"""What this machine keeps of each game: its line in the tally, its file, and its cheats."""
+"""What this machine keeps of each game: its file, its line in the tally, and its cheats."""
+
+from collections.abc import Sequence
 
 from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.journal import JournalWriter
 from p2p_durak.table.links.heartbeat import Heartbeat
-from p2p_durak.table.links.standings import Standings
 from p2p_durak.table.log.losses import outcome_so_far
-from p2p_durak.table.log.record import write_record
+from p2p_durak.table.log.record import Record, read_record, write_record
 from p2p_durak.table.log.tally import Tally
 from p2p_durak.table.recall.hands import Hands, own_hands
+from p2p_durak.table.wire.roster import Roster
 from p2p_durak.table.wire.signing import Identity
-from p2p_durak.table.wire.statements import Statement
+
+_HELD = 4  # of the latest saved games, any of which we may come back to
 
 
 class Results:
@@ -19,61 +22,69 @@ class Results:
         tally: Tally,
         journal: JournalWriter,
         heartbeat: Heartbeat,
-        standings: Standings,
+        records: Sequence[Record],
+        resumed: Roster | None,
     ) -> None:
+        """`records` are in the order played. `resumed` is the journal's game."""
         self._identity = identity
         self._tally = tally
         self._journal = journal
         self._heartbeat = heartbeat
-        self._standings = standings
+        self._saved: dict[bytes, Record | None] = {}  # None for a file that we no longer hold
+        for record in sorted(records, key=lambda record: record.roster == resumed):
+            self._hold(record)
         self._accounts: dict[bytes, object] = {}
         self._files: list[tuple[bytes, bytes]] = []
         self._hands: list[Hands] = []
+        self._cheats: list[bytes] = []
+
+    def saved(self, game: bytes) -> Record | None:
+        return self._saved.get(game)
 
     def record(self, games: list[LocalGame]) -> None:
         """Records each game that has just ended, or whose account late messages have changed."""
         recorded, self._accounts = self._accounts, {}
         for game in games:
             outcome = game.outcome
-            if outcome is None and not self._has_resigned(game):
-                continue
-            self._accounts[game.id] = account = (
-                outcome,
-                [log.exhibits() for log in game.log.chains],
-            )
-            if recorded.get(game.id) == account:
-                continue
             # A resignation is saved at once, since the game may never reach its seat's turn.
-            saved, when = outcome or outcome_so_far(game.log, ()), self._heartbeat.wall_time()
-            self._files.append(
-                (game.roster.id, write_record(game.log, saved, self._identity, when))
-            )
-            if hands := own_hands(game):
-                self._hands.append(hands)
-            if outcome and self._tally.count(game.log, outcome, _statement(game.chains[0])):
-                for note in self._tally.notes_on(game.roster.id):
-                    self._journal.note(note)
-            self._journal.refuse(*self._cheats(game))
+            is_saved = outcome is not None or _has_resigned(game)
+            # A file that we have not taken in may hold what we lack, and must stay as it is.
+            if not (is_saved or game.earlier) or self._saved.get(game.roster.id, True) is None:
+                continue
+            account = (outcome, is_saved, [log.exhibits() for log in game.log.chains])
+            self._accounts[game.id] = account
+            if recorded.get(game.id) != account:
+                self._record(game, is_saved)
 
-    def take_files(self) -> tuple[list[tuple[bytes, bytes]], list[Hands]]:
-        files = self._files, self._hands
-        self._files, self._hands = [], []
-        return files
+    def take(self) -> tuple[list[tuple[bytes, bytes]], list[Hands], list[bytes]]:
+        """The files to write, the player's own cards in them, and the cheats to remember."""
+        taken = self._files, self._hands, self._cheats
+        self._files, self._hands, self._cheats = [], [], []
+        return taken
 
-    @staticmethod
-    def _has_resigned(game: LocalGame) -> bool:
-        return bool(game.log.notices) and any(game.log.holder(seat) is None for seat in game.own())
+    def _record(self, game: LocalGame, is_saved: bool) -> None:
+        """A continuation in play is only counted, since it takes a loss off the walker's side."""
+        roster, before = game.roster, self.saved(game.roster.id)
+        when = before.cover.when if before else self._heartbeat.wall_time()
+        outcome = game.outcome or outcome_so_far(game.log, ())
+        record = read_record(data := write_record(game.log, outcome, self._identity, when))
+        cheats = list(dict.fromkeys((*game.log.cheats, *map(roster.host_of, game.log.cheats))))
+        gave_up, _ = game.chains[0].asides.fatal() or (None, None)
+        if self._tally.count(record, cheats, gave_up):
+            for note in self._tally.notes([roster.id]):
+                self._journal.note(note)
+        self._journal.refuse(*cheats)
+        self._cheats += cheats
+        if is_saved:
+            self._hold(record)
+            self._files.append((roster.id, data))
+            self._hands += filter(None, [own_hands(game)])
 
-    def _cheats(self, game: LocalGame) -> list[bytes]:
-        """The keys convicted, and the hosts of any bots among them."""
-        keys = [key for log in game.log.chains for key, _ in log.charges]
-        hosts = [game.roster.host_of(key) for key in keys]
-        # An honest 1.0.0 would go on listing the host, and then drop us for not signing.
-        older = any(self._standings.is_older(key) for key in game.roster.hosts if key not in hosts)
-        return keys if older else keys + hosts
+    def _hold(self, record: Record) -> None:
+        self._saved.pop(record.roster.id, None)
+        self._saved[record.roster.id] = record
+        self._saved.update(dict.fromkeys(list(self._saved)[-_HELD - 1 : -_HELD]))
 
 
-def _statement(game: LocalGame) -> Statement | None:
-    """Our own word that we gave the game up, or for a spectator, the first that we heard."""
-    statements = [statement for statement, _ in game.asides.gave_up()]
-    return next((s for s in statements if s.key == game.me), statements[0] if statements else None)
+def _has_resigned(game: LocalGame) -> bool:
+    return bool(game.log.notices) and any(game.log.holder(seat) is None for seat in game.own())

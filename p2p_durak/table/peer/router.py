@@ -81,12 +81,14 @@ class CommandRouter:
             case commands.PlayOn(agreed):
                 self._play_on(agreed)
             case commands.Ready(proposal):
-                if proposal != self._in_lobby().candidates.next.proposal:
+                if proposal != self._in_lobby().proposal:
                     raise Problem(
                         Text("The rules for the next game have just changed. Look again.")
                     )
                 self._prefer_new_game()
-                self._wishes.get_ready()
+                self._wishes.get_ready(self._in_lobby().candidates.charter)
+            case commands.KeepRules():
+                self._keep_rules()
             case (
                 commands.Start() | commands.Propose() | commands.Reseat() | commands.AddBot()
                 | commands.Dismiss()
@@ -105,6 +107,13 @@ class CommandRouter:
             question.answer(agreed)
         else:
             raise Problem(Text("There is no game that could go on."))
+
+    def _keep_rules(self) -> None:
+        lobby = self._in_lobby()
+        if lobby.proposal is None or lobby.candidates.gatherer() == self._party.identity.key:
+            raise Problem(Text("Nobody else has proposed other rules."))
+        self._prefer_new_game()
+        self._wishes.get_ready(self._network.presences.charter)
 
     def _prefer_new_game(self) -> None:
         if question := self._phases.question:
@@ -130,7 +139,9 @@ class CommandRouter:
         ):
             raise Problem(Text("The opener has a seat until the first game is over."))
         self._journal.set_sitting(wanted)
-        self._wishes.choose_to_stay(in_play=self._phases.lobby is None and saved.playing)
+        lobby = self._phases.lobby
+        charter = lobby.candidates.charter if lobby else self._network.presences.charter
+        self._wishes.choose_to_stay(charter, in_play=lobby is None and saved.playing)
 
     def _let_in(self, key: bytes, welcome: bool) -> None:
         if self._party.identity.key not in (player.key for player in self._phases.seated):
@@ -140,7 +151,7 @@ class CommandRouter:
         if not welcome:
             self._journal.refuse(key)
         elif not self._network.door.is_full:
-            admission = state(self._party.identity, LetIn(self._network.presences.series, key))
+            admission = state(self._party.identity, LetIn(self._network.presences.table, key))
             self._receiver.hear_statement(admission, None)
         else:
             raise Problem(Text("This table has let in as many people as it can. Open another."))

@@ -11,7 +11,6 @@ from p2p_durak.table.game.participant import Participant
 from p2p_durak.table.game.view import game_view, people
 from p2p_durak.table.links.door import Door
 from p2p_durak.table.links.presences import Presences
-from p2p_durak.table.links.standings import Standings
 from p2p_durak.table.lobby.lobby import Lobby
 from p2p_durak.table.lobby.obstacle import obstacle
 from p2p_durak.table.log.tally import Tally, Total
@@ -29,11 +28,8 @@ _NO_STREAKS = Streaks()
 class Viewer:
     """Only reads the parts that it is given."""
 
-    def __init__(
-        self, presences: Presences, standings: Standings, door: Door, tally: Tally
-    ) -> None:
+    def __init__(self, presences: Presences, door: Door, tally: Tally) -> None:
         self._presences = presences
-        self._standings = standings
         self._door = door
         self._tally = tally
 
@@ -69,7 +65,7 @@ class Viewer:
         waiting = participant.waiting()
         prospect = None
         if waiting and self._presences.now >= absence.overdue_at:
-            prospect = if_given_up(participant, waiting, self._presences, self._standings)
+            prospect = if_given_up(participant, waiting, self._presences)
         return replace(
             game,
             players=players,
@@ -93,7 +89,8 @@ class Viewer:
             for player, person in zip(listed, people(listed, me), strict=True)
         )
         keys = [person.key for person in seats]
-        patience = [ends for p in listed if (ends := candidates.patience_ends(p.host)) is not None]
+        mine = self._presences.mine
+        is_ready_as_before = mine is not None and mine.ready == self._presences.charter.id
         shut = Text("This table is private. Waiting for one of its players to let you in.")
         return LobbyView(
             seats=seats,
@@ -101,10 +98,11 @@ class Viewer:
             gathering=gatherer == me,
             seated=me in keys,
             wants_seat=wants_seat,
-            starting=bool(gathering and gathering.proposed),
+            starting=bool(gathering and gathering.first),
             obstacle=shut if self._door.is_shut else obstacle(lobby, seats, self._presences),
-            patience_ends=max(patience, default=None),
-            proposal=candidates.next.proposal,
+            patience_ends=candidates.patience_ends(),
+            proposal=lobby.proposal,
+            declined=candidates.is_amended and is_ready_as_before,
         )
 
     def _guests(self, presences: list[Presence]) -> tuple[Person, ...]:
@@ -118,20 +116,16 @@ class Viewer:
     def _described(self, player: Player, person: Person) -> Person:
         """`person` with what only a peer knows of them."""
         host, total = player.host, self._tally.totals.get(player.key, _NO_GAMES)
-        present = host == self._presences.me or self._presences.here(host) is not None
+        present = self._presences.may_be_here(host)
         streaks = self._tally.streaks.get(player.key, _NO_STREAKS)
-        older, worn = self._standings.is_older(player.key), self._tally.epaulettes[player.key]
-        return _with(person, present, older, total, streaks, worn)
+        return _with(person, present, total, streaks, self._tally.epaulettes[player.key])
 
 
 @lru_cache(maxsize=64)  # a view is made at every step, and these seldom change
-def _with(
-    person: Person, present: bool, older: bool, total: Total, streaks: Streaks, epaulettes: int
-) -> Person:
+def _with(person: Person, present: bool, total: Total, streaks: Streaks, epaulettes: int) -> Person:
     return replace(
         person,
         present=present,
-        older=older,
         played=total.played,
         duraks=total.lost,
         walked_out=total.walked_out,

@@ -3,10 +3,8 @@
 from p2p_durak.table.api.views import Question, Waiting
 from p2p_durak.table.game.participant import Participant
 from p2p_durak.table.links.presences import Presences
-from p2p_durak.table.links.standings import Standings
-from p2p_durak.table.play_on.plan import Plan, plan
+from p2p_durak.table.play_on.plan import plan
 from p2p_durak.table.wire.roster import Roster
-from p2p_durak.words import Text
 
 
 def absent(roster: Roster, presences: Presences) -> set[bytes]:
@@ -15,18 +13,8 @@ def absent(roster: Roster, presences: Presences) -> set[bytes]:
     return {k for k in roster.hosts if presences.has_left(k) or presences.away_for(k) >= grace}
 
 
-def obstacle(roster: Roster, ours: Plan, standings: Standings) -> Text | None:
-    for machine in filter(standings.is_older, ours.machines(roster)):
-        return Text(
-            "This game can't go on without those who left, since {name} has an older copy of "
-            "p2p-durak.",
-            name=roster.names[roster.keys.index(machine)],
-        )
-    return None
-
-
 def if_given_up(
-    participant: Participant, waiting: Waiting, presences: Presences, standings: Standings
+    participant: Participant, waiting: Waiting, presences: Presences
 ) -> Question | None:
     """What would be asked if the others stopped waiting now."""
     game = participant.game
@@ -36,7 +24,7 @@ def if_given_up(
     )
     if ours is None:
         return None
-    why_not = obstacle(game.roster, ours, standings)
-    asked = game.takes_part and game.me in ours.keys.values() and why_not is None
-    asked = asked and participant.answer_given() is None
-    return Question(ours.gone, ours.heirs(game.roster), asked, obstacle=why_not)
+    asked = game.takes_part and game.me in ours.keys.values()
+    return Question(
+        ours.gone, ours.heirs(game.roster), asked and participant.answer_given() is None
+    )

@@ -4,7 +4,7 @@
     Agree          once all the offers fit its plan, it signs their sum, and nothing else after it
     Continuation   anyone who holds all the signatures puts them together
 
-One `Decline`, or a grace time without all the signatures, settles it the other way.
+One `Decline` or `Lapse`, or a grace time without all the signatures, settles it the other way.
 """
 
 from collections.abc import Callable
@@ -16,10 +16,10 @@ from p2p_durak.table.journal import JournalWriter
 from p2p_durak.table.keys import Party, nonce_for
 from p2p_durak.table.links.network import Network
 from p2p_durak.table.play_on.plan import Plan, is_played_out, plan
-from p2p_durak.table.play_on.prospects import absent, obstacle
+from p2p_durak.table.play_on.prospects import absent
 from p2p_durak.table.wire.continuation import PURPOSE, Agreement, Continuation, Stayer
 from p2p_durak.table.wire.encoding import Garbled, pack
-from p2p_durak.table.wire.statements import Agree, Decline, Reply, Stay, state
+from p2p_durak.table.wire.statements import Agree, Decline, Lapse, Reply, Stay, state
 from p2p_durak.words import Problem, Text
 
 _PROGRAM_ANSWERS = 0.25  # seconds for a program to answer `end`
@@ -48,7 +48,9 @@ class Question:
         self._ends = self._opened_at + max(game.roster.terms.grace, _SHORTEST)
         # Someone who is overdue has gone, even if they are not to be blamed for it.
         overdue = participant.absence.wait_at(game.log.length).overdue if game.given_up else ()
-        self._left = set(overdue)
+        # So has anyone whom the others gave up on while we were away, unless they are back.
+        missing = (key for key in game.asides.named() if not self._presences.here(key))
+        self._left = {*overdue, *missing} - {game.me}
         self._plan = self._make_plan()
         self.is_open = self._plan is not None
 
@@ -86,8 +88,10 @@ class Question:
             self._plan = self._make_plan()
         ours, may_reply = self._plan, bool(self._own_seats()) and not self.has_signed
         wanted = self._is_wanted(habits) if may_reply else None
-        if ours is None or wanted is False or is_played_out(self._game.log):
+        if ours is None or is_played_out(self._game.log) or (may_reply and not self._is_able()):
             self._close(None)
+        elif wanted is False:
+            self._close(None, Decline)
         elif why := self._why_not(ours):
             self._close(why)
         else:
@@ -120,14 +124,16 @@ class Question:
             self.is_open and ours and self._own_seats() and self._game.me in ours.keys.values()
         )
 
+    def _is_able(self) -> bool:
+        seats, kept = self._game.seats, filter(self._keeps_key, self._own_seats())
+        has_keys = all(seat in seats and seats[seat].secrets for seat in kept)
+        return has_keys and not self._has_closed(self._game.me)
+
+    def _has_closed(self, machine: bytes) -> bool:
+        return bool(self._replies.of(machine, Decline) or self._replies.of(machine, Lapse))
+
     def _is_wanted(self, habits: Habits) -> bool | None:
         """This machine's answer, or None while its player is thinking."""
-        seats = self._game.seats
-        kept = filter(self._keeps_key, self._own_seats())
-        if self._replies.of(self._game.me, Decline) or not all(
-            seat in seats and seats[seat].secrets for seat in kept
-        ):
-            return False
         if self._answer is not None or habits.play_on:
             return self._answer is not False
         if habits.always_ready:
@@ -137,28 +143,23 @@ class Question:
 
     def _why_not(self, ours: Plan) -> Text | None:
         roster = self._game.roster
-        for machine in ours.machines(roster):
-            if machine != self._game.me and self._has_refused(machine):
+        others = [machine for machine in ours.machines(roster) if machine != self._game.me]
+        for machine in others:
+            if self._replies.of(machine, Decline):
                 name = roster.names[roster.keys.index(machine)]
                 return Text("{name} would rather have a new game.", name=name)
-        if self._presences.now >= self._ends:
-            return _NOT_AGREED
-        return obstacle(roster, ours, self._network.standings)
+        is_over = self._presences.now >= self._ends or any(map(self._has_gone_on, others))
+        return _NOT_AGREED if is_over else None
 
-    def _has_refused(self, machine: bytes) -> bool:
-        if self._replies.of(machine, Decline):
-            return True
-        # Someone who comes back late may have missed the `Decline`.
-        presence, game = self._presences.here(machine), self._game
+    def _has_gone_on(self, machine: bytes) -> bool:
+        """Someone who comes back a game later is sent no replies, and goes by the presences."""
         progress = self._presences.progress(machine)
-        if presence is None or progress is None or self._network.standings.is_unknown(machine):
-            return False
-        later = progress.number > game.roster.first.number
-        return later or (progress.game == game.id and progress.over and presence.ready)
+        is_later = progress is not None and progress.number > self._game.roster.first.number
+        return is_later or self._has_closed(machine)
 
-    def _close(self, why: Text | None) -> None:
-        if self._own_seats() and not self._replies.of(self._game.me, Decline):
-            self._say(Decline(self._game.id))
+    def _close(self, why: Text | None, reply: type[Decline | Lapse] = Lapse) -> None:
+        if self._own_seats() and not self._has_closed(self._game.me):
+            self._say(reply(self._game.id))
         self.is_open = False
         if why:
             self._tell(why)

@@ -30,7 +30,9 @@ class Redeal:
         hand = body.hand
         if bool(hand) != bool(slots):
             raise BadProof("a seat must renew its slots just if it has any")
-        if hand and K:
+        if hand:
+            if K is None:
+                raise BadProof("slots under a key that nobody has published")
             redeal.check_new_key(context, K, body.key, hand.ratio, hand.proof)
             redeal.check_new_slots(context, hand.ratio, slots, _shuffled(hand.slots))
         redeal.check_deck(context, body.key, self.deck, _shuffled(body.deck))

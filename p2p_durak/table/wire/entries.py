@@ -137,10 +137,11 @@ def read_signed(signed: Signed) -> Entry | Notice:
 
 
 class Progress(Message, frozen=True):
-    """How far a peer has got with a game."""
+    """How far a peer has got with a game. All after `chain` is about that chain."""
 
     game: Bytes32
     number: Count
+    chain: Bytes32  # the game's id again, or its latest continuation's
     length: Length
     head: Bytes32
     over: bool

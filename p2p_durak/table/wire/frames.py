@@ -1,6 +1,8 @@
 """What peers send each other over a link, besides a game's log."""
 
 from enum import StrEnum
+from functools import lru_cache
+from ipaddress import IPv6Address, ip_address
 from typing import Annotated
 
 from msgspec import Meta
@@ -16,7 +18,7 @@ from p2p_durak.table.wire.encoding import (
     unpack_known,
 )
 from p2p_durak.table.wire.entries import Clash, Progress
-from p2p_durak.table.wire.roster import Charter, Opening, Players
+from p2p_durak.table.wire.roster import Charter, First, Opening, Players
 from p2p_durak.table.wire.signing import Signed
 from p2p_durak.table.wire.statements import Statement
 from p2p_durak.words import MAX_CHAT
@@ -25,6 +27,10 @@ MAX_ADDRESSES = 8
 MAX_REFUSED = 64
 MAX_NEIGHBOURS = 16
 MAX_LINE = 32
+MAX_HEARD = 24
+
+# Names one start of the program: its Unix time in milliseconds, then eight random bytes.
+Run = Annotated[bytes, Meta(min_length=16, max_length=16)]
 
 
 class Address(Message, frozen=True):
@@ -33,6 +39,15 @@ class Address(Message, frozen=True):
 
 
 Addresses = Annotated[tuple[Address, ...], Meta(max_length=MAX_ADDRESSES)]
+
+
+@lru_cache(maxsize=256)  # asked at every step
+def is_loopback(host: str) -> bool:
+    try:
+        ip = ip_address(host)
+    except ValueError:
+        return False
+    return ((ip.ipv4_mapped or ip) if isinstance(ip, IPv6Address) else ip).is_loopback
 
 
 class Wish(StrEnum):
@@ -44,13 +59,14 @@ class Wish(StrEnum):
 class Gathering(Message, frozen=True):
     """The gatherer's list for the next game."""
 
+    charter: Charter  # a proposal, unless it is the one in force
     players: Players
-    proposed: bool
     refused: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_REFUSED)]
+    first: First | None  # for these players to sign, once all are ready
 
 
 class Consent(Message, frozen=True):
-    """Signatures on a proposed first entry, for the seats that one machine runs."""
+    """Signatures on the gatherer's first entry, for the seats that one machine runs."""
 
     game: Bytes32
     signatures: Annotated[tuple[Signature, ...], Meta(max_length=6)]
@@ -61,12 +77,14 @@ class Presence(Message, frozen=True):
 
     table: Bytes32
     serial: Count
+    run: Run
+    heard: Annotated[tuple[Run, ...], Meta(max_length=MAX_HEARD)]  # the runs that it hears
     wish: Wish
     party: Annotated[Players, Meta(min_length=1)]  # the player, then their bots
     addresses: Addresses
     neighbours: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_NEIGHBOURS)]
     progress: Progress | None
-    ready: bool
+    ready: Bytes32 | None  # the id of the charter under which it would start the next game
     reseat: tuple[Count, SeatNumber] | None  # a request's number, and the seat wanted
     gathering: Gathering | None
     consent: Consent | None
@@ -116,13 +134,7 @@ class Shut(Message, frozen=True, tag="shut"):
     refused: bool
 
 
-class InForce(Message, frozen=True, tag="in-force"):
-    """The presences that follow on this link name their table by the id of this charter."""
-
-    charter: Charter
-
-
-Frame = Signed | Opening | Clash | Bye | Farewell | Statement | Line | Shut | Continuation | InForce
+Frame = Signed | Opening | Clash | Bye | Farewell | Statement | Line | Shut | Continuation
 
 
 def is_presence(data: bytes) -> bool:

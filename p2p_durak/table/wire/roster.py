@@ -25,7 +25,6 @@ from p2p_durak.words import MAX_NAME, printable, skeleton
 
 MAX_SCORES = 64
 MAX_SECONDS = 3600
-# Among the rules, so that a release that would show everything to a stranger can't join.
 _PRIVATE = "private=on"
 
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
@@ -52,12 +51,13 @@ class Charter(Message, frozen=True):
 
     @property
     def id(self) -> bytes:
+        """Names these very terms."""
         return digest("table", pack(self))
 
     @property
     def series(self) -> bytes:
-        """Names the table whatever its rules and clock, as `id` does not."""
-        return self.amended(Options(), clock=0).id
+        """Names the table, whatever its rules and clock."""
+        return replace(self, rules=(_PRIVATE,) * (_PRIVATE in self.rules), clock=0).id
 
     def amended(self, options: Options, clock: int) -> "Charter":
         return replace(self, rules=_rules(options, _PRIVATE in self.rules), clock=clock)
@@ -100,10 +100,10 @@ class First(Message, frozen=True):
     version: Count
     charter: Charter
     number: Count
-    previous: Bytes32  # the last game's id, or for the first game the table's
+    previous: Bytes32  # the last game's id, or for the first game the series id
     players: Players
     score: Annotated[tuple[Score, ...], Meta(max_length=MAX_SCORES)]
-    dealer: SeatNumber | None  # None: the game's id decides
+    dealer: SeatNumber | None  # None only in version 1, where the game's id then decides
     duraks: Annotated[tuple[SeatNumber, ...], Meta(max_length=3)]  # who lost the last game
 
     @property
@@ -137,6 +137,9 @@ class Roster:
     def host_of(self, key: bytes) -> bytes:
         return self.first.players[self.keys.index(key)].host
 
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        return self.terms.options.side_of(seat, len(self.keys))
+
     def host_seat(self, seat: int) -> int:
         """The seat of the person whose machine runs `seat`."""
         return self.keys.index(self.first.players[seat].host)
@@ -153,10 +156,9 @@ def check_players(players: tuple[Player, ...], terms: Terms) -> None:
         raise Garbled("a seat whose host is not at the table")
 
 
-def read_roster(opening: Opening) -> Roster:
-    """Checks the first entry's form, but not its signatures."""
-    first = unpack(opening.first, First)
-    if first.version != VERSION:
+def check_first(first: First) -> Terms:
+    """Checks a first entry's form. Games of version 1 are still read from files and finished."""
+    if not 1 <= first.version <= VERSION:
         raise TooNew("another protocol version")
     try:
         terms = first.charter.terms()
@@ -164,6 +166,8 @@ def read_roster(opening: Opening) -> Roster:
         raise TooNew("unknown rules") from error
     check_players(first.players, terms)
     seats = len(first.players)
+    if first.dealer is None and first.version > 1:
+        raise Garbled("a first entry with no dealer")
     if first.dealer is not None and first.dealer >= seats:
         raise Garbled("a dealer who is not at the table")
     if first.duraks and (
@@ -175,7 +179,13 @@ def read_roster(opening: Opening) -> Roster:
         raise Garbled("duraks who are not the dealer's side")
     if not all(line.duraks <= line.played < first.number for line in first.score):
         raise Garbled("a score of more games than there have been")
-    keys = tuple(player.key for player in first.players)
+    return terms
+
+
+def read_roster(opening: Opening) -> Roster:
+    """Checks the first entry's form, but not its signatures."""
+    first = unpack(opening.first, First)
+    terms, keys = check_first(first), tuple(player.key for player in first.players)
     return Roster(first, opening, first.id, terms, keys, display_names(first.players))
 
 

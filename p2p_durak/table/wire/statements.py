@@ -1,8 +1,4 @@
-"""Signed messages that release 1.0.0 does not know.
-
-1.0.0 drops a link on a `Signed` with a new purpose, but skips a frame with a new tag. So these have
-a frame of their own, in which a kind of payload that the reader does not know is skipped too.
-"""
+"""Signed messages about the table or a game that are in no log, and are tied to no seat."""
 
 from typing import Annotated
 
@@ -20,11 +16,8 @@ from p2p_durak.table.wire.encoding import (
     pack,
     unpack_known,
 )
-from p2p_durak.table.wire.entries import Progress
-from p2p_durak.table.wire.roster import Charter
 from p2p_durak.table.wire.signing import Identity, is_signed
 
-MAX_TWINS = 4
 _PURPOSE = "statement"
 
 
@@ -43,18 +36,6 @@ class Statement(Message, frozen=True, tag="statement"):
         return said
 
 
-class Standing(Message, frozen=True, tag="standing"):
-    """What a peer says of itself besides its presence. Each replaces the last."""
-
-    table: Bytes32
-    serial: Count
-    abilities: Annotated[tuple[Annotated[str, Meta(max_length=32)], ...], Meta(max_length=32)]
-    started: Count  # Unix time in milliseconds
-    run: Bytes32  # random, for each start of the program
-    twins: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_TWINS)]  # other runs of this key
-    playing: bool  # it holds a seat in a live game; false while it has heard of no other run
-
-
 class LetIn(Message, frozen=True, tag="let-in"):
     """Its author, who is inside a private table, lets `key` in."""
 
@@ -69,7 +50,7 @@ class GaveUp(Message, frozen=True, tag="gave-up"):
     length: Length
     head: Bytes32
     walked_out: Seats
-    cause: Statement | None  # the `GaveUp` of the machine that gave up first, if another did
+    cause: Statement | None  # nil, except in a journal that was written under protocol 1
 
 
 class Nudge(Message, frozen=True, tag="nudge"):
@@ -98,29 +79,19 @@ class Agree(Message, frozen=True, tag="agree"):
 
 
 class Decline(Message, frozen=True, tag="decline"):
-    """Its author will not play on, and has erased its keys."""
+    """Its author's player would rather have a new game. It has erased its keys."""
 
     game: Bytes32
 
 
-class Further(Message, frozen=True, tag="further"):
-    """How far its author has got in a continuation. To 1.0.0, its presence says that it is over."""
+class Lapse(Message, frozen=True, tag="lapse"):
+    """Its author has erased its keys and can't play on, though its player did not say no."""
 
-    game: Bytes32  # the game that its presence names
-    serial: Count
-    progress: Progress
+    game: Bytes32
 
 
-class Proposal(Message, frozen=True, tag="proposal"):
-    """The gatherer would play the game after `last` under this charter. Each replaces the last."""
-
-    serial: Count
-    last: Bytes32 | None  # None before the first game
-    charter: Charter
-
-
-Reply = Stay | Agree | Decline
-Said = Standing | LetIn | GaveUp | Nudge | Stay | Agree | Decline | Further | Proposal
+Reply = Stay | Agree | Decline | Lapse
+Said = LetIn | GaveUp | Nudge | Reply
 
 
 def state(identity: Identity, said: Said) -> Statement:

@@ -198,7 +198,7 @@ class Controller:
                 | commands.Say() | commands.Ask() | commands.Suggest()
                 | commands.KeepWaiting() | commands.StopWaiting() | commands.Nudge()
                 | commands.PlayOn() | commands.LetIn()
-                | commands.Sit() | commands.Propose() | commands.Start()
+                | commands.Sit() | commands.Propose() | commands.KeepRules() | commands.Start()
                 | commands.Reseat() | commands.AddBot() | commands.Dismiss()
             ):  # fmt: skip
                 self._send(command)

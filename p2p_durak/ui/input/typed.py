@@ -44,6 +44,7 @@ _WORDS = Vocabulary(
     ask="demande demander спросить",
     suggest="propose proposer предложить предлагаю",
     withdraw="retirer retire отозвать отзываю",
+    decline="décliner décline отклонить отклоняю",
     resign="concède concéder сдаюсь сдаться",
     leave="quit exit quitter partir выйти уйти выход",
     wait="attendre attends ждать жду",
@@ -82,6 +83,7 @@ _BARE: dict[str, Command] = {
     "nudge": commands.Nudge(),
     "start": commands.Start(),
     "ready": commands.Ready(),
+    "decline": commands.KeepRules(),
     "sit": commands.Sit(),
     "watch": commands.Sit(False),
 }
@@ -99,6 +101,7 @@ HELP = (
     Text("dealer NAME: choose who deals for your team. swap on, swap off: the six swap."),
     Text("redeal on, redeal off: whether to claim a new deal with five of a suit."),
     Text("propose perevodnoy, propose deck=52 clock=30: other rules. withdraw: take that back."),
+    Text("decline: answer a proposal by being ready for the old rules only."),
     Text("wait, abandon: when a player stays away. resign: lose this game. leave: go."),
     Text("play-on: finish the game without a player who has gone. new-game: deal again instead."),
     Text("nudge: remind a slow player. leave bot: go, and trust a partner bot with your hand."),

@@ -249,8 +249,6 @@ def waiting(game: GameView) -> list[str]:
     lines = [tr(why)]
     if wait.why is Delay.IDLE and game.own:
         lines.append(tr(Text("Type nudge to remind them.")))
-    if wait.may_abandon and game.question and game.question.obstacle:
-        lines.append(tr(game.question.obstacle))
     if wait.may_abandon and game.question and game.question.asked:
         lines.append(playing_on.offer(game.question, game))
         lines.append(tr(Text("Type play-on, or wait to keep waiting, or new-game.")))
@@ -326,8 +324,10 @@ def _next_steps(view: TableView, lobby: LobbyView) -> list[Text | None]:
         is_full = len(lobby.seats) >= view.next_terms.capacity
         return [Text("You are waiting for a seat.") if is_full else None, lobby.obstacle]
     if not all(person.ready for person in lobby.seats if person.me):
+        if lobby.declined:
+            return [Text("You are ready for the old rules. Type ready to agree to the new ones.")]
         if lobby.proposal:
-            return [Text("Type ready to agree and play by these rules, or leave.")]
+            return [Text("Type ready to agree and play by these rules, or decline.")]
         if view.game is None:
             return [Text("Type ready to play, or leave.")]
         other_rules = Text("For other rules, type propose and a preset. options lists the rest.")

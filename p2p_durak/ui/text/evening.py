@@ -20,8 +20,7 @@ def cautions(person: Person) -> list[str]:
         return []
     count = max(person.walk_outs_ever, person.walked_out)
     notes = [plural("{n} walk-out", "{n} walk-outs", count)] if count else []
-    flags = ((person.new_key, Text("new key")), (person.older, Text("older copy")))
-    return notes + [tr(note) for holds, note in flags if holds]
+    return [*notes, tr(Text("new key"))] if person.new_key else notes
 
 
 def introduction(person: Person) -> str:

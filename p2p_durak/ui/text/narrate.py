@@ -12,7 +12,7 @@ from p2p_durak.table.api import events
 from p2p_durak.table.api.views import GameView, Outcome, Reason, TableView, fingerprint
 from p2p_durak.ui.text import proposals
 from p2p_durak.ui.text.i18n import card_names, labelled, plural, tr
-from p2p_durak.ui.text.playing_on import continued, interruption, names_at
+from p2p_durak.ui.text.playing_on import TWO_VERSIONS, continued, interruption, names_at
 from p2p_durak.ui.text.teams import line_up
 from p2p_durak.words import Text
 
@@ -102,7 +102,8 @@ def _finished(outcome: Outcome, winners: tuple[int, ...], game: GameView) -> lis
         case Reason.RESIGNED:
             lines.insert(0, Text("The game ends by resignation."))
         case Reason.CHEATED:
-            lines.insert(0, Text("The game ends on proof of cheating."))
+            cheating = Text("The game ends on proof of cheating.")
+            lines.insert(0, TWO_VERSIONS if game.only_clashes else cheating)
         case Reason.CARDS | Reason.DRAW:
             if len(winners) == 1:
                 lines.append(Text("{name} wins.", name=names_at(winners, game)))

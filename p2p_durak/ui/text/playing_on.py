@@ -7,6 +7,8 @@ from p2p_durak.table.api.views import GameView, Outcome, Question, Reason
 from p2p_durak.ui.text.i18n import listed, tr
 from p2p_durak.words import Text
 
+TWO_VERSIONS = Text("Play stops, since one laptop has signed two versions of the game.")
+
 
 def is_over(game: GameView) -> bool:
     """Whether the game has ended, and is not about to go on."""
@@ -27,7 +29,7 @@ def interruption(outcome: Outcome, game: GameView) -> Text:
     if game.seat in outcome.walked_out and not sits_out(game):
         return Text("The others stopped waiting while you were away. It counts as a loss for you.")
     if outcome.reason is Reason.CHEATED:
-        return Text("Play stops on proof of cheating.")
+        return TWO_VERSIONS if game.only_clashes else Text("Play stops on proof of cheating.")
     if outcome.reason is Reason.RESIGNED:
         return Text("Play stops for a resignation.")
     if walked_out := [seat for seat in outcome.walked_out if not game.players[seat].gone]:

@@ -50,17 +50,10 @@ def amended(before: Terms, after: Terms) -> str:
     return f"{tr(Text('The rules have changed.'))} {in_a_line(changes(before, after))}"
 
 
-def obstacle(view: TableView, options: Options | None = None) -> Text | None:
-    """Why the table would refuse `options`, or any change at all."""
-    if older := next((person for person in view.people if person.older), None):
-        return Text(
-            "The rules can't be changed while {name} is seated with an older copy of "
-            "p2p-durak, which knows only those that the table had when it joined.",
-            name=older.name,
-        )
+def obstacle(view: TableView, options: Options) -> Text | None:
+    """Why the table would refuse `options`."""
     try:
-        if options:
-            options.check_seats(max(2, len(view.people), view.terms.players))
+        options.check_seats(max(2, len(view.people), view.terms.players))
     except Problem as problem:
         return problem.text
     return None

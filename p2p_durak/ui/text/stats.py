@@ -54,17 +54,15 @@ def tables(games: Sequence[Summary]) -> list[str]:
     epaulettes = Counter[Who]()
     for game in games:
         seats = range(len(game.players))
-        for seat, person in enumerate(game.players):
-            players[_who(person)].update(_marks(game, seat))
+        _count(players, ((person, _marks(game, seat)) for seat, person in enumerate(game.players)))
         if worn := game.epaulettes:
             epaulettes[_who(game.players[worn.seat])] += len(worn.cards)
         for mine in (seat for seat in seats if game.players[seat].me):
-            own = _marks(game, mine)
-            for seat in set(seats).difference(game.options.side_of(mine, len(seats))):
-                marks = _marks(game, seat)
-                if "games" in own and "games" not in marks:
-                    marks = ["games"]  # it was decided for one of the two
-                opponents[_who(game.players[seat])].update(marks + ["mine"] * ("durak" in own))
+            own = _marks(game, mine) & {"games", "durak"}
+            ours = {"mine" if mark == "durak" else mark for mark in own}
+            against = set(seats).difference(game.options.side_of(mine, len(seats)))
+            theirs = ((seat, _marks(game, seat) - {"abandoned"} | ours) for seat in against)
+            _count(opponents, ((game.players[s], marks or {"abandoned"}) for s, marks in theirs))
     labels = _labels(person for game in games for person in game.players)
     lines = [plural("{n} saved game", "{n} saved games", len(games)), ""]
     lines += _table(Text("Player"), _PLAYER_COLUMNS, players, labels)
@@ -80,11 +78,20 @@ def _who(person: Person) -> Who:
     return person.level or person.key
 
 
-def _marks(game: Summary, seat: int) -> list[str]:
+def _count(counts: dict[Who, Counter[str]], marks: Iterable[tuple[Person, set[str]]]) -> None:
+    """Adds one game. Several bots of a level share a row, in which it counts once."""
+    earned: dict[Who, set[str]] = defaultdict(set)
+    for person, theirs in marks:
+        earned[_who(person)] |= theirs
+    for who, theirs in earned.items():
+        counts[who].update(theirs - {"abandoned"} or theirs)
+
+
+def _marks(game: Summary, seat: int) -> set[str]:
     outcome = game.outcome
+    if seat not in outcome.counts_for(game.options, len(game.players)):
+        return {"abandoned"}
     lost, won = seat in outcome.lost, seat in game.winners
-    if outcome.reason is Reason.ABANDONED and not (lost or won):
-        return ["abandoned"]
     drawn = outcome.reason is not Reason.ABANDONED and not outcome.durak
     marks = {
         "games": True,
@@ -93,7 +100,7 @@ def _marks(game: Summary, seat: int) -> list[str]:
         "drawn": drawn and not lost,  # the others may have played on to a draw
         "walked_out": seat in outcome.walked_out,
     }
-    return [mark for mark, earned in marks.items() if earned]
+    return {mark for mark, earned in marks.items() if earned}
 
 
 def _labels(people: Iterable[Person]) -> dict[Who, str]:

@@ -55,6 +55,8 @@ class LobbyControls:
         buttons, all_ready = [], all(person.ready for person in lobby.seats)
         if any(person.me and not person.ready for person in lobby.seats):
             buttons.append(button(ready_label(self._control.view), commands.Ready(), keys.NEXT))
+            if lobby.proposal and not (lobby.declined or lobby.gathering):
+                buttons.append(button(Text("keep the old rules"), commands.KeepRules()))
         elif lobby.gathering and all_ready:
             buttons.append(button(Text("start"), commands.Start(), keys.NEXT))
         elif not lobby.seated and not lobby.wants_seat:

@@ -22,13 +22,6 @@ class ChangeRules(Menu):
             shell, lambda: self._draft.options, lambda options: self._change(options=options)
         )
 
-    def open(self) -> None:
-        """Unless nothing could come of filling it in."""
-        if why := proposals.obstacle(self._control.view):
-            tell(self.shell, why)
-        else:
-            self.shell.push(self)
-
     def _form(self) -> list[Row]:
         view = self._control.view
         changes, why = proposals.changes(view.terms, self._draft), self._obstacle()

@@ -207,7 +207,7 @@ class TablePage(GamePage):
 
     def _open_rules_form(self) -> None:
         self._rules_form = ChangeRules(self.shell, self.control)
-        self._rules_form.open()
+        self.shell.push(self._rules_form)
 
     def _waiting_buttons(self) -> list[Action]:
         """They never take the focus, and the vote asks again, so no key for a card can cast it."""

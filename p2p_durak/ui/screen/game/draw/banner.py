@@ -24,8 +24,6 @@ def play_on_notice(game: GameView, now: float, asked: bool) -> Span | None:
     question = game.question
     if question is None:
         return None
-    if game.waiting and question.obstacle:
-        return tr(question.obstacle), "plate"
     if game.waiting and asked:
         return _waiting(game, game.waiting, now), "alarm"
     if game.waiting:
