@@ -94,7 +94,10 @@ def load(path: Path) -> Record:
 
 def summary(path: Path) -> Summary:
     """The saver's account of a game. It checks that the file is whole, but no proofs."""
-    record = load(path)
+    return summary_of(load(path))
+
+
+def summary_of(record: Record) -> Summary:
     roster, cover = record.roster, record.cover
     players = people(roster.first.players, cover.saver)
     terms, worn = roster.terms, epaulettes_in(record)

@@ -98,7 +98,7 @@ def hidden_cards(game, seat):
 
 
 class Bench:
-    def __init__(self, seats=2, seed=0, names=NAMES, duraks=(), **rules):
+    def __init__(self, seats=2, seed=0, names=NAMES, duraks=(), version=VERSION, **rules):
         self.rng = rng = random.Random(f"bench/{seed}")
         self.identities = [Identity(rng.randbytes(32)) for _ in range(seats)]
         self.keys = [identity.key for identity in self.identities]
@@ -109,7 +109,7 @@ class Bench:
         )
         terms = Terms(names[-1], Options(**{"deck": 24, **rules}))
         charter = Charter.of(terms, self.keys[0], rng.randbytes(32))
-        self.first = First(VERSION, charter, 1, charter.id, players, (), 0, duraks)
+        self.first = First(version, charter, 1, charter.series, players, (), 0, duraks)
         self.game = game = LocalGame(
             check_roster(opening(self.first, self.identities)), self.keys[0]
         )

@@ -114,7 +114,8 @@ def convicted(honest, game, guilty, folder, why="", losers=()):
         require(blamed(node) == set(guilty), f"{node} blamed an honest player")
         for caught in node.events(events.Caught):
             what = str(caught.what)
-            require(what.startswith(game.roster.names[caught.seat]) and "cheated." in what, what)
+            require(what.startswith(game.roster.names[caught.seat]), what)
+            require(("cheated." in what) != ("two different" in what), what)
             require(why in what, what)
     records = [read_record(node.records[game.id]) for node in honest]
     require(len({record.outcome for record in records}) == 1, "the honest players disagree")

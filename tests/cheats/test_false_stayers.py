@@ -9,14 +9,12 @@ from p2p_durak.table.api.views import Stage
 from p2p_durak.table.game.replay import replay
 from p2p_durak.table.log.record import read_record
 from p2p_durak.table.wire.continuation import PURPOSE
-from p2p_durak.table.wire.encoding import pack
 from p2p_durak.table.wire.entries import Clash, Notice
 from p2p_durak.table.wire.frames import read_frame
 from p2p_durak.table.wire.signing import Purpose
-from p2p_durak.table.wire.statements import Agree, Further, Statement, Stay, state
-from tests.cheats.bench import STRANGER, agreement_on, next_entry, signed_by
+from p2p_durak.table.wire.statements import Agree, Statement, Stay, state
+from tests.cheats.bench import agreement_on, next_entry, signed_by
 from tests.cheats.with_the_redeal import RENEWING, Forger
-from tests.hostile.guest import Guest
 from tests.sim import lies
 from tests.table.steps import due, move, others, seat_of
 
@@ -266,15 +264,3 @@ def test_the_one_who_left_cannot_stop_the_others(seated):
     for node in stayers:
         assert node.game.live and not node.events(events.Caught)
         assert not list(node.game.asides)
-
-
-def test_nobody_can_say_how_far_another_has_got(seated):
-    world = seated(2)
-    ann, bob = world.nodes
-    further = Further(ann.game.id, 2**52, ann.game.progress())
-    guest = Guest(ann, 99)
-    guest.send(pack(state(STRANGER, further)))
-    guest.send(pack(state(ann.identity, further)))
-    assert guest.is_linked and not ann.presences.further
-    guest.send(pack(replace(state(STRANGER, further), key=bob.key)))
-    assert not guest.is_linked and not ann.presences.further

@@ -44,14 +44,14 @@ def test_a_fork_across_a_partition_convicts_when_it_heals(who, when, forge, tmp_
         world.cut = {frozenset(r.others)}
         return forge(r)
 
-    rogue.trick = Trick(lambda r: when(r) and is_level(r), split, "Two different")
+    rogue.trick = Trick(lambda r: when(r) and is_level(r), split, "two different")
     world.run_until(lambda: rogue.struck_at)
     world.run_for(6)
     one, other = (node.game.log for node in rogue.others)
     assert one.heads[rogue.struck_at] != other.heads[rogue.struck_at]
     assert not any(node.events(events.Caught) for node in rogue.others)
     world.cut = set()
-    convicted(rogue.others, rogue.known, [rogue.key], tmp_path, "Two different")
+    convicted(rogue.others, rogue.known, [rogue.key], tmp_path, "two different")
 
 
 def is_level(rogue):
@@ -96,16 +96,16 @@ def second_game(world):
     return world.nodes[0].game
 
 
-def test_evidence_after_the_end_corrects_the_result_and_bars_the_cheat(tmp_path):
+def test_evidence_after_the_end_corrects_the_result_and_moves_no_cap(tmp_path):
     world, game, rogue = resigned_game()
     assert verify(tmp_path, rogue.others[0].records[game.id])[0] == 0
     rogue.tell(rogue.others[1], rival(rogue, game))
-    convicted(rogue.others, game, [rogue.key], tmp_path, "Two different", [ann_seat(game)])
-    for node in rogue.others:
+    convicted(rogue.others, game, [rogue.key], tmp_path, "two different", [ann_seat(game)])
+    for node in world.nodes:
         node.do(Habits(always_ready=True))
     world.run_until(lambda: all(len(node.events(events.Started)) == 2 for node in rogue.others))
     first = rogue.others[0].game.roster.first
-    assert {player.key for player in first.players} == {node.key for node in rogue.others}
+    assert (first.players[first.dealer].name, len(first.players)) == ("Ann", 3)
     assert {line.key for line in first.score if line.duraks} == {rogue.key}
 
 
@@ -116,7 +116,7 @@ def test_evidence_after_the_next_game_is_pinned_changes_the_tally_but_not_the_pi
         node.auto = False
     world.run_for(1.5)  # until everyone knows that everyone has moved on
     rogue.tell(rogue.others[1], rival(rogue, game))
-    convicted(rogue.others, game, [rogue.key], tmp_path, "Two different", [ann_seat(game)])
+    convicted(rogue.others, game, [rogue.key], tmp_path, "two different", [ann_seat(game)])
     for node in rogue.others:
         assert node.game.id == second.id
         assert node.game.live

@@ -61,7 +61,7 @@ def check_caught(rogue, folder, turned_before=()):
 
     written = spy.overheard(rogue.world, rogue.others, game.id)
     # Each half of a fork is valid, and a move out of turn does not hold up the seat due.
-    if game.log.due == game.seat and "Two different" not in why:
+    if game.log.due == game.seat and "two different" not in why:
         assert all(entry.index < rogue.struck_at for entry in written)
     points = [point for entry in written for point in spy.points_in(entry)]
     read = spy.readable(points, rogue.scalars)

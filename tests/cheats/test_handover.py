@@ -98,7 +98,10 @@ def test_an_heir_may_write_for_both_seats_without_clashing():
     assert (log.head, log.charges) == (bench.log.head, {})
 
 
-def test_secrets_that_are_not_the_seats_own_are_not_accepted(bench):
+def test_secrets_that_are_not_the_seats_own_are_not_accepted():
+    # Until a seat has made a call, there is no b to hold it to.
+    deals = (Bench(4, seed).until(lambda b: b.replica.state) for seed in range(20))
+    bench = next(bench for bench in deals if 2 in bench.replica.calls.blinded)
     true, theirs = bench.game.seats[2].secrets, bench.game.seats[1].secrets
     wrapped = (int.from_bytes(true[:32], "little") + ORDER).to_bytes(32, "little")
     for secrets in (

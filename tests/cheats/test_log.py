@@ -186,14 +186,14 @@ def test_a_clash_needs_two_true_signatures_by_one_player_for_one_place_in_this_g
     foreign = bench.entry(Offer(1), game=bytes(32))
     assert ignored(bench, Clash(one, foreign))
     assert ignored(bench, Clash(foreign, one))
-    assert "Two different" in charge(bench, Clash(one, other))
+    assert "two different" in charge(bench, Clash(one, other))
 
 
 def test_a_clash_convicts_without_the_history_behind_it():
     far = {"index": 99, "previous": bytes(32)}
     bench = Bench()
     one, other = (bench.entry(b"", by=1, after=bytes([n]) * 32, **far) for n in (1, 2))
-    assert "Two different" in charge(bench, Clash(one, other))
+    assert "two different" in charge(bench, Clash(one, other))
 
 
 def test_two_notices_for_one_place_convict():
@@ -201,14 +201,14 @@ def test_two_notices_for_one_place_convict():
     bench.log.hear(bench.notice(1))
     after = bench.log.holders[1].after
     hedged = moment(Stage.OFFER).notice(1, bench.acceptance(0, 0), after=after)
-    assert "Two different" in charge(bench, hedged)
+    assert "two different" in charge(bench, hedged)
 
 
 def test_playing_on_after_resigning_convicts():
     bench = moment(Stage.OFFER)
     bench.log.hear(bench.notice(1))
     bench.step()
-    assert "Two different" in charge(bench, bench.entry(Cut(0)))
+    assert "two different" in charge(bench, bench.entry(Cut(0)))
 
 
 def test_a_notice_counts_once_and_only_for_its_author_at_their_latest_entry():

@@ -28,13 +28,13 @@ def test_a_seat_that_has_resigned_or_a_game_that_is_over_needs_no_machine():
 
 
 def test_a_hand_over_or_a_strangers_notice_is_no_loss_in_format_1():
-    bench = moment(Stage.PLAY, 4)
+    bench = moment(Stage.PLAY, 4, version=1)
     seat = (bench.log.due + 1) % 4
     bench.log.hear(bench.notice(seat, bench.acceptance(seat, by=(seat + 2) % 4)))
     data = write_record(bench.log, outcome_so_far(bench.log, ()), STRANGER, 0)
     assert data.startswith(b"p2p-durak game 1\n")
     foreign = STRANGER.sign(Purpose.NOTICE, Notice(bench.log.id, 0, bench.log.id, None))
-    assert read_record(sealed([*frames_of(data), pack(foreign)], STRANGER)).outcome.lost == ()
+    assert read_record(sealed([*frames_of(data), pack(foreign)], STRANGER, 1)).outcome.lost == ()
 
 
 def test_only_an_abandoned_games_cover_names_a_seat_awaited(tmp_path):
@@ -42,10 +42,24 @@ def test_only_an_abandoned_games_cover_names_a_seat_awaited(tmp_path):
     bench.log.hear(bench.entry(b"nonsense"))
     record = read_record(write_record(bench.log, outcome_so_far(bench.log, (1,)), STRANGER, 0))
     assert (record.cover.awaited, record.outcome.walked_out) == (None, (1,))
-    finished = moments(2)[-1]
-    cover = replace(read_record(finished.saved()).cover, awaited=0)
-    forged = sealed([pack(cover), *frames_of(finished.saved())[1:]], finished.identities[0])
-    assert verify(tmp_path, forged)[0] == 2
+    for version in 1, 2:
+        finished = moments(2, version=version)[-1]
+        record = read_record(finished.saved())
+        frames = [pack(replace(record.cover, awaited=0)), *frames_of(finished.saved())[1:]]
+        assert verify(tmp_path, finished.saved())[0] == 0
+        assert verify(tmp_path, sealed(frames, finished.identities[0], record.version))[0] == 2
+
+
+def test_a_game_of_protocol_2_cannot_hide_its_losses_in_an_earlier_format(tmp_path):
+    bench = moments(2)[-1]
+    cover, losses, *rest = frames_of(bench.saved())
+    assert verify(tmp_path, sealed([cover, *rest], bench.identities[0], 1))[0] == 2
+    assert verify(tmp_path, sealed([cover, losses, *rest], bench.identities[0], 2))[0] == 2
+
+
+@pytest.mark.parametrize(("version", "lost"), [(1, (1,)), (2, (1, 3))])
+def test_a_game_of_protocol_1_keeps_its_rule_for_a_walk_out(version, lost):
+    assert outcome_so_far(moment(Stage.PLAY, 4, version=version).log, (1,)).lost == lost
 
 
 def test_a_private_tables_charter_reads_back():

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from p2p_durak.deck.group import IDENTITY
 from p2p_durak.rules import Options
 from p2p_durak.table.api import events
+from p2p_durak.table.api.commands import Habits, Ready
 from p2p_durak.table.api.views import Terms
 from p2p_durak.table.log.series import next_first
 from p2p_durak.table.wire import handshake
@@ -28,7 +29,9 @@ def signed_by_all(first):
 
 
 FALSE_FIRSTS = {
-    "another version": {"version": 2},
+    "another version": {"version": 3},
+    "no version": {"version": 0},
+    "no dealer": {"dealer": None},
     "unknown rules": {"charter": replace(FIRST.charter, rules=("aces=five",))},
     "too few cards": {"charter": replace(FIRST.charter, players=6)},
     "more seats than the charter has": {"charter": replace(FIRST.charter, players=3)},
@@ -100,7 +103,9 @@ class TwoFaced(Rogue):
         if self.peer and last and is_presence(frame) and signed.key == self.key:
             presence = unpack(signed.payload, Presence)
             if listed := presence.gathering:
-                shown = replace(presence, gathering=replace(listed, players=listed.players[::-1]))
+                players = listed.players[::-1]
+                first = listed.first and next_first(listed.charter, None, players)
+                shown = replace(presence, gathering=replace(listed, players=players, first=first))
                 frame = pack(self.identity.sign(Purpose.LOBBY, shown))
         super().send(wire, frame)
 
@@ -132,27 +137,13 @@ def test_a_player_who_was_shown_different_rules_signs_for_no_others():
     bob = world.join("Bob")
     world.charter = replace(world.charter, rules=("deck=24", "transfer=on"))
     cat = world.join("Cat")
-    world.run_until(lambda: cat.closed, 30)
-    assert cat.closed.failed and "not those that were announced" in str(cat.closed.why)
+    cat.set_habits(Habits())
+    world.run_for(30)
+    assert cat.view.lobby.proposal == opener.view.terms
     assert opener.game is bob.game is None and not cat.events(events.Started)
-    world.charter = opener.presences.charter
-    world.join("Cat")
-    world.run_until(lambda: bob.game, 30)
-
-
-def test_players_shown_different_charters_never_sit_at_one_table():
-    world = table(2, kinds={0: Rogue})
-    opener, bob = world.nodes
-    world.charter = replace(world.charter, rules=("deck=24", "transfer=on"), grace=7)
-    cat = world.join("Cat")
-    world.connect(cat, opener)  # as if the handshake had let it through
-    world.run_until(lambda: bob.game)
-    world.run_for(0.6)
-    assert any({sender, receiver} == {cat, opener} for sender, receiver, _ in world.sent)
-    assert cat.game is None
-    assert cat.presences.last(bob.key) is None
-    assert bob.presences.last(cat.key) is None
-    assert bob.view.terms.options != cat.view.terms.options
+    cat.do(Ready(cat.view.lobby.proposal))
+    world.run_until(lambda: cat.game, 1)
+    assert cat.view.terms == opener.view.terms
 
 
 @pytest.mark.parametrize("lie", ["charter", "dealer", "number"])
@@ -164,7 +155,7 @@ def test_an_opener_cannot_change_what_was_signed(lie):
     true = next_first(world.charter, None, bob.lobby.candidates.gathering().players)
     lies = {
         "charter": replace(true.charter, rules=("deck=24", "swap=off")),
-        "dealer": 1,
+        "dealer": 1 - true.dealer,
         "number": 2,
     }
     false = pack(replace(true, **{lie: lies[lie]}))
@@ -177,7 +168,7 @@ def test_an_opener_cannot_change_what_was_signed(lie):
 
 
 def test_a_hello_is_good_for_one_table_listener_and_nonce():
-    expected = (FIRST.charter.id, ANN.key, bytes(32))
+    expected = (FIRST.charter.series, ANN.key, bytes(32))
     true = handshake.hello(STRANGER, *expected)
     assert handshake.check_hello(true, *expected) == STRANGER.key
     false = [
@@ -195,4 +186,4 @@ def test_a_greeting_of_another_version_is_told_apart():
     true = handshake.greeting(bytes(32), FIRST.charter)
     assert handshake.read_greeting(true) == (bytes(32), FIRST.charter)
     with pytest.raises(handshake.OtherVersion):
-        handshake.read_greeting(pack(replace(unpack(true, handshake.Greeting), version=2)))
+        handshake.read_greeting(pack(replace(unpack(true, handshake.Greeting), version=3)))

@@ -60,15 +60,15 @@ def test_another_format_is_told_from_another_version():
     with pytest.raises(Damaged, match="not a saved game"):
         read_record(b"\x89PNG" + bytes(200))
     with pytest.raises(Damaged, match="newer"):
-        read_record(with_evidence().replace(b"game 1\n", b"game 4\n", 1))
+        read_record(with_evidence().replace(b"game 3\n", b"game 4\n", 1))
 
 
 @pytest.mark.parametrize("rule", ["jokers=on", "deck=60"])
 def test_a_whole_game_under_unknown_rules_asks_for_a_newer_release(tmp_path, rule):
     bench = Bench()
     first = replace(bench.first, charter=replace(bench.first.charter, rules=(rule,)))
-    cover = parts_of(bench.saved())[0]
-    data = sealed([cover, pack(opening(first, bench.identities))], bench.identities[0])
+    cover, losses, *_ = parts_of(bench.saved())
+    data = sealed([cover, losses, pack(opening(first, bench.identities))], bench.identities[0])
     code, report = verify(tmp_path, data)
     assert code == 2 and "newer release" in report["message"]
     assert "changed" not in report["message"]
@@ -90,15 +90,15 @@ def unsigned(part):
 
 
 EDITS = {
-    "an entry changed": lambda p: [*p[:3], pack(libel(p[3]))],
-    "an entry left out": lambda p: [*p[:2], *p[3:]],
+    "an entry changed": lambda p: [*p[:4], pack(libel(p[4]))],
+    "an entry left out": lambda p: [*p[:3], *p[4:]],
     "the last entry left out": lambda p: p[:-1],
     "an entry repeated": lambda p: [*p, p[-1]],
-    "two entries exchanged": lambda p: [*p[:2], p[3], p[2]],
-    "a clash made up": lambda p: [*p, pack(Clash(unpack(p[3], Signed), libel(p[3])))],
+    "two entries exchanged": lambda p: [*p[:3], p[4], p[3]],
+    "a clash made up": lambda p: [*p, pack(Clash(unpack(p[4], Signed), libel(p[4])))],
     "an entry of another game": lambda p: [*p, pack(Bench(seed=1).entry(Offer(None)))],
-    "a seat's consent missing": lambda p: [p[0], unsigned(p[1]), *p[2:]],
-    "no game": lambda p: p[:1],
+    "a seat's consent missing": lambda p: [*p[:2], unsigned(p[2]), *p[3:]],
+    "no game": lambda p: p[:2],
     "a cover that says that Bob cheated": lambda p: covered(p, reason=Reason.CHEATED, durak=(1,)),
     "a cover that says that Bob lost": lambda p: covered(p, reason=Reason.CARDS, durak=(1,)),
     "a cover in another's name": lambda p: covered(p, saver=STRANGER.key),

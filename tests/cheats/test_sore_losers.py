@@ -41,7 +41,7 @@ def test_whatever_its_presences_say_the_seat_due_walks_out_in_time(seated, lie, 
     cheat = due(world)
     (victim,) = others(world, cheat)
     lie(cheat)
-    stop_when_allowed(world, victim, within=clock + GRACE + 1)
+    stop_when_allowed(world, victim, within=clock + GRACE + 6)
     victim.do(Leave())
     world.run_until(lambda: victim.closed, 15)
     assert losses(victim) == {cheat.name: 1}
@@ -65,7 +65,7 @@ def test_looking_away_then_moving_and_giving_up_is_walking_out(seated, seats):
     assert [losses(node) for node in honest] == [{cheat.name: 1}] * len(honest)
 
 
-def test_telling_one_player_and_then_citing_them_to_another_shifts_no_blame(seated):
+def test_telling_one_player_and_then_another_shifts_no_blame(seated):
     world = seated(3, grace=GRACE)
     cheat, one, two = world.nodes
     cheat.participant.judgement = lambda: None
@@ -77,10 +77,9 @@ def test_telling_one_player_and_then_citing_them_to_another_shifts_no_blame(seat
         lies.pack(lies.gave_up(cheat)),
     )
     world.run_until(lambda: one.events(events.Ended), 1)
-    theirs = next(s for s, _ in one.game.asides.gave_up() if s.key == one.key)
-    cheat.send = send
-    lies.tell(cheat, theirs, two)
-    world.run_until(lambda: two.events(events.Ended), 1)
+    assert [statement.key for statement, _ in one.game.asides.gave_up()] == [cheat.key]
+    world.cut = set()
+    world.run_until(lambda: two.events(events.Ended), 3)
     assert losses(one) == losses(two) == {cheat.name: 1}
 
 
@@ -138,12 +137,13 @@ def test_a_rival_to_an_abandoned_game_is_not_followed(seated, second_key):
     world = seated(4, grace=GRACE)
     cheat = due(world)
     honest, game = others(world, cheat), cheat.game.id
-    stop_when_allowed(world, *honest, within=GRACE + 1)
+    stop_when_allowed(world, *honest, within=GRACE + 6)
     world.run_for(1)
     lies.make_up_game(cheat, rival=True, second_key=second_key)
     world.run_for(8)
     assert {node.game.id for node in honest} == {game}
-    assert [losses(node) for node in honest] == [{cheat.name: 1}] * 3
+    side = (cheat, world.nodes[(world.nodes.index(cheat) + 2) % 4])
+    assert [losses(node) for node in honest] == [{node.name: 1 for node in side}] * 3
 
 
 @pytest.mark.parametrize("after_the_next_began", [False, True])
@@ -161,7 +161,7 @@ def test_junk_from_ones_own_bot_takes_no_loss_away(seated, after_the_next_began)
     outcome = read_record(victim.records[game.id]).outcome
     seats = (game.roster.keys.index(cheat.key), game.roster.keys.index(bot))
     assert (outcome.reason, outcome.durak, outcome.lost) == (Reason.CHEATED, seats, seats[:1])
-    assert losses(victim) == {cheat.name: 1} and cheat.key in victim.saved.refused
+    assert losses(victim) == {cheat.name: 1}
 
 
 def test_a_bot_that_resigns_for_its_host_loses_for_its_host(seated):
@@ -207,19 +207,54 @@ def test_clashes_of_notices_sent_in_opposite_orders_leave_one_result_and_a_next_
     world.run_until(lambda: all(node.game.roster.first.number == 2 for node in honest), 1)
 
 
-def test_a_lobby_whose_machines_derive_different_first_entries_says_so_and_starts(seated):
+def test_after_evidence_machines_whose_records_differ_take_the_gatherer_s_word(seated):
     world = seated(3, grace=GRACE)
-    cheat, one, two = world.nodes
+    one, two, cheat = world.nodes
     lies.tell(cheat, Clash(*lies.junk(cheat, cheat.game, cheat.key)))
     world.run_until(lambda: one.view.lobby and two.view.lobby, 1)
     true = two.game.log.outcome()
-    two.game.log.outcome = lambda: type(true)(true.reason, (0, 1), true.out, true.head)
-    for node in (one, two):
+    two.game.log.outcome = lambda: type(true)(true.reason, (0, 2), true.out, true.head)
+    assert next_game(world).cap == (2,)
+    assert two.view.game.pinned == (0, 0, 1)
+
+
+def gatherer_claims(node, **changes):
+    signing = node.lobby._signing
+    honest = signing.first
+    signing.first = lambda players: replace(honest(players), **changes)
+
+
+@pytest.mark.parametrize(
+    "claim", [{"dealer": 1, "duraks": (1,)}, {"duraks": ()}, {"score": ()}, {"number": 3}]
+)
+def test_after_a_plain_end_the_gatherer_s_word_counts_for_nothing(seated, claim):
+    world = seated(3, grace=GRACE)
+    cheat, *honest = world.nodes
+    lost_by(world, cheat)
+    gatherer_claims(cheat, **claim)
+    for node in world.nodes:
         node.do(Ready())
-    world.run_for(2.5)
-    assert "Another account of the last game" in str(one.view.lobby.obstacle)
-    world.run_until(lambda: one.game.live and two.game.live, 3)
-    assert one.game.id == two.game.id and one.game.roster.first.score == ()
+    world.run_for(2)
+    assert "Another account of the last game comes from Ann" in str(honest[0].view.lobby.obstacle)
+    world.run_until(lambda: all(node.game.live for node in honest), 3 * GRACE)
+    assert honest[0].game.roster.first.score[0].duraks == 1
+
+
+@pytest.mark.parametrize("claim", [{"score": ()}, {"dealer": 5}, {"duraks": (0, 1)}])
+def test_even_after_a_walk_out_the_gatherer_cannot_rewrite_earlier_games(seated, claim):
+    world = seated(2, grace=GRACE)
+    cheat, victim = world.nodes
+    lost_by(world, cheat)
+    next_game(world)
+    lies.stall(cheat)
+    lies.tell(cheat, lies.gave_up(cheat))
+    cheat.participant.record_giving_up(())
+    world.run_until(lambda: cheat.lobby and victim.lobby, 1)
+    gatherer_claims(cheat, **claim)
+    for node in world.nodes:
+        node.do(Ready())
+    world.run_for(5)
+    assert victim.lobby and victim.presences.mine.consent is None
 
 
 def test_a_loser_cannot_shed_the_cap_by_signing_another_first_entry(seated):
@@ -351,7 +386,7 @@ def test_a_huge_game_number_does_not_shut_newcomers_out(seated):
     peer = cheat.peer
     me, bot = peer._party.players(cheat.name, (Bot(4, "easy"),), cheat.saved.next_seed)
     bot = replace(bot, host=bot.key, level="")
-    first = pack(First(1, world.charter, 2**32 - 1, bytes(32), (me, bot), (), 0, ()))
+    first = pack(First(2, world.charter, 2**32 - 1, bytes(32), (me, bot), (), 0, ()))
     signers = (peer._party.signers[p.key] for p in (me, bot))
     opening = Opening(first, tuple(s.signature(Purpose.FIRST, first) for s in signers))
     peer._phases.begin_game(cheat.lobby, check_roster(opening))

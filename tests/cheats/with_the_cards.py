@@ -223,12 +223,12 @@ def skips_its_own_last_entry(r):
     return r.entry(true_lead(r), after=bytes(32))
 
 
-@trick(phase(Phase.LEAD, lambda r: len(hand(r)) > 1), "Two different entries")
+@trick(phase(Phase.LEAD, lambda r: len(hand(r)) > 1), "two different entries")
 def leads_different_cards_to_different_players(r):
     return [r.entry(played(r, Verb.ATTACK, card)) for card in hand(r)[:2]]
 
 
-@trick(due(Stage.SHUFFLE), "Two different entries")
+@trick(due(Stage.SHUFFLE), "two different entries")
 def shows_different_shuffles_to_different_players(r):
     return [r.entry(r.duty()) for _ in range(2)]
 
@@ -237,12 +237,12 @@ def earlier(r):
     return read_signed([item for item in r.log.items if item.key == r.key][-1])
 
 
-@trick(leading, "Two different entries")
+@trick(leading, "two different entries")
 def takes_back_an_earlier_entry(r):
     old = earlier(r)
     return r.entry(true_lead(r), index=old.index, previous=old.previous, after=old.after)
 
 
-@trick(leading, "Two different entries")
+@trick(leading, "two different entries")
 def signs_an_old_entry_again_for_a_new_place(r):
     return r.entry(earlier(r).body, after=earlier(r).after)

@@ -11,6 +11,7 @@ from p2p_durak.table.api.commands import Habits, Resign
 from p2p_durak.table.api.views import Terms
 from p2p_durak.table.game.replay import replay
 from p2p_durak.table.log.record import read_record
+from p2p_durak.table.log.series import next_first
 from p2p_durak.table.peer.io import LinkDown, LinkUp, Received
 from p2p_durak.table.wire import handshake
 from p2p_durak.table.wire.continuation import PURPOSE, Agreement, Continuation
@@ -24,17 +25,15 @@ from p2p_durak.table.wire.entries import (
     Offer,
     StopWaiting,
 )
-from p2p_durak.table.wire.frames import Ask, Bye, Consent, Gathering, InForce, Say, Suggest
+from p2p_durak.table.wire.frames import Ask, Bye, Consent, Gathering, Say, Suggest
 from p2p_durak.table.wire.signing import Purpose
 from p2p_durak.table.wire.statements import (
     Agree,
     Decline,
-    Further,
     GaveUp,
+    Lapse,
     LetIn,
     Nudge,
-    Proposal,
-    Standing,
     Statement,
     Stay,
     state,
@@ -92,9 +91,6 @@ def _frame(rng, world, rogue, identity, purposes):
         return mangle.packed(rng, overheard, pool), "unsigned"
     if rogue.game and rng.random() < 0.1:
         return _continuation(rng, rogue.game, identity, pool), "continuation"
-    if rng.random() < 0.05:
-        frame = pack(InForce(_charter(rng, rogue)))
-        return mangle.packed(rng, frame, pool) if rng.random() < 0.6 else frame, "in force"
     if rng.random() < 0.3:
         payload = pack(rng.choice(_statements(rng, rogue, identity)))
         payload = mangle.packed(rng, payload, pool) if rng.random() < 0.6 else payload
@@ -126,7 +122,10 @@ def _drafts(rng, world, rogue, identity):
     party = tuple(replace(p, key=identity.key, host=identity.key) for p in mine.party)
     presence = replace(mine, serial=serial, party=party)
     everyone = [node.party[0] for node in world.nodes if node.peer]
-    listed = Gathering(tuple(rng.choices(everyone, k=rng.randrange(5))), rng.random() < 0.7, ())
+    players, charter = tuple(rng.choices(everyone, k=rng.randrange(5))), _charter(rng, rogue)
+    last = rogue.game and rogue.game.log
+    first = next_first(charter, last, players) if players and rng.random() < 0.7 else None
+    listed = Gathering(charter, players, (), first)
     busy = replace(presence, gathering=listed, consent=Consent(table, (bytes(64),)), reseat=(1, 1))
     talk = [Say(table, serial, "hello"), Ask(table, serial), Suggest(table, serial, 40)]
     drafts = [(Purpose.LOBBY, p) for p in (presence, presence, presence, busy)]
@@ -178,8 +177,7 @@ def _charter(rng, rogue):
 def _statements(rng, rogue, identity):
     """One plausible statement of each kind that could be made just now."""
     table, serial = rogue.presences.table, rogue.peer._network.heartbeat.next_serial()
-    said = [Standing(table, serial, ("x",), 0, bytes(32), (), False), LetIn(table, STRANGER.key)]
-    said += [Proposal(serial, rogue.game and rogue.game.roster.id, _charter(rng, rogue))]
+    said = [LetIn(table, STRANGER.key)]
     if game := rogue.game:
         log, (agreement, offer) = game.log, _agreement(rng, game, identity.key)
         gave_up = GaveUp(log.id, log.length, log.head, agreement.gone, None)
@@ -189,7 +187,7 @@ def _statements(rng, rogue, identity):
             Stay(serial, offer),
             Agree(log.id, agreement.id, (identity.signature(PURPOSE, pack(agreement)),)),
             Decline(log.id),
-            Further(game.roster.id, serial, game.progress()),
+            Lapse(log.id),
         ]
     return said
 
@@ -225,7 +223,7 @@ def _check(node, rogue):
 def _handshakes(rng):
     world = World()
     listener = world.open("Ann", Terms("Fuzz", Options(deck=24, swap="held")))
-    table, nonce = world.charter.id, rng.randbytes(32)
+    table, nonce = world.charter.series, rng.randbytes(32)
     hello = handshake.hello(STRANGER, table, listener.key, nonce)
     for _ in range(15):
         try:

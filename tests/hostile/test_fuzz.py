@@ -15,7 +15,7 @@ BRIEFLY = {
             "greeting: read",
             *(
                 f"{kind}: link {fate}"
-                for kind in ("signed", "statement", "continuation", "in force")
+                for kind in ("signed", "statement", "continuation")
                 for fate in ("kept", "dropped")
             ),
         },

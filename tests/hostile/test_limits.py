@@ -33,6 +33,7 @@ from p2p_durak.table.wire.encoding import (
 from p2p_durak.table.wire.entries import Offer
 from p2p_durak.table.wire.frames import (
     MAX_ADDRESSES,
+    MAX_HEARD,
     MAX_NEIGHBOURS,
     MAX_REFUSED,
     Address,
@@ -149,7 +150,13 @@ PRESENCE_LIMITS = {
     "addresses": (MAX_ADDRESSES, lambda _, n: {"addresses": (Address("127.0.0.1", 1),) * n}),
     "host name": (64, lambda _, n: {"addresses": (Address("h" * n, 1),)}),
     "neighbours": (MAX_NEIGHBOURS, lambda _, n: {"neighbours": (bytes(32),) * n}),
-    "refused": (MAX_REFUSED, lambda _, n: {"gathering": Gathering((), False, (bytes(32),) * n)}),
+    "refused": (
+        MAX_REFUSED,
+        lambda guest, n: {
+            "gathering": Gathering(guest.host.world.charter, (), (bytes(32),) * n, None)
+        },
+    ),
+    "heard": (MAX_HEARD, lambda _, n: {"heard": (bytes(16),) * n}),
 }
 
 

@@ -3,11 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from p2p_durak.rules import Options
 from p2p_durak.table.api import events
+from p2p_durak.table.log.series import next_first
 from p2p_durak.table.wire.encoding import Garbled, pack
-from p2p_durak.table.wire.frames import Line
-from p2p_durak.table.wire.statements import GaveUp, Nudge, Proposal, Standing, Statement, state
+from p2p_durak.table.wire.frames import Gathering, Line
+from p2p_durak.table.wire.signing import digest
+from p2p_durak.table.wire.statements import GaveUp, LetIn, Nudge, Statement, state
 from tests.cheats.bench import STRANGER, Bench
 from tests.hostile.guest import Guest, lobby
 from tests.sim import lies
@@ -32,32 +33,7 @@ def test_only_a_machine_of_this_game_can_give_it_up_and_only_once():
         hear(bench, replace(gave_up(bench, ann), key=bob.key))
     assert hear(bench, gave_up(bench, ann))
     assert not hear(bench, gave_up(bench, ann, length=2))
-    assert not hear(bench, gave_up(bench, ann, cause=gave_up(bench, ann)))
     assert [statement.key for statement in bench.game.asides] == [ann.key]
-
-
-def test_a_statement_with_no_cause_replaces_one_with_a_cause_and_no_other_does():
-    bench = Bench(3)
-    ann, bob, _ = bench.identities
-    cause = gave_up(bench, bob)
-    assert hear(bench, gave_up(bench, ann, cause=cause))
-    assert not hear(bench, gave_up(bench, ann, cause=cause, length=2))
-    assert hear(bench, gave_up(bench, ann))
-    assert [said.cause for _, said in bench.game.asides.gave_up()] == [None, None]
-
-
-def test_a_cause_must_be_a_machines_first_giving_up():
-    bench = Bench(3)
-    ann, bob, cat = bench.identities
-    for cause in (
-        state(bob, Nudge(bench.log.id, bench.log.id, 1)),
-        gave_up(bench, bob, cause=gave_up(bench, cat)),
-        gave_up(bench, STRANGER),
-        replace(gave_up(bench, bob), key=cat.key),
-    ):
-        with pytest.raises(Garbled):
-            hear(bench, gave_up(bench, ann, cause=cause))
-    assert not bench.game.asides
 
 
 def test_a_later_releases_statement_is_skipped_but_a_bad_one_of_ours_costs_the_link():
@@ -65,12 +41,10 @@ def test_a_later_releases_statement_is_skipped_but_a_bad_one_of_ours_costs_the_l
     guest = Guest(ann)
     guest.send(pack(Statement(guest.identity.key, pack(["from the future", 1]), bytes(64))))
     assert guest.is_linked
-    standing = Standing(guest.table, 1, (), 0, bytes(32), (), False)
     for number, bad in enumerate(
         (
-            Statement(guest.identity.key, pack(["standing", 1]), bytes(64)),
-            replace(state(STRANGER, standing), key=ann.key),
-            state(STRANGER, replace(standing, table=bytes(32))),
+            Statement(guest.identity.key, pack(["nudge", 1]), bytes(64)),
+            state(STRANGER, LetIn(bytes(32), ann.key)),
         ),
         1,
     ):
@@ -100,54 +74,15 @@ def test_openings_that_nobody_is_in_are_not_kept(seated):
     first = pack(replace(real.first, number=2, previous=real.id))
     lies.tell(bob, Line((replace(real.opening, first=first),)))
     world.run_for(1)
-    assert ann.relay.links and not ann.peer._phases._lineage.signers_after(real.id)
+    assert ann.relay.links and not ann.peer._phases._lineage.get(digest("game", first))
 
 
-class Proposing:
-    """Ann's record of proposals, at a table where she and two others are members."""
-
-    def __init__(self):
-        self.ann = ann = lobby()
-        guests = [Guest(ann, number) for number in (1, 2)]
-        self.bob, self.cat = (guest.identity for guest in guests)
-        ann.presences.set_members({ann.key, self.bob.key, self.cat.key})
-        self.proposals = ann.peer._network.proposals
-        self.charter = ann.world.charter.amended(Options(transfer="show"), 30)
-
-    def hear(self, by, serial=1, key=None, **changes):
-        said = Proposal(serial, None, replace(self.charter, **changes))
-        return self.proposals.hear(replace(state(by, said), key=key or by.key), said, 1)
-
-    def of(self, identity):
-        return self.proposals.of(identity.key, None)
-
-
-def test_a_proposal_counts_only_from_another_member_and_only_the_latest():
-    table = Proposing()
-    for outsider in (STRANGER, table.ann.identity):
-        assert not table.hear(outsider)
-        assert table.of(outsider) is None
-    assert table.hear(table.bob, 2)
-    assert not table.hear(table.bob, 2, clock=5)
-    assert not table.hear(table.bob, 1, clock=5)
-    assert table.of(table.bob) == table.charter
-    assert table.hear(table.bob, 3, clock=5)
-    assert table.of(table.bob).clock == 5
-
-
-def test_a_forged_or_foreign_proposal_is_garbled_and_one_with_unknown_rules_is_skipped():
-    table = Proposing()
-    with pytest.raises(Garbled, match="signature"):
-        table.hear(STRANGER, key=table.bob.key)
-    with pytest.raises(Garbled, match="another table"):
-        table.hear(table.bob, opener=STRANGER.key)
-    assert not table.hear(table.bob, rules=("jokers=on",))
-    assert table.of(table.bob) is None
-
-
-def test_the_proposals_of_former_members_do_not_pile_up():
-    table = Proposing()
-    assert table.hear(table.bob)
-    table.ann.presences.set_members({table.ann.key, table.cat.key})
-    assert table.hear(table.cat)
-    assert table.of(table.bob) is None
+def test_a_proposal_of_unknown_rules_is_neither_shown_nor_signed(seated):
+    world = seated(2, players=0, dealt=False)
+    ann, bob = world.nodes
+    charter = replace(world.charter, rules=("jokers=on",))
+    players = ann.lobby.candidates.listed()
+    first = replace(next_first(world.charter, None, players), charter=charter)
+    lies.in_presences(ann, lambda p: replace(p, gathering=Gathering(charter, players, (), first)))
+    world.run_for(3)
+    assert bob.relay.links and not (bob.view.lobby.proposal or bob.presences.mine.consent)

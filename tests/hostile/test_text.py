@@ -84,9 +84,9 @@ def test_namesakes_stay_apart_even_if_one_has_chosen_a_key_or_a_name_to_match():
 def test_an_advert_is_text(text):
     charter = replace(Bench().first.charter, name=text)
     txt = {b"name": text.encode(), b"p0": text.encode(), b"key": b"00" * 32, b"c0": pack(charter)}
-    listing = read_txt(txt | {b"v": b"1"}, ()).listing
+    listing = read_txt(txt | {b"v": b"2"}, ()).listing
     assert all(map(is_text, [listing.terms.name, *listing.players]))
-    assert is_text(read_txt(txt | {b"v": b"2"}, ()).name)
+    assert is_text(read_txt(txt | {b"v": b"3"}, ()).name)
 
 
 def game_of(text):
@@ -121,7 +121,8 @@ def test_no_name_becomes_a_path(text, tmp_path):
     home = Home(tmp_path / "a" / "b" / "c" / "home")
     storage = Storage(home, Journal.of(home, log.roster.first.charter.id))
     storage.write(Output(records=[(log.id, record)], journal=[b"note"], rewrite=True))
-    storage.write(Output(updates=list(replay(games.load(*games.saved_games(home))))))
+    updates = list(replay(games.load(*games.saved_games(home))))
+    storage.write(Output(updates=updates, cheats=log.cheats))
     storage.close()
     files = sorted(p.relative_to(home.path).as_posix() for p in tmp_path.rglob("*") if p.is_file())
     expected = r"acquaintances\.json games/[-0-9a-f]+\.durak journals/[0-9a-f]+\.journal"

@@ -1,18 +1,22 @@
 """A whole evening from one seed: long absences, splits, newcomers and a liar, and then calm.
 
 A storm asks only that peers agree within a game. An evening asks that people get back to one table,
-that no loss leaves a tally, and that nobody who stayed is blamed.
+that no loss leaves a tally, that nobody who stayed is blamed, and that each machine's tally, its
+statistics and `verify` all tell one story.
 """
 
 import random
 from collections import Counter
 
 from p2p_durak.rules import CHOICES, Options
+from p2p_durak.store.games import summary_of
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Habits, Propose, Resign, Start, StopWaiting
+from p2p_durak.table.api.commands import Habits, Leave, Propose, Resign, Start, StopWaiting
 from p2p_durak.table.api.views import Reason, Terms
+from p2p_durak.table.game.replay import replay
 from p2p_durak.table.peer.io import Listening
 from p2p_durak.table.wire.entries import Clash
+from p2p_durak.ui.text.stats import by_player
 from tests.sim import lies
 from tests.sim.storm import check_hands_kept, require
 from tests.sim.world import World
@@ -34,7 +38,9 @@ class Evening:
         self.world = world = World(seed)
         self.tally = world.tally
         self.disturbed = set()  # the names of those who were not there throughout
-        self.forgetful = set()  # and of those who lost some or all of their journal
+        self.restored = set()  # and of those who went on from an old journal
+        self.twins = []
+        self.absences = 0
         self.calm_at = TROUBLE
         self.cuts = []
         self.hurried = {}
@@ -63,16 +69,24 @@ class Evening:
                 world.after(rng.uniform(0, TROUBLE), self.lie)
         faults = [self.crash, self.crash, self.sleep, self.go_offline, self.split, self.split]
         faults += [self.lose_tail, self.arrive, self.resign, self.think]
+        faults += [
+            self.back_up,
+            self.back_up,
+            self.copy_home,
+            self.copy_key,
+            self.leave,
+            self.leave,
+        ]
         for _ in range(rng.randint(0 if self.liar else 1, 3)):
             world.after(rng.uniform(0, TROUBLE), rng.choice(faults))
         self.calm_at += world.now
 
     @property
     def honest(self):
-        return [node for node in self.world.nodes if node is not self.liar]
+        return [node for node in self.world.nodes if node not in (self.liar, *self.twins)]
 
     def someone(self):
-        awake = [node for node in self.honest if node.peer and not node.asleep and node.disk]
+        awake = [n for n in self.honest if n.peer and n.disk and not (n.asleep or n.leaving)]
         return self.rng.choice(awake) if awake else None
 
     def absence(self, what, *nodes):
@@ -80,6 +94,7 @@ class Evening:
         seconds = self.rng.uniform(0.3 * GRACE, 3 * GRACE)
         self.tally[what] += 1
         self.disturbed |= {node.name for node in nodes}
+        self.absences += bool(nodes)
         self.calm_at = max(self.calm_at, self.world.now + seconds)
         return seconds
 
@@ -91,14 +106,65 @@ class Evening:
     def lose_tail(self):
         # An entry that only an absent machine holds can't be had back, and the manual says so.
         nodes = self.world.nodes
-        level = all(n.peer and n.game and not n.asleep for n in nodes) and not self.cuts
+        level = all(n.peer and n.game and not (n.asleep or n.leaving) for n in nodes)
+        level = level and not (self.cuts or self.twins)
         if level and len({n.game.log.head for n in nodes}) == 1 and len(self.honest) > 1:
             node = self.someone()
             first_batch = 36 + 4 + int.from_bytes(node.disk[36:40]) + 32 + 16
             node.crash()
             node.disk = node.disk[: max(first_batch, len(node.disk) - 4096)]
-            self.forgetful.add(node.name)
             self.world.after(self.absence("lost journal tails", node), node.resume)
+
+    def back_up(self):
+        """The journal is copied now, and put back after some more play."""
+
+        def restore():
+            if node.peer and not (node.asleep or node.leaving):
+                node.crash()
+                node.disk, node.written_at = disk, self.rng.choice([then, self.world.now])
+                self.restored.add(node.name)
+                seconds = self.absence("restored backups", node) * self.rng.choice([0.1, 1])
+                self.world.after(seconds, node.resume)
+
+        if node := self.someone():
+            disk, then = node.disk, self.world.now
+            self.world.after(self.absence("backups"), restore)
+
+    def copy_home(self):
+        if node := self.someone():
+            self.restored.add(node.name)
+            self.run_twin("copied homes", node, self.world.copy(node, f"T{len(self.twins)}"))
+
+    def copy_key(self):
+        if node := self.someone():
+            twin = self.world.join(f"T{len(self.twins)}", wait=True, twin_of=node)
+            self.run_twin("second laptops with one key", node, twin)
+
+    def run_twin(self, what, node, twin):
+        """If it is the first laptop that has stepped aside, its player goes back to it."""
+
+        def switch_off():
+            twin.crash()
+            self.world.nodes.remove(twin)
+            if node.closed and node.last.keeps_journal:
+                self.tally["first laptops that stepped aside"] += 1
+                node.resume()
+
+        self.twins.append(twin)
+        self.apply_cuts()
+        self.world.after(self.absence(what, node), switch_off)
+
+    def leave(self):
+        def come_back():
+            if node.peer:
+                self.world.after(0.5, come_back)
+            elif node in self.world.nodes:
+                self.world.join(node.name, wait=True).set_habits(node.habits)
+                self.apply_cuts()
+
+        if node := self.someone():
+            node.do(Leave())
+            self.world.after(self.absence("players who left and joined again", node), come_back)
 
     def sleep(self):
         if node := self.someone():
@@ -137,7 +203,7 @@ class Evening:
     def arrive(self):
         """A newcomer joins whichever part of the table is nearest."""
         self.tally["newcomers"] += 1
-        node = self.world.join(f"P{len(self.world.nodes)}", wait=True)
+        node = self.world.join(f"N{self.tally['newcomers']}", wait=True)
         if self.cuts and self.rng.random() < 0.5:
             self.cut_off("newcomers to a split table", node, *self.cuts[0])
         self.apply_cuts()
@@ -215,7 +281,6 @@ class Evening:
                 and not any(u.view.game and u.view.game.seat is not None for u in node.updates)
             ):
                 self.tally["newcomers who gave up, and joined again"] += 1
-                self.forgetful.add(node.name)
                 world.join(node.name, wait=True)
 
     def is_at_one_table(self):
@@ -249,6 +314,7 @@ class Evening:
         self.took = world.now - self.calm_at
         for node in self.honest:
             self.check_tally(node)
+            self.check_accounts(node)
             self.check_blame(node)
             check_hands_kept(node)
         self.tally["evenings"] += 1
@@ -282,31 +348,42 @@ class Evening:
     def endings(self, node):
         """Each game that `node` saw end, as it first saw it and as it last did."""
         first, last = {}, {}
-        for update in node.updates:
+        for update in (*node.earlier_updates, *node.updates):
             if (game := update.view.game) and game.outcome:
                 first.setdefault(game.id, game)
                 last[game.id] = game
         return list(first.values()), list(last.values())
 
     def check_tally(self, node):
-        if node.name in self.forgetful:
-            return
-        checked, seen = Counter(), Counter()
+        checked = Counter()
         for game in self.endings(node)[0]:
-            seen.update(person.key for person in game.players)
             # A bot's resignation is its host's loss, and not its own side's.
             by_bot = game.outcome.reason is Reason.RESIGNED and any(
                 game.players[s].level for s in game.outcome.durak
             )
-            if game.outcome.reason in (Reason.CARDS, Reason.RESIGNED) and not by_bot:
+            is_logged = game.outcome.reason is Reason.CARDS or not game.continuations
+            if game.outcome.reason in (Reason.CARDS, Reason.RESIGNED) and is_logged and not by_bot:
                 checked.update(game.players[seat].key for seat in game.outcome.durak)
         for person in node.view.people:
-            fits = checked[person.key] <= person.duraks <= seen[person.key]
+            fits = checked[person.key] <= person.duraks <= len(node.records)
             require(
                 fits,
                 self.world,
                 f"{node} has a wrong tally for {person.name}: {person.duraks}",
             )
+
+    def check_accounts(self, node):
+        records = node.saved_games()
+        for record in records:
+            *_, last = replay(record)
+            require(last.view.game.outcome == record.outcome, self.world, "verify disagrees")
+        counts, totals = by_player(map(summary_of, records)), node.peer._tally.totals
+        for key in {key for record in records for key in record.roster.hosts} & set(counts):
+            total, marks = totals.get(key), counts[key]
+            tallied = (total.played, total.lost, total.walked_out) if total else (0, 0, 0)
+            stated = (marks["games"], marks["durak"], marks["walked_out"])
+            require(tallied == stated, self.world, f"{node}'s tally and statistics differ")
+        self.tally["saved games verified"] += len(records)
 
     def check_links(self):
         for node in self.honest:
@@ -315,8 +392,14 @@ class Evening:
 
     def check_blame(self, node):
         honest = {other.key for other in self.honest}
-        convicted = {caught.key for caught in node.events(events.Caught)}
-        require(not convicted & honest, self.world, f"{node} convicted an honest player")
+        for caught in node.events(events.Caught):
+            # No wait helps an old journal if whoever has its last entry is away, or hides it.
+            names = {other.name for other in self.honest if other.key == caught.key}
+            is_unlucky = names & self.restored and (self.liar or self.absences > 1)
+            is_fair = caught.key not in honest or (is_unlucky and "backup" in str(caught.what))
+            require(is_fair, self.world, f"{node} convicted an honest player")
+            self.tally["clashes seen after a restore"] += caught.key in honest
+        require(not honest & set(node.saved.refused), self.world, "an honest player is refused")
         stayed = {other.key for other in self.honest if other.name not in self.disturbed}
         for game in self.endings(node)[1]:
             blamed = {game.players[seat].key for seat in game.outcome.walked_out}

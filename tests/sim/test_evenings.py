@@ -2,10 +2,12 @@
 
 import pytest
 
+from p2p_durak.table.game.catch_up import CatchUp
 from p2p_durak.table.game.giving_up import GivingUp
-from p2p_durak.table.links.network import Network
 from p2p_durak.table.lobby.following import Following
 from p2p_durak.table.log.tally import Tally
+from p2p_durak.table.peer.results import Results
+from p2p_durak.ui.text import stats
 from tests.sim.evening import Evening
 
 
@@ -17,14 +19,16 @@ def test_everyone_gets_back_to_one_table_with_their_tally(seed):
 @pytest.mark.parametrize(
     ("part", "method", "broken", "complaint"),
     [
-        (Following, "choose", lambda _: None, "not at one table"),
+        (Following, "choose", lambda *_: None, "not at one table"),
         (Tally, "count", lambda *_: False, "wrong tally"),
         (GivingUp, "_seats", lambda self, _: (0, 1), "blames someone who stayed"),
-        (Network, "hear_in_force", lambda *_: None, "dropped an honest link"),
+        (Results, "saved", lambda *_: None, "has shrunk"),
+        (stats, "_marks", lambda *_: {"games"}, "tally and statistics differ"),
+        (CatchUp, "_has_no_more", lambda *_: True, "convicted an honest player"),
     ],
 )
 def test_each_of_the_checks_can_fail(monkeypatch, part, method, broken, complaint):
     monkeypatch.setattr(part, method, broken)
     with pytest.raises(AssertionError, match=complaint):
-        for seed in range(2, 20):
+        for seed in range(2, 60):
             Evening(seed).run()

@@ -49,6 +49,7 @@ class Node:
         self.records = {}
         self.hands = []
         self.updates = []
+        self.earlier_updates = []  # from before the player left and joined again
         self.trace = []
         self.last = None  # the peer's latest output
         self.closed = None
@@ -133,7 +134,8 @@ class Node:
             return
         self.last = out = self.peer.handle(given, self.world.now - self.lag)
         self.trace += [*out.trace, *(f"dropped a link: {why}" for _, why in out.drops)]
-        self.records.update(out.records)
+        for game, data in out.records:
+            self._save(game, data)
         self.hands += out.hands
         if out.journal and not self._write(out):
             return
@@ -160,6 +162,15 @@ class Node:
     def later(self, delay, given):
         life = self.life
         self.world.after(delay, lambda: self.life == life and self.do(given))
+
+    def _save(self, game, data):
+        """A saved game only grows, though one piece of evidence may give way to an earlier one."""
+        if game in self.records:
+            old, new = (list(read_record(each).contents()) for each in (self.records[game], data))
+            has_evidence = any(log.charges for g in self.peer._phases.games for log in g.log.chains)
+            if len(new) < len(old) or not (set(old) <= set(new) or has_evidence):
+                raise AssertionError(f"seed {self.world.seed}: a saved game of {self} has shrunk")
+        self.records[game] = data
 
     def _write(self, out):
         self.written_at = self.world.now
@@ -264,6 +275,7 @@ class World:
             # The same key and saved games, but none of the old secrets.
             node.entropy = random.Random(f"{self.seed}/{node.name}/{self.now}").randbytes
             node.records = before.records
+            node.earlier_updates = before.earlier_updates + before.updates
         saved = SavedState(self.charter, node.name, node.entropy(32), **choices)
         self.nodes = [other for other in self.nodes if other.name != node.name] + [node]
         node.boot(

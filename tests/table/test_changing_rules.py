@@ -270,6 +270,7 @@ def test_a_gatherer_who_proposes_and_starts_no_game_is_passed_over():
 
 def test_two_halves_that_changed_the_rules_apart_come_back_to_one_table():
     world, nodes, _ = after_a_game("Bob", "Cat", "Dan", grace=5)
+    nodes.sort(key=lambda node: node.view.game.seat)
     halves = nodes[:2], nodes[2:]
     world.isolate(*halves[0])
     world.run_until(lambda: all(len(names(node)) == 2 for node in nodes))

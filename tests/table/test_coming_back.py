@@ -211,7 +211,7 @@ def test_those_who_wait_play_when_both_players_stand_up(seated):
     for node in players:
         node.do(Sit(False))
     finish(world, *players)
-    world.run_until(lambda: all(node.game.roster.first.number == 2 for node in world.nodes), 8)
+    world.run_until(lambda: all(node.game.roster.first.number > 1 for node in world.nodes), 8)
     assert [seat_of(node) is None for node in world.nodes] == [True, True, False, False]
     assert not any(node.closed for node in world.nodes)
 

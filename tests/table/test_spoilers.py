@@ -126,7 +126,7 @@ def test_a_made_up_game_must_at_least_fit_the_series(seated, number, followed):
     )
     bob.peer._phases.begin_game(bob.lobby, check_roster(opening))
     world.run_for(8)
-    assert (ann.view.game.number == number) is followed
+    assert (ann.game.id == bob.game.id) is followed
 
 
 def test_another_players_addresses_cannot_fill_the_journal(seated):

@@ -33,7 +33,7 @@ class Following:
         self._lineage = lineage
         self._introducers = introducers
         self._last = candidates.last
-        self._alone_since: dict[bytes, float] = {}  # with each game that is named here
+        self._alone_since = presences.now  # with others in sight, who are in another game
         self._signed: tuple[Consent | None, float] = (None, presences.now)
 
     def named(self) -> dict[bytes, list[bytes]]:
@@ -49,12 +49,13 @@ class Following:
     def choose(self, finished: bool, consent: Consent | None) -> Roster | None:
         """`finished`: we played our last game to its result. `consent` is ours for the next."""
         now = self._presences.now
-        self._alone_since = {game: self._alone_since.get(game, now) for game in self.named()}
+        if not self._is_left_behind():
+            self._alone_since = now
         if consent != self._signed[0]:
             self._signed = (consent, now)
         if consent and now < self._signed[1] + _SETTLING:
             return None  # to follow another game is to lose the secrets of the one just signed
-        rosters = filter(self._is_in_reach, filter(None, map(self._lineage.get, self._alone_since)))
+        rosters = filter(self._is_in_reach, filter(None, map(self._lineage.get, self.named())))
         weights = {
             weight: roster for roster in rosters if (weight := self._weigh(roster, finished))
         }
@@ -82,15 +83,25 @@ class Following:
             since = self._lineage.line(last.id)[: ours.index(shared) if shared else None]
             if len(theirs) > 1 or theirs.difference(*(game.hosts for game in since)):
                 return weight
-        known = {*candidates.hosts, *(() if last else self._introducers)}
-        known |= set(filter(None, [candidates.gatherer()]))
-        known -= {self._presences.me, *candidates.refused}
-        moved = self._in_branch(roster, shared, known)
-        # Newcomers who wait with us are no reason to stay behind once the players have gone on.
-        if candidates.company() & known if moved else candidates.company():
-            self._alone_since[roster.id] = self._presences.now
-        is_alone = self._presences.now >= self._alone_since[roster.id] + _SETTLING
+        moved = self._in_branch(roster, shared, self._players())
+        is_alone = self._presences.now >= self._alone_since + _SETTLING
         return _weight(roster, moved) if len(moved) > finished or is_alone else None
+
+    def _players(self) -> set[bytes]:
+        """The others of our last game, or those that we joined through, and the gatherer."""
+        candidates = self._candidates
+        keys = {*candidates.hosts, *(() if self._last else self._introducers)}
+        keys.update(filter(None, [candidates.gatherer()]))
+        return keys - {self._presences.me, *candidates.refused}
+
+    def _is_left_behind(self) -> bool:
+        candidates, here = self._candidates, self._presences.everyone().items()
+        elsewhere = {k for k, p in here if p.progress and not candidates.is_in_this_lobby(p)}
+        if not elsewhere:
+            return False
+        players, company = self._players(), candidates.company()
+        # Newcomers who wait with us are no reason to stay once the players have gone on.
+        return not (company & players if elsewhere & players else company)
 
     def _in_branch(self, roster: Roster, shared: bytes | None, keys: Iterable[bytes]) -> set[bytes]:
         """Those of `keys` that are here, and on the same side of `shared` as `roster`."""

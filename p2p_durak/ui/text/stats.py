@@ -49,12 +49,10 @@ def tables(games: Sequence[Summary]) -> list[str]:
     """The report on `games`, oldest first."""
     if not games:
         return [tr(Text("No saved games yet. Every game that you finish is counted here."))]
-    players: dict[Who, Counter[str]] = defaultdict(Counter)
     opponents: dict[Who, Counter[str]] = defaultdict(Counter)
     epaulettes = Counter[Who]()
     for game in games:
         seats = range(len(game.players))
-        _count(players, ((person, _marks(game, seat)) for seat, person in enumerate(game.players)))
         if worn := game.epaulettes:
             epaulettes[_who(game.players[worn.seat])] += len(worn.cards)
         for mine in (seat for seat in seats if game.players[seat].me):
@@ -65,13 +63,20 @@ def tables(games: Sequence[Summary]) -> list[str]:
             _count(opponents, ((game.players[s], marks or {"abandoned"}) for s, marks in theirs))
     labels = _labels(person for game in games for person in game.players)
     lines = [plural("{n} saved game", "{n} saved games", len(games)), ""]
-    lines += _table(Text("Player"), _PLAYER_COLUMNS, players, labels)
+    lines += _table(Text("Player"), _PLAYER_COLUMNS, by_player(games), labels)
     if epaulettes:  # a column more would not fit in 80
         rows = [(labels[who], [count]) for who, count in epaulettes.most_common()]
         lines += ["", *columns(Text("Player"), [Text("Epaulettes")], rows)]
     if opponents:
         lines += ["", *_table(Text("Opponent"), _OPPONENT_COLUMNS, opponents, labels)]
     return lines
+
+
+def by_player(games: Iterable[Summary]) -> dict[Who, Counter[str]]:
+    players: dict[Who, Counter[str]] = defaultdict(Counter)
+    for game in games:
+        _count(players, ((person, _marks(game, seat)) for seat, person in enumerate(game.players)))
+    return players
 
 
 def _who(person: Person) -> Who:
