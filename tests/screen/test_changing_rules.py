@@ -132,14 +132,6 @@ async def test_a_deck_that_is_too_small_keeps_the_form_open(home):
         assert not stage.sent
 
 
-@in_each_language
-async def test_with_an_older_copy_seated_the_page_does_not_open(home):
-    stage = Stage()
-    stage.tell(view=lobby(person(0), person(1, older=True)))
-    async with seated(home, stage) as term:
-        term.press("k")
-        await term.sees("p2p-durak", f"►{say('Close')}◄")
-        assert "Boris" in term.text and say("House rules") not in term.text
 
 
 async def test_the_form_closes_when_a_game_begins_and_the_log_says_what_changed(home):

@@ -135,13 +135,13 @@ async def test_a_returner_reads_what_happened_and_that_they_play_next(home, size
 
 async def test_the_lobby_shows_strangers_the_queue_and_the_hold_up(home, size):
     stage = Stage()
-    stranger = person(1, walk_outs_ever=2, new_key=True, older=True, played=2, duraks=1)
+    stranger = person(1, walk_outs_ever=2, new_key=True, played=2, duraks=1)
     why = Text("Waiting for {names} to catch up with the table.", names="Boris")
     view = lobby(person(0), stranger, obstacle=why, patience_ends=time.monotonic() + 600)
     stage.tell(view=replace(view, queue=(person(4),), counted_from=3))
     async with seated(home, stage, size=size) as term:
         await term.sees(
-            f"{plural('{n} walk-out', '{n} walk-outs', 2)}, {say('new key')}, {say('older copy')}",
+            f"{plural('{n} walk-out', '{n} walk-outs', 2)}, {say('new key')}",
             say("Waiting for a seat: {names}.", names="Eve"),
             say("The score counts from game {number}.", number=3),
             say(why.template, names="Boris"),

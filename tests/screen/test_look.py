@@ -67,7 +67,7 @@ async def test_the_waiting_room_has_the_whole_score_and_one_address(home):
     score = {"played": 12, "duraks": 10, "ready": False}
     seats = (
         replace(person(0, **score), name="Anna-Maria Petrovna"),
-        person(1, new_key=True, walk_outs_ever=2, older=True, **score),
+        person(1, new_key=True, walk_outs_ever=2, **score),
         person(2, level="normal", host="Anna-Maria Petrovna", **score),
     )
     stage.tell(view=lobby(*seats))

@@ -356,12 +356,12 @@ def test_a_hand_goes_to_an_opponents_bot_only_if_its_player_says_so(tmp_path, an
 
 @at_table
 async def test_strangers_the_queue_and_the_door_are_read_out(table):
-    stranger = replace(PEOPLE[1], walk_outs_ever=2, new_key=True, older=True)
+    stranger = replace(PEOPLE[1], walk_outs_ever=2, new_key=True)
     view = in_lobby(seats=(PEOPLE[0], stranger), patience_ends=time.monotonic() + 30)
     table.sit(replace(view, queue=PEOPLE[2:3], knocking=PEOPLE[3:4], counted_from=4))
     await table.shows("Waiting for a seat: Bob.")
     await table.shows(f"At the door: Ёж ({fingerprint(PEOPLE[3].key)})")
-    await table.shows("2. Boris, 2 walk-outs, new key, older copy")
+    await table.shows("2. Boris, 2 walk-outs, new key")
     await table.shows("Those who are not ready have")
     await table.answers("score", "The score counts from game 4.")
     table.type("admit ёж")
