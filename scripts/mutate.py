@@ -42,7 +42,8 @@ TARGETS: dict[str, tuple[str, ...] | None] = {
     "table/game/handover.py": ("take_over",),
     "table/game/seat.py": ("is_sound",),
     "rules/engine.py": ("step", "_objection", "_against"),
-    "table/links/proposals.py": ("hear",),
+    "table/lobby/signing.py": ("checked", "consent"),
+    "table/links/presences.py": ("read",),
     "rules/deal.py": ("is_redeal_claim",),
     "rules/withdrawal.py": None,
 }

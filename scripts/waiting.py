@@ -30,7 +30,7 @@ class Way:
 
 
 WAYS = (
-    Way("no window, as in 1.0.0", 0, True),
+    Way("no window", 0, True),
     Way("window, silent", Settings().window, False),
     Way("window, passing at once", Settings().window, True),
 )

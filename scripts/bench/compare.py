@@ -1,4 +1,4 @@
-"""This tree against 1.0.0. The two take turns, so that the machine's noise falls on both alike."""
+"""This tree against the last release. They take turns, so that noise falls on both alike."""
 
 import random
 import statistics

@@ -132,8 +132,6 @@ async def test_a_deck_that_is_too_small_keeps_the_form_open(home):
         assert not stage.sent
 
 
-
-
 async def test_the_form_closes_when_a_game_begins_and_the_log_says_what_changed(home):
     stage = Ended()
     async with seated(home, stage) as term:

@@ -89,9 +89,9 @@ async def test_a_vote_for_a_new_game_is_not_asked_for_again(home):
         assert await stage.command() == commands.Ready()
 
 
-async def test_an_obstacle_leaves_the_plain_vote(home):
+async def test_one_who_has_no_say_in_playing_on_has_the_plain_vote(home):
     stage = Stage(THEIRS)
     async with seated(home, stage) as term:
-        stage.tell(**overdue(asked=False, obstacle=Text("Chloé has an older copy.")))
-        await term.sees("Chloé has an older copy.", "[Stop waiting]")
+        stage.tell(**overdue(asked=False))
+        await term.sees("[Stop waiting]")
         assert "[Play on]" not in term.text

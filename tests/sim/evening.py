@@ -11,10 +11,10 @@ from collections import Counter
 from p2p_durak.rules import CHOICES, Options
 from p2p_durak.store.games import summary_of
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Habits, Leave, Propose, Resign, Start, StopWaiting
+from p2p_durak.table.api.commands import Habits, Leave, Play, Propose, Resign, Start, StopWaiting
 from p2p_durak.table.api.views import Reason, Terms
 from p2p_durak.table.game.replay import replay
-from p2p_durak.table.peer.io import Listening
+from p2p_durak.table.peer.io import Listening, Tick
 from p2p_durak.table.wire.entries import Clash
 from p2p_durak.ui.text.stats import by_player
 from tests.sim import lies
@@ -28,6 +28,13 @@ TO_ONE_TABLE = 12 * GRACE  # from the end of the last fault
 
 def amends(update):
     return any(isinstance(event, events.Amended) for event in update.events)
+
+
+def move_at_once(node):
+    """As a program would on `resume`, and not as it did before."""
+    node.do(Tick())
+    if turn := node.peer and node.view.game and node.view.game.my_turn:
+        node.do(Play(turn.legal[-1]))
 
 
 class Evening:
@@ -124,7 +131,7 @@ class Evening:
                 node.disk, node.written_at = disk, self.rng.choice([then, self.world.now])
                 self.restored.add(node.name)
                 seconds = self.absence("restored backups", node) * self.rng.choice([0.1, 1])
-                self.world.after(seconds, node.resume)
+                self.world.after(seconds, lambda: (node.resume(), move_at_once(node)))
 
         if node := self.someone():
             disk, then = node.disk, self.world.now
@@ -133,7 +140,9 @@ class Evening:
     def copy_home(self):
         if node := self.someone():
             self.restored.add(node.name)
-            self.run_twin("copied homes", node, self.world.copy(node, f"T{len(self.twins)}"))
+            twin = self.world.copy(node, f"T{len(self.twins)}")
+            self.run_twin("copied homes", node, twin)
+            move_at_once(twin)
 
     def copy_key(self):
         if node := self.someone():

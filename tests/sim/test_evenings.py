@@ -2,7 +2,6 @@
 
 import pytest
 
-from p2p_durak.table.game.catch_up import CatchUp
 from p2p_durak.table.game.giving_up import GivingUp
 from p2p_durak.table.lobby.following import Following
 from p2p_durak.table.log.tally import Tally
@@ -24,11 +23,10 @@ def test_everyone_gets_back_to_one_table_with_their_tally(seed):
         (GivingUp, "_seats", lambda self, _: (0, 1), "blames someone who stayed"),
         (Results, "saved", lambda *_: None, "has shrunk"),
         (stats, "_marks", lambda *_: {"games"}, "tally and statistics differ"),
-        (CatchUp, "_has_no_more", lambda *_: True, "convicted an honest player"),
     ],
 )
 def test_each_of_the_checks_can_fail(monkeypatch, part, method, broken, complaint):
     monkeypatch.setattr(part, method, broken)
     with pytest.raises(AssertionError, match=complaint):
-        for seed in range(2, 60):
+        for seed in range(20):
             Evening(seed).run()

@@ -50,8 +50,8 @@ def test_a_walk_out_is_a_game_and_a_loss():
             game((ME, BORIS), (), reason=Reason.ABANDONED, lost=(0,)),  # left by resigning
         )[2:]
         == [
-            "Anna (you)|1|0|1|0|0|1",
-            "Boris|1|0|1|0|1|1",
+            "Anna (you)|2|0|1|0|0|0",
+            "Boris|2|0|1|0|1|0",
             "Opponent|Games|They lost|You lost|Draws|Abandoned",
             "Boris|2|1|1|0|0",
         ]

@@ -116,6 +116,7 @@ def test_what_is_ambiguous_gets_a_question(lang, view, text, choices):
 
 EVE = Person(b"eve", "Eve", given="Eve")
 COMMANDS = {
+    "decline": c.KeepRules(),
     "say  Hello, {you} 7s!|dire Hello, {you} 7s!": c.Say("Hello, {you} 7s!"),
     "say a\x1b[2J\u202e\nb": c.Say("a[2J b"),
     "say " + "x" * MAX_CHAT: c.Say("x" * MAX_CHAT),

@@ -5,7 +5,7 @@
                  └───────────── end_game_if_over ────────────┘
 
 `start_leaving` may come in either phase. The phases then go on as before, so that seats can be
-handed over and the last entries passed on, until `close`. Only `step_aside` closes at once.
+handed over and the last entries passed on, until `close`. A twin's `step_aside` closes at once.
 """
 
 import math
