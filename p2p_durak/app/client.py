@@ -16,7 +16,7 @@ from p2p_durak.store.home import Home
 from p2p_durak.store.identity import load_identity
 from p2p_durak.store.journal import Journal
 from p2p_durak.table.api.commands import Habits
-from p2p_durak.table.api.views import Listing, Terms
+from p2p_durak.table.api.views import Foreign, Listing, Terms
 from p2p_durak.table.journal import Contact, Journalled, SavedState, read_notes
 from p2p_durak.table.keys import BOT_NAMES, Bot
 from p2p_durak.table.log.record import Record
@@ -151,7 +151,8 @@ class Client:
         names = roster.names if roster else (saved.name,)
         return Listing(charter.series, charter.terms(), names, saved.seed is not None)
 
-    async def browse(self) -> AsyncGenerator[tuple[Listing, ...], None]:
+    async def browse(self) -> AsyncGenerator[tuple[Listing | Foreign, ...], None]:
+        """The tables nearby, whenever they change. Those that can't be joined come last."""
         from p2p_durak.net.find_table import listen
         from p2p_durak.net.mdns import Mdns
         from p2p_durak.net.txt_record import tables
@@ -160,7 +161,7 @@ class Client:
         try:
             async with contextlib.aclosing(listen(mdns, self.adapters)) as changes:
                 async for _ in changes:
-                    if (nearby := tables(mdns.adverts)) != last:
+                    if (nearby := (*tables(mdns.adverts), *mdns.foreign)) != last:
                         yield (last := nearby)
         finally:
             await mdns.close()

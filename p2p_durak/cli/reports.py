@@ -134,6 +134,7 @@ def _best(state: State, level: str) -> str | None:
 async def tables(client: "Client", wait: float, as_json: bool) -> int:
     import asyncio
 
+    from p2p_durak.table.api.views import Foreign
     from p2p_durak.ui.jsonl import say
 
     seen: set[bytes] = set()
@@ -142,6 +143,12 @@ async def tables(client: "Client", wait: float, as_json: bool) -> int:
             async for nearby in browsing:
                 for table in (table for table in nearby if table.id not in seen):
                     seen.add(table.id)
+                    if isinstance(table, Foreign):
+                        if as_json:  # it lacks the keys of a `table` event
+                            say("note", message=str(table.advice))
+                        else:
+                            print(tr(table.advice), flush=True)
+                        continue
                     terms = table.terms
                     if as_json:
                         more = {"seats": terms.capacity, "playing": table.playing}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from p2p_durak.net.adapters import Adapters, Local
 from p2p_durak.net.addresses import DEFAULT_PORT, spelled
-from p2p_durak.net.find_table import listen, other_version, race
+from p2p_durak.net.find_table import listen, race
 from p2p_durak.net.listener import open_listener
 from p2p_durak.net.mdns import Mdns
 from p2p_durak.net.tls_link import BROKEN
@@ -67,16 +67,17 @@ async def examine(
         if mdns.trouble:
             advice = Text("Another program may hold UDP port 5353. Close it, or join by address.")
             yield Finding(False, mdns.trouble, (advice,))
-        if mdns.foreign:
-            yield Finding(False, other_version().text)
+        for table in mdns.foreign:
+            yield Finding(False, table.advice)
+        is_heard = bool(adverts or mdns.foreign)
     finally:
         await mdns.close()
     for finding in _multicast(ours, firewall):
         # Whatever some adapter says, multicast works if a table has been heard.
-        yield Finding(True, finding.what) if adverts else finding
+        yield Finding(True, finding.what) if is_heard else finding
     for finding in await asyncio.gather(*(_reach(a, adapters, firewall) for a in adverts)):
         yield finding
-    if not adverts:
+    if not is_heard:
         advice = Text("If one is open, multicast is blocked: join by the address on its screen.")
         yield Finding(True, Text("No table is being announced."), (advice, firewall, _ISOLATED))
 

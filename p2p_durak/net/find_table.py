@@ -12,24 +12,20 @@ from p2p_durak.net.mdns import Mdns
 from p2p_durak.net.tls_link import BROKEN, Greeted, dial
 from p2p_durak.net.txt_record import Advert, tables
 from p2p_durak.rules import BadRules
-from p2p_durak.table.api.views import Listing
+from p2p_durak.table.api.views import Foreign, Listing
 from p2p_durak.table.wire.frames import Address
 from p2p_durak.table.wire.handshake import OtherVersion
 from p2p_durak.table.wire.roster import Charter
+from p2p_durak.version import VERSION
 from p2p_durak.words import MAX_NAME, Problem, Text, printable
 
 SEARCH = 8.0
 _NAMESAKES = 0.3  # after one table answers, how long another of its name is given to
+_JOINABLE = 2.0  # likewise after one of another version: time to ask a second time
 _NAME_BEFORE_HOST = 1.0
 _TRIES = 4
 _LOOK_EVERY = 0.5
 _STILL_THERE = 1.5
-
-
-def other_version() -> Problem:
-    return Problem(
-        Text("That table runs another version of p2p-durak. Install the same one on every laptop.")
-    )
 
 
 async def listen(mdns: Mdns, adapters: Adapters) -> AsyncGenerator[None, None]:
@@ -58,17 +54,19 @@ async def find(mdns: Mdns, adapters: Adapters, target: Listing | str | None) -> 
     if address and is_numeric(address):
         await mdns.start_on(adapters.locals())
         return [await ask_address(address, adapters)]
+    clock = asyncio.get_running_loop().time
+    end = clock() + (_NAME_BEFORE_HOST if address else SEARCH)
     with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(_NAME_BEFORE_HOST if address else SEARCH) as deadline:
+        async with asyncio.timeout_at(end) as deadline:
             async with contextlib.aclosing(listen(mdns, adapters)) as changes:
                 found = False
                 async for _ in changes:
-                    if not found and (
-                        found := bool(_matching(mdns, target)) or _foreign(mdns, target)
-                    ):
+                    if not found and (found := bool(_matching(mdns, target))):
                         if isinstance(target, Listing):
                             break
-                        deadline.reschedule(asyncio.get_running_loop().time() + _NAMESAKES)
+                        deadline.reschedule(clock() + _NAMESAKES)
+                    elif not found and _foreign(mdns, target):
+                        deadline.reschedule(end := min(end, clock() + _JOINABLE))
     matches = _matching(mdns, target)
     if len(matches) == 1:
         return [a for a in mdns.adverts if a.listing.id == matches[0].id and a.seated]
@@ -78,8 +76,8 @@ async def find(mdns: Mdns, adapters: Adapters, target: Listing | str | None) -> 
             "Several tables fit. Join one by its name or address: {choices}", choices=choices
         )
         raise Problem(why)
-    if _foreign(mdns, target):
-        raise other_version()
+    if foreign := _foreign(mdns, target):
+        raise Problem(foreign[0].advice)
     if address:
         return [await ask_address(address, adapters)]
     raise Problem(
@@ -138,13 +136,10 @@ def _matching(mdns: Mdns, target: Listing | str | None) -> list[Listing]:
     return [table for table in nearby if table.has_room] or list(nearby)
 
 
-def _foreign(mdns: Mdns, target: Listing | str | None) -> bool:
-    names = [table.name for table in mdns.foreign]
-    return (
-        any(is_same_name(name, target) for name in names)
-        if isinstance(target, str)
-        else bool(names and not target)
-    )
+def _foreign(mdns: Mdns, target: Listing | str | None) -> list[Foreign]:
+    if isinstance(target, Listing):
+        return []
+    return [table for table in mdns.foreign if target is None or is_same_name(table.name, target)]
 
 
 def _described(mdns: Mdns, table: Listing) -> str:
@@ -169,8 +164,10 @@ async def ask_address(address: Address, adapters: Adapters) -> Advert:
         try:
             greeted = await race(candidates, adapters)
             terms = greeted.charter.terms()
-        except (OtherVersion, BadRules):
-            raise other_version() from None
+        except OtherVersion as other:
+            raise Problem(Foreign(spelled(address), other.version < VERSION).advice) from None
+        except BadRules:
+            raise Problem(Foreign(spelled(address)).advice) from None
         except BROKEN as error:
             failure = error
             continue

@@ -21,7 +21,8 @@ from zeroconf.asyncio import AsyncServiceInfo
 from p2p_durak.net.adapters import Local
 from p2p_durak.net.mdns_sockets import FAILURES, Sockets
 from p2p_durak.net.sightings import MAX_ADVERTS, Sightings
-from p2p_durak.net.txt_record import SERVICE, Advert, Foreign, read_txt, write_txt
+from p2p_durak.net.txt_record import SERVICE, Advert, foreign_tables, read_txt, write_txt
+from p2p_durak.table.api.views import Foreign
 from p2p_durak.table.wire.frames import MAX_ADDRESSES, Address, is_loopback
 from p2p_durak.words import Text
 
@@ -52,8 +53,8 @@ class Mdns(zeroconf.RecordUpdateListener):
         return [advert for advert in self._sightings.adverts if isinstance(advert, Advert)]
 
     @property
-    def foreign(self) -> list[Foreign]:
-        return [advert for advert in self._sightings.adverts if isinstance(advert, Foreign)]
+    def foreign(self) -> tuple[Foreign, ...]:
+        return foreign_tables(self._sightings.adverts)
 
     async def start_on(self, ours: list[Local]) -> None:
         """Starts, or starts again, on these addresses. A failure is left in `trouble`."""

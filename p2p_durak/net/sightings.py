@@ -3,7 +3,8 @@
 A killed peer says no goodbye, so an advert is believed only while it keeps being answered.
 """
 
-from p2p_durak.net.txt_record import Advert, Foreign
+from p2p_durak.net.txt_record import Advert
+from p2p_durak.table.api.views import Foreign
 
 FORGET_AFTER = 7.0
 MAX_ADVERTS = 512

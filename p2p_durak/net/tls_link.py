@@ -22,7 +22,7 @@ from p2p_durak.store.disk import patiently
 from p2p_durak.store.identity import damaged_identity
 from p2p_durak.table.wire.encoding import MAX_FRAME, Garbled, framed
 from p2p_durak.table.wire.frames import Address
-from p2p_durak.table.wire.handshake import check_hello, greeting, hello, read_greeting
+from p2p_durak.table.wire.handshake import OtherVersion, check_hello, greeting, hello, read_greeting
 from p2p_durak.table.wire.roster import Charter
 from p2p_durak.table.wire.signing import Identity
 
@@ -38,6 +38,8 @@ BROKEN = (OSError, EOFError, TimeoutError, Garbled)
 
 def cause(error: BaseException) -> str:
     """One of BROKEN, in words."""
+    if isinstance(error, OtherVersion):
+        return f"it speaks protocol {error.version}"
     if isinstance(error, Garbled):
         return f"it sent something garbled: {error}"
     if isinstance(error, EOFError):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from p2p_durak.rules import BadRules
-from p2p_durak.table.api.views import Listing
+from p2p_durak.table.api.views import Foreign, Listing
 from p2p_durak.table.wire.encoding import Garbled, pack, unpack
 from p2p_durak.table.wire.frames import Address
 from p2p_durak.table.wire.roster import Charter
@@ -24,13 +24,6 @@ class Advert:
     seated: bool
     addresses: tuple[Address, ...] = ()
     is_typed: bool = False  # not heard over mDNS: it answered at an address that the player gave
-
-
-@dataclass(frozen=True, slots=True)
-class Foreign:
-    """A table of another protocol version, or with rules that this version lacks."""
-
-    name: str
 
 
 def write_txt(advert: Advert) -> dict[bytes, bytes]:
@@ -57,8 +50,10 @@ def read_txt(
 
     if not item(b"v").isdigit():
         return None
-    if item(b"v") != b"%d" % VERSION:
-        return Foreign(text(b"name"))
+    version = int(item(b"v"))
+    foreign = Foreign(text(b"name"), version < VERSION, item(b"state") != b"guest")
+    if version != VERSION:
+        return foreign
     try:
         key = bytes.fromhex(item(b"key").decode())
         charter = unpack(b"".join(item(b"c%d" % number) for number in range(_PIECES)), Charter)
@@ -66,7 +61,7 @@ def read_txt(
     except (ValueError, Garbled):
         return None
     except BadRules:
-        return Foreign(text(b"name"))
+        return foreign
     players = tuple(text(b"p%d" % seat) for seat in range(6) if b"p%d" % seat in txt)
     listing = Listing(charter.series, terms, players, item(b"state") == b"playing")
     seated = item(b"state") in (b"open", b"playing")
@@ -82,3 +77,9 @@ def tables(adverts: Iterable[Advert]) -> tuple[Listing, ...]:
         if advert.seated:
             found.setdefault(advert.listing.id, advert.listing)
     return tuple(sorted(found.values(), key=lambda table: (table.terms.name.casefold(), table.id)))
+
+
+def foreign_tables(adverts: Iterable[Advert | Foreign]) -> tuple[Foreign, ...]:
+    """Likewise for those that can't be joined. Namesakes count as one."""
+    found = {advert for advert in adverts if isinstance(advert, Foreign) and advert.seated}
+    return tuple(sorted(found, key=lambda table: (table.name.casefold(), table.id)))

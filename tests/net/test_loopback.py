@@ -15,8 +15,10 @@ from p2p_durak.net import sightings
 from p2p_durak.net.tls_link import listener_context
 from p2p_durak.store.home import Home
 from p2p_durak.store.identity import load_identity
+from p2p_durak.table.api.views import Listing
 from p2p_durak.table.wire.encoding import framed, pack
 from p2p_durak.table.wire.handshake import Greeting
+from p2p_durak.version import VERSION
 from tests.evening import pause_after, play_on, played_out, same_end
 
 
@@ -125,14 +127,14 @@ def test_another_protocol_version(local, tmp_path):
 
     def greet(server):
         with listener_context(home.identity_file).wrap_socket(server.accept()[0], True) as link:
-            link.sendall(framed(pack(Greeting(2, b"whatever comes next"))))
+            link.sendall(framed(pack(Greeting(VERSION + 1, b"whatever comes next"))))
             with contextlib.suppress(OSError):
                 link.recv(1)
 
     with socket.create_server(("127.0.0.1", 0)) as server:
         threading.Thread(target=greet, args=[server], daemon=True).start()
         joiner = local("Two", "join", f"127.0.0.1:{server.getsockname()[1]}")
-        assert "another version" in sentence(joiner)
+        assert "Update p2p-durak on this laptop" in sentence(joiner)
 
 
 @pytest.mark.parametrize("goodbye", [True, False])
@@ -148,7 +150,7 @@ def test_a_table_goes_from_the_list_with_or_without_a_goodbye(
             Client(Home.find(), "B", interface="127.0.0.1").browse()
         ) as lists:
             async for tables in lists:
-                seen.append(table_name in [table.terms.name for table in tables])
+                seen.append(table_name in [t.terms.name for t in tables if isinstance(t, Listing)])
                 if seen[-1]:
                     opener.say("leave") if goodbye else opener.process.kill()
                 elif any(seen):

@@ -8,9 +8,9 @@ from p2p_durak.net.adapters import Adapters
 from p2p_durak.net.mdns import Mdns
 from p2p_durak.net.mdns_sockets import Sockets
 from p2p_durak.net.sightings import Sightings
-from p2p_durak.net.txt_record import Advert, Foreign
+from p2p_durak.net.txt_record import Advert
 from p2p_durak.rules import Options
-from p2p_durak.table.api.views import Listing, Terms
+from p2p_durak.table.api.views import Foreign, Listing, Terms
 from p2p_durak.table.wire.frames import Address
 from p2p_durak.table.wire.roster import Charter
 

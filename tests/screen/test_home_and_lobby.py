@@ -5,9 +5,10 @@ from functools import partial
 from p2p_durak.rules import Options, preset
 from p2p_durak.store import settings
 from p2p_durak.table.api import commands, events
-from p2p_durak.table.api.views import Terms
+from p2p_durak.table.api.views import Foreign, Terms
 from p2p_durak.ui import screen
 from p2p_durak.ui.text.explain import brief, explain
+from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Problem, Text
 from tests.screen.staged import QUICK, Nearby, Stage, button, listing, lobby, person, say, seated
 from tests.screen.terminal import DOWN, END, ENTER, ESCAPE, LEFT, RIGHT, UP, terminal
@@ -167,3 +168,18 @@ async def test_a_guest_cannot_start_or_turn_away_and_an_onlooker_may_sit(home):
         await term.sees("►Sit down◄")
         term.press(ENTER)
         assert await stage.command() == commands.Sit()
+
+
+async def test_a_table_of_another_version_is_listed_last_and_says_who_must_update(home, size):
+    client = Nearby(home)
+    attic, train = Foreign("Attic", is_older=True), Foreign("Train")
+    async with at_home(client, size) as term:
+        client.sightings.put_nowait((listing("Kitchen"), attic, train))
+        await term.sees(
+            "(3)", say("This table needs an update."), say("Update p2p-durak on this laptop.")
+        )
+        term.press(RIGHT, DOWN)
+        await term.sees("► Attic")
+        term.press(ENTER)
+        await term.sees(" ".join(tr(attic.advice).split(" ")[:3]).replace("\u00a0", " "))
+        assert client.calls.empty()

@@ -273,3 +273,25 @@ class Listing:
     @property
     def has_room(self) -> bool:
         return not self.playing and len(self.players) < self.terms.capacity
+
+
+@dataclass(frozen=True, slots=True)
+class Foreign:
+    """A table of another protocol version, or with rules that this version lacks."""
+
+    name: str  # or its address, if that is all that we know
+    is_older: bool = False
+    seated: bool = True  # the peer who told of it is
+
+    @property
+    def id(self) -> bytes:
+        """Only a table's name and version can be read in every version."""
+        return bytes([self.is_older]) + self.name.encode()
+
+    @property
+    def advice(self) -> Text:
+        if self.is_older:
+            return Text(
+                "{table} needs an update: that table runs an older p2p-durak.", table=self.name
+            )
+        return Text("Update p2p-durak on this laptop: {table} needs a newer one.", table=self.name)

@@ -7,7 +7,7 @@ from contextlib import aclosing, asynccontextmanager
 from p2p_durak.app.client import Client
 from p2p_durak.app.session import Session
 from p2p_durak.rules import nearest_preset, preset
-from p2p_durak.table.api.views import Listing, Terms
+from p2p_durak.table.api.views import Foreign, Listing, Terms
 from p2p_durak.ui.control.preferences import Preferences
 from p2p_durak.ui.input.typed import Vocabulary, read_level
 from p2p_durak.ui.plain import describe
@@ -61,6 +61,7 @@ class HomeMenu:
         self._console = console
         self._say = console.say
         self._nearby: dict[str, Listing] = {}
+        self._foreign: list[Foreign] = []  # these get no number, since they can't be joined
         # A table keeps its number, so that `join 2` means what was read out.
         self._numbers: dict[bytes, str] = {}
         self._browsing: asyncio.Task[None] | None = None
@@ -87,7 +88,7 @@ class HomeMenu:
             name = unfinished.terms.name
             self._say(Text("Your game at {name} is unfinished. Type resume.", name=name))
         self._say(_START)
-        self._nearby = {}
+        self._nearby, self._foreign = {}, []
         self._browsing = asyncio.create_task(self._browse())
 
     async def _browse(self) -> None:
@@ -103,17 +104,23 @@ class HomeMenu:
             self._browsing.cancel()
             await asyncio.wait([self._browsing])
 
-    def _announce(self, tables: tuple[Listing, ...]) -> None:
+    def _announce(self, tables: tuple[Listing | Foreign, ...]) -> None:
         before, self._nearby = self._nearby, {}
+        told, self._foreign = self._foreign, []
         for table in tables:
+            if isinstance(table, Foreign):
+                self._foreign.append(table)
+                self._say(None if table in told else table.advice)
+                continue
             number = self._numbers.setdefault(table.id, str(len(self._numbers) + 1))
             self._nearby[number] = table
             # Reading a table out again for each player who sits down would drown the rest.
             known = before.pop(number, None)
             if known is None or known.playing != table.playing:
                 self._list(number)
-        for table in before.values():
-            self._say(Text("Table {name} has gone.", name=table.terms.name))
+        gone = [table.terms.name for table in before.values()]
+        for name in gone + [table.name for table in told if table not in tables]:
+            self._say(Text("Table {name} has gone.", name=name))
 
     def _list(self, number: str) -> None:
         about = describe.listing(self._nearby[number])
@@ -125,7 +132,9 @@ class HomeMenu:
             case "tables":
                 for number in self._nearby:
                     self._list(number)
-                self._say(None if self._nearby else Text("No tables nearby so far."))
+                self._say(*(table.advice for table in self._foreign))
+                if not (self._nearby or self._foreign):
+                    self._say(Text("No tables nearby so far."))
             case "join":
                 await self._sit(client.join(self._target(rest), queue=True))
             case "watch":

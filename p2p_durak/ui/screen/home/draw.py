@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from p2p_durak.rules import Suit, parse_card
-from p2p_durak.table.api.views import Listing
+from p2p_durak.table.api.views import Foreign, Listing
 from p2p_durak.ui.screen.common.labels import table_state, terms_line
 from p2p_durak.ui.screen.game.draw.cards import MEDIUM, SMALL, draw_card
 from p2p_durak.ui.screen.kit import chrome
@@ -20,8 +20,8 @@ def draw_home(
     box: Box,
     name: str,
     entries: Sequence[Action],
-    tables: Sequence[Listing],
-    focus: int | Listing,
+    tables: Sequence[Listing | Foreign],
+    focus: int | Listing | Foreign,
     problem: Text | None,
 ) -> None:
     box = chrome.draw_title(canvas, box, name)
@@ -63,7 +63,11 @@ def _draw_heading(canvas: Canvas, box: Box) -> None:
 
 
 def _draw_tables(
-    canvas: Canvas, box: Box, tables: Sequence[Listing], focus: int | Listing, problem: Text | None
+    canvas: Canvas,
+    box: Box,
+    tables: Sequence[Listing | Foreign],
+    focus: int | Listing | Foreign,
+    problem: Text | None,
 ) -> None:
     if not tables:
         advice = Text(
@@ -73,19 +77,30 @@ def _draw_tables(
             canvas, box.inset(0, 1), [(tr(problem or advice), "bad" if problem else "faint")]
         )
         return
-    place = tables.index(focus) if isinstance(focus, Listing) else 0
+    place = 0 if isinstance(focus, int) else tables.index(focus)
     shown = chrome.window(len(tables), box.height // 3, place)
     for line, index in enumerate(shown):
         table = tables[index]
         entry = Box(box.x, box.y + 3 * line, box.width, 3)
-        state, style = table_state(table)
+        if isinstance(table, Foreign):
+            name, state, style = table.name, tr(Text("other version")), "faint"
+            below = Box(entry.x + 2, entry.y + 1, entry.width - 2, 2)
+            chrome.draw_text(canvas, below, [(tr(_who_must_update(table)), "bad")])
+        else:
+            name, (state, style) = table.terms.name, table_state(table)
+            canvas.line(entry.row(1), [("  " + listed(table.players), "")])
+            canvas.line(entry.row(2), [("  " + terms_line(table.terms), "faint")])
         chosen = table == focus
         if chosen:
             canvas.fill(entry.row(0), "focus")
         end = canvas.flush_right(entry.row(0), state + " ", "" if chosen else style)
-        name = f"{'►' if chosen else ' '} {table.terms.name}"
+        name = f"{'►' if chosen else ' '} {name}"
         canvas.line(entry._replace(width=end - entry.x - 1), [(name, "strong")])
-        canvas.line(entry.row(1), [("  " + listed(table.players), "")])
-        canvas.line(entry.row(2), [("  " + terms_line(table.terms), "faint")])
         canvas.spot(entry, table)
     chrome.draw_more(canvas, box, shown, len(tables))
+
+
+def _who_must_update(table: Foreign) -> Text:
+    if table.is_older:
+        return Text("This table needs an update.")
+    return Text("Update p2p-durak on this laptop.")

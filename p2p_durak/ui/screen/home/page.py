@@ -6,7 +6,7 @@ from contextlib import aclosing
 from functools import partial
 
 from p2p_durak.app.client import Client
-from p2p_durak.table.api.views import Listing, Terms
+from p2p_durak.table.api.views import Foreign, Listing, Terms
 from p2p_durak.ui.screen.common.reference import help_action
 from p2p_durak.ui.screen.common.settings import settings_menu
 from p2p_durak.ui.screen.history.evening import show_evening
@@ -28,7 +28,7 @@ from p2p_durak.words import MAX_NAME, Problem, Text, printable
 class HomePage(Page):
     def __init__(self, shell: Shell, client: Client) -> None:
         self._shell, self._client = shell, client
-        self._tables: Sequence[Listing] = ()
+        self._tables: Sequence[Listing | Foreign] = ()
         self._unfinished: Listing | None = None
         self._problem: Text | None = None
         self._browsing: asyncio.Task[None] | None = None
@@ -71,6 +71,9 @@ class HomePage(Page):
         ]
 
     def click(self, thing: object) -> None:
+        if isinstance(thing, Foreign):
+            self._table = thing.id
+            tell(self._shell, thing.advice)
         if not isinstance(thing, Listing):
             return
         self._table, join = thing.id, self._client.join
@@ -95,7 +98,7 @@ class HomePage(Page):
             entries.insert(0, (resume, partial(self._go_to_table, client.resume)))
         return [Action(None, tr(label), do) for label, do in entries]
 
-    def _chosen_table(self) -> Listing | None:
+    def _chosen_table(self) -> Listing | Foreign | None:
         return next((table for table in self._tables if table.id == self._table), None)
 
     async def _browse(self) -> None:
@@ -103,9 +106,7 @@ class HomePage(Page):
         try:
             async with aclosing(self._client.browse()) as changes:
                 async for tables in changes:
-                    self._tables = sorted(
-                        tables, key=lambda t: (not t.has_room, t.terms.name, t.id)
-                    )
+                    self._tables = sorted(tables, key=_place)
                     self._problem = None
                     self._shell.refresh()
         except Problem as problem:
@@ -149,3 +150,9 @@ class HomePage(Page):
                 tell(self._shell, closed.why)
 
         self._shell.spawn(play_and_return())
+
+
+def _place(table: Listing | Foreign) -> tuple[int, str, bytes]:
+    if isinstance(table, Foreign):
+        return 2, table.name, table.id
+    return 0 if table.has_room else 1, table.terms.name, table.id
