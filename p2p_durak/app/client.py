@@ -13,15 +13,16 @@ from p2p_durak.app.storage import Storage
 from p2p_durak.net.adapters import Adapters
 from p2p_durak.store import games
 from p2p_durak.store.home import Home
-from p2p_durak.store.identity import load_identity
+from p2p_durak.store.identity import another_key, load_identity, news_of_key
 from p2p_durak.store.journal import Journal
 from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.views import Foreign, Listing, Terms
 from p2p_durak.table.journal import Contact, Journalled, SavedState, read_notes
-from p2p_durak.table.keys import BOT_NAMES, Bot
+from p2p_durak.table.keys import BOT_NAMES, Bot, Party
 from p2p_durak.table.log.record import Record
 from p2p_durak.table.peer.leaving import ALREADY_HERE
 from p2p_durak.table.peer.peer import Peer
+from p2p_durak.table.wire.continuation import WentOn
 from p2p_durak.table.wire.encoding import Garbled, replace
 from p2p_durak.table.wire.roster import MAX_SECONDS, Charter
 from p2p_durak.table.wire.signing import Identity
@@ -161,13 +162,15 @@ class Client:
         try:
             async with contextlib.aclosing(listen(mdns, self.adapters)) as changes:
                 async for _ in changes:
-                    if (nearby := (*tables(mdns.adverts), *mdns.foreign)) != last:
+                    nearby: tuple[Listing | Foreign, ...] = tables(mdns.adverts) + mdns.foreign
+                    if nearby != last:
                         yield (last := nearby)
         finally:
             await mdns.close()
 
     def _lock(self) -> Callable[[], None]:
-        _ = self.identity  # making it takes the lock too
+        # First, since making it takes the lock too; and afresh, since it may have been restored.
+        self.identity = load_identity(self.home)
         return self.home.lock()
 
     async def _open(
@@ -244,6 +247,8 @@ class Client:
                 away_for=journal.age(),
             )
         except Garbled as error:
+            if _is_anothers(kept, self.identity):
+                raise another_key(self.home, journal) from error
             raise journal.damaged() from error
 
     async def _start(
@@ -288,7 +293,7 @@ class Client:
             auto=self.auto,
             pace=self.pace,
             games=self.games,
-            warnings=warnings,
+            warnings=[*news_of_key(self.home, self.key), *warnings],
         )
 
 
@@ -297,6 +302,15 @@ def _read(journal: Journal) -> Journalled:
         return read_notes(journal.read())
     except Garbled as error:
         raise journal.damaged() from error
+
+
+def _is_anothers(kept: Journalled, identity: Identity) -> bool:
+    """Whether it is the journal of a seat that `identity` does not hold."""
+    if not kept.saved.playing or kept.roster is None:
+        return False
+    # A continuation's seed is not the one behind the roster's nonces.
+    seed = None if any(isinstance(note, WentOn) for note in kept.heard) else kept.saved.seed
+    return not Party(identity).is_seated(kept.roster, seed)
 
 
 def _introduced(saved: SavedState, adverts: "Sequence[Advert]") -> SavedState:

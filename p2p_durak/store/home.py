@@ -17,6 +17,7 @@ class Home:
         self.path = path
         self.settings_file = (settings_dir or path) / "settings.toml"
         self.identity_file = path / "identity.pem"
+        self.new_key_file = path / "new-key"  # lasts until the player has been told of that key
         self.acquaintances_file = path / "acquaintances.json"
         self.journals_dir = path / "journals"
         self.games_dir = path / "games"

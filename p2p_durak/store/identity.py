@@ -14,8 +14,9 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from p2p_durak.store.files import PRIVATE, read_limited, shown, write_atomic
+from p2p_durak.store.files import PRIVATE, read_limited, remove, shown, write_atomic
 from p2p_durak.store.home import Home
+from p2p_durak.store.journal import Journal
 from p2p_durak.table.wire.signing import Identity
 from p2p_durak.words import Problem, Text
 
@@ -29,7 +30,7 @@ def load_identity(home: Home) -> Identity:
         release = home.lock()  # two first launches must not each keep a different key
         try:
             if not os.path.lexists(path):
-                write_atomic(path, identity_file(Ed25519PrivateKey.generate()))
+                _make_identity(home)
         finally:
             release()
     data = read_limited(path, 16 * 1024)
@@ -38,6 +39,39 @@ def load_identity(home: Home) -> Identity:
             if path.stat().st_mode & 0o077 and path.stat().st_uid == os.getuid():
                 path.chmod(PRIVATE)  # as after a copy from a backup
     return Identity(_private_key(data, path).private_bytes_raw())
+
+
+def _make_identity(home: Home) -> None:
+    if Journal.all(home):
+        raise Problem(
+            Text(
+                "Your identity file {path} is missing, and your unfinished games need it. Restore "
+                "it from a backup, or move the folder {journals} away to start as a new player.",
+                path=shown(home.identity_file),
+                journals=shown(home.journals_dir),
+            )
+        )
+    key = Ed25519PrivateKey.generate()
+    if os.path.lexists(home.games_dir) or os.path.lexists(home.acquaintances_file):
+        # On disk, because this run may end before it gets to a table.
+        write_atomic(home.new_key_file, key.public_key().public_bytes_raw())
+    write_atomic(home.identity_file, identity_file(key))
+
+
+def news_of_key(home: Home, key: bytes) -> list[Text]:
+    """Says, once, that `key` has taken the place of a lost one. The caller holds the lock."""
+    if not os.path.lexists(home.new_key_file):
+        return []
+    is_new = True
+    with suppress(Problem):  # no reason to refuse a table
+        is_new = read_limited(home.new_key_file, len(key)) == key  # or the old one is back
+        remove(home.new_key_file)
+    news = Text(
+        "Your identity file {path} was missing, so you have a new key, and others will see a new "
+        "player. To be the old one again, leave the table and restore that file from a backup.",
+        path=shown(home.identity_file),
+    )
+    return [news] if is_new else []
 
 
 def identity_file(key: Ed25519PrivateKey) -> bytes:
@@ -72,5 +106,16 @@ def damaged_identity(path: Path) -> Problem:
             "Your identity file {path} is damaged, or from a newer p2p-durak. Restore it from a "
             "backup, or move it away to start as a new player.",
             path=shown(path),
+        )
+    )
+
+
+def another_key(home: Home, journal: Journal) -> Problem:
+    return Problem(
+        Text(
+            "The game in {journal} was played with another key than the one in {path}. Restore "
+            "the identity file that it was played with, or move the journal away.",
+            journal=shown(journal.path),
+            path=shown(home.identity_file),
         )
     )
