@@ -10,6 +10,14 @@ from p2p_durak.table.wire.frames import Address
 from p2p_durak.words import printable
 
 DEFAULT_PORT = 38725  # DURAK on a phone's keys
+# Python's own `is_private` varies by release, and takes in tunnels that lead to the internet.
+_NEARBY = tuple(
+    ipaddress.ip_network(network)
+    for network in (
+        *("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10", "fc00::/7"),
+        *("169.254.0.0/16", "fe80::/10", "127.0.0.0/8", "::1/128"),
+    )
+)
 
 
 def dialable(
@@ -40,7 +48,7 @@ def is_nearby(address: Address, networks: Iterable[IPv4Network | IPv6Network]) -
     If any address were dialled, anyone in the room could make us call anyone on the internet.
     """
     ip = numeric(address.host)
-    return ip is not None and (not ip.is_global or any(ip in network for network in networks))
+    return ip is not None and any(ip in network for network in (*_NEARBY, *networks))
 
 
 def sockaddr(address: Address) -> tuple[socket.AddressFamily, tuple[object, ...]]:

@@ -4,8 +4,10 @@ zeroconf's own browser and registration wait too long for a game, so this drives
 That is why `pyproject.toml` bounds its version.
 """
 
+import asyncio
 import os
 from collections.abc import Iterable
+from typing import Any, cast
 
 import zeroconf
 from zeroconf import (  # type: ignore[attr-defined]  # documented, but left out of its __all__
@@ -18,6 +20,7 @@ from zeroconf import (  # type: ignore[attr-defined]  # documented, but left out
 from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
 from p2p_durak.net.txt_record import SERVICE
+from p2p_durak.table.wire.frames import is_loopback
 
 FAILURES = (OSError, RuntimeError, zeroconf.Error)
 _QUERY, _PTR, _IN = 0, 12, 1  # RFC 1035
@@ -35,10 +38,11 @@ class Sockets:
         self, version: IPVersion, interfaces: list[str | int], to: zeroconf.RecordUpdateListener
     ) -> None:
         """Raises one of FAILURES. Asking may work all the same."""
+        is_alone = all(is_loopback(str(interface)) for interface in interfaces)
         self._unicast = AsyncZeroconf(interfaces, True, version)
-        await _listen(self._unicast, to)
+        await _listen(self._unicast, to, is_alone)
         self._multicast = AsyncZeroconf(interfaces, False, version)
-        await _listen(self._multicast, to)
+        await _listen(self._multicast, to, is_alone)
 
     def ask(self, known: Iterable[str] = (), *, first: bool = False) -> None:
         zc = self._unicast if first else self._multicast or self._unicast
@@ -71,6 +75,20 @@ class Sockets:
             await zc.async_close()
 
 
-async def _listen(zc: AsyncZeroconf, to: zeroconf.RecordUpdateListener) -> None:
+class _OnlyLoopback(asyncio.DatagramProtocol):
+    """A socket on port 5353 also gets what any other program has asked to hear from the network."""
+
+    def __init__(self, inner: asyncio.DatagramProtocol) -> None:
+        self._inner = inner
+
+    def datagram_received(self, data: bytes, addr: tuple[Any, ...]) -> None:
+        if is_loopback(addr[0]):
+            self._inner.datagram_received(data, addr)
+
+
+async def _listen(zc: AsyncZeroconf, to: zeroconf.RecordUpdateListener, is_alone: bool) -> None:
     await zc.zeroconf.async_wait_for_start()
+    for reader in zc.zeroconf.engine.readers if is_alone else ():
+        inner = cast(asyncio.DatagramProtocol, reader.transport.get_protocol())
+        reader.transport.set_protocol(_OnlyLoopback(inner))
     zc.zeroconf.async_add_listener(to, None)

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from scripts.lan import Namespace
-from tests.evening import played_out
+from tests.evening import pause_after, played_out
 
 ONE_GAME = ("--players", "2", "--games", "1", "--set", "deck=24")
 HOLD_5353 = """
@@ -118,3 +118,36 @@ def test_avahi_resolves_our_table(lan, party, lacking):
         line = avahi.stdout.readline().decode(errors="replace")
         avahi.kill()
     assert ";38725;" in line and '"name=v1.2 table"' in line
+
+
+def test_on_loopback_nothing_is_heard_from_the_network(lan, party):
+    """Or another machine could name a loopback address, and have it dialled."""
+    one, two = lan.add_host(), lan.add_host()
+    loopback = ("--interface", "127.0.0.1")
+    party.start("Near", "host", *loopback, prefix=two.prefix).wait("table")
+    pinned = party.start("Pinned", "tables", "--wait", "60", *loopback, prefix=two.prefix)
+    pinned.wait("table", name="Near")
+    # Once any program listens to the network, Linux hands its multicast to all on that port.
+    other = party.start("Other", "tables", "--wait", "60", prefix=two.prefix)
+    party.start("Far", "host", prefix=one.prefix).wait("table")
+    other.wait("table", name="Far")
+    party.start("Last", "host", *loopback, prefix=two.prefix)
+    pinned.wait("table", name="Last")
+    assert [table["name"] for table in pinned.all("table")] == ["Near", "Last"]
+
+
+def test_a_far_address_is_dialled_only_by_one_who_typed_it_and_again_after_resume(lan, party):
+    """The two laptops have public addresses in different networks, all inside the test LAN."""
+    one, two = lan.add_host(), lan.add_host()
+    for host, address in ((one, "128.30.1.1"), (two, "128.30.2.2")):
+        host.ip(f"address del fe80::77:{host.number}/64 dev eth0")
+        host.move_to(address)
+        host.ip("route add default dev eth0")
+    opener = party.start("Opener", "host", *ONE_GAME, prefix=one.prefix, playing=False)
+    opener.wait("table")
+    assert "'Opener' does not answer at 128.30.1.1" in findings(party, two)[1]
+    guest = party.start("Two", "join", one.address, prefix=two.prefix, playing=False)
+    pause_after([opener, guest], 2)
+    guest.kill()
+    opener.play_on()
+    played_out([opener, party.start("Two", "resume", prefix=two.prefix)])
