@@ -24,7 +24,7 @@ def test_it_tells_links_phases_and_the_lobby_but_no_card(local, opened, tmp_path
         rf"listening at 127\.0\.0\.1:{port}",
         rf"link \d+ (from|to) {key} at 127\.0\.0\.1:\d+ made",
         rf"link \d+ (from|to) {key} at 127\.0\.0\.1:\d+ lost: \w",
-        rf"list: .*{key}; proposed, and signed",
+        rf"list: .*{key}; signed as game [0-9a-f]{{8}} here",
         "phase: playing game 1",
         "phase: game 1 is over: (cards|draw)",
         "phase: closed",

@@ -49,10 +49,10 @@ def test_a_player_gets_in_and_plays_through_a_crowd(local, opened):
 
 
 ANSWERS = {
-    "for another listener": lambda g: hello(STRANGER, g.charter.id, STRANGER.key, g.nonce),
+    "for another listener": lambda g: hello(STRANGER, g.charter.series, STRANGER.key, g.nonce),
     "for another table": lambda g: hello(STRANGER, bytes(32), g.key, g.nonce),
-    "to an old nonce": lambda g: hello(STRANGER, g.charter.id, g.key, bytes(32)),
-    "badly signed": lambda g: hello(STRANGER, g.charter.id, g.key, g.nonce)[:-64] + bytes(64),
+    "to an old nonce": lambda g: hello(STRANGER, g.charter.series, g.key, bytes(32)),
+    "badly signed": lambda g: hello(STRANGER, g.charter.series, g.key, g.nonce)[:-64] + bytes(64),
     "too long": lambda g: bytes(MAX_FRAME),
 }
 
@@ -70,7 +70,7 @@ def test_only_a_true_answer_to_the_greeting_gets_anything_back(opened):
         finally:
             greeted.link.close()
 
-    assert asyncio.run(frames_after(lambda g: hello(STRANGER, g.charter.id, g.key, g.nonce)))
+    assert asyncio.run(frames_after(lambda g: hello(STRANGER, g.charter.series, g.key, g.nonce)))
     assert [name for name, answer in ANSWERS.items() if asyncio.run(frames_after(answer))] == []
 
 
