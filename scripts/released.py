@@ -10,7 +10,8 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-COMMITS = {"1.0.0": "65d39d3"}
+# Both call themselves 1.0.0, and speak protocol 1.
+COMMITS = {"1.0.0": "65d39d3", "1.0.0-last": "bac8674"}
 
 
 def installed(release: str) -> Path:
