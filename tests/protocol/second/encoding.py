@@ -11,6 +11,11 @@ class Garbled(Exception):
     pass
 
 
+def require(condition):
+    if not condition:
+        raise Garbled
+
+
 def label(name):
     return b"p2p-durak/1/" + name.encode() + b"\0"
 

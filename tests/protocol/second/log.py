@@ -1,4 +1,4 @@
-"""The chain, notices, evidence and result of protocol/log.md, and the saved game of files.md."""
+"""The chain, notices, evidence and result of protocol/log.md."""
 
 from copy import deepcopy
 from math import inf
@@ -6,15 +6,9 @@ from math import inf
 import msgpack
 
 from tests.protocol.second import continuation
-from tests.protocol.second.encoding import Garbled, digest, hash_, is_signed, unpack
+from tests.protocol.second.encoding import Garbled, digest, hash_, is_signed, require, unpack
+from tests.protocol.second.first import read_opening
 from tests.protocol.second.stages import Game, Invalid
-
-MAGIC = b"p2p-durak game 1\n"
-
-
-def require(condition):
-    if not condition:
-        raise Garbled
 
 
 def read(signed):
@@ -35,15 +29,10 @@ def authentic(signed):
 
 class Log:
     def __init__(self, opening):
-        _, first, signatures = opening
-        self.first = unpack(first, "First")
+        self.first = read_opening(opening)
         self.keys = [player[0] for player in self.first[4]]
-        require(self.first[0] == 1 and 2 <= len(set(self.keys)) == len(self.keys))
-        require(len(signatures) == len(self.keys))
-        for key, signature in zip(self.keys, signatures, strict=True):
-            require(is_signed(key, "first", first, signature))
         self.earlier = []
-        self.begin(hash_("game", first), dict(enumerate(self.keys)))
+        self.begin(hash_("game", opening[1]), dict(enumerate(self.keys)))
 
     def begin(self, chain, signers):
         self.heads, self.signers = [chain], signers
@@ -88,9 +77,10 @@ class Log:
         self.heads.append(hash_("head", self.heads[-1] + digest(signed)))
         self.outs.append(list(self.game.out))
         self.written.append(len(self.bodies))
-        self.holders[seat] = holder
         if holder is None:
             self.resigned, self.due = seat, None
+        else:
+            self.holders[seat] = holder
 
     def is_ours(self, signed):
         return read(signed)[0] == self.heads[0] and signed[2] in self.signers.values()
@@ -169,14 +159,13 @@ class Log:
         ]
         return max(1, min(halves))
 
-    def result(self):
-        """The reason, durak, out and head, as a saved game has them."""
-        pinned, by_play = self.pinned(), self.by_play()
-        if self.evidence and by_play[0] != "abandoned":
-            return ["cheated", sorted({*pinned[1], *by_play[1]}), by_play[2], pinned[3]]
-        return pinned
+    @property
+    def is_played_out(self):
+        """Whether there is a result by the cards, a draw too, or by a logged resignation."""
+        return self.by_play()[0] != "abandoned"
 
     def pinned(self):
+        """The reason, durak, out and head. The reason is "abandoned" if there is no result."""
         if self.evidence:
             clashes = [self.index(e) for e in self.evidence if len(e) == 2]
             counted = [
@@ -224,42 +213,3 @@ class Continuation(Log):
     def start(self):
         game = deepcopy(self.withdrawn)
         return game, continuation.run(game)
-
-
-def has_evidence(log):
-    return any(chain.evidence for chain in (*log.earlier, log))
-
-
-def verify(data):
-    """The last chain of a saved game. Raises Garbled if the file is damaged."""
-    body, rest, frames = data[:-64], data[len(MAGIC) : -64], []
-    require(body.startswith(tuple(MAGIC[:-2] + b"%d\n" % version for version in (1, 2, 3))))
-    while rest:
-        end = 4 + int.from_bytes(rest[:4], "big")
-        require(end <= len(rest))
-        frames.append(rest[4:end])
-        rest = rest[end:]
-    walked_out = lost = []
-    if not body.startswith(MAGIC):
-        require(len(frames) >= 3)
-        walked_out, lost = unpack(frames.pop(1), "Losses")
-    require(len(frames) >= 2)
-    saver, when, *account, awaited = unpack(frames[0], "Cover")
-    require(is_signed(saver, "record", hash_("record", body), data[-64:]))
-    log = Log(unpack(frames[1], "Opening"))
-    require(when <= 32_503_680_000 and max(awaited or 0, 0, *account[1], *account[2]) < log.game.n)
-    require(all(seat < log.game.n for seat in (*walked_out, *lost)))
-    for frame in frames[2:]:
-        message = unpack(frame, "Message")
-        if message[0] == "went-on":
-            require(
-                body.startswith(b"p2p-durak game 3") and all(s < log.game.n for s in message[1])
-            )
-            log = Continuation(log, message[2])
-        else:
-            chains = (*log.earlier, log)
-            require(any(chain.take_in(message) for chain in chains) or has_evidence(log))
-    if not has_evidence(log):
-        require(account == log.result())
-        require((awaited is None and (log.earlier or not walked_out)) or account[0] == "abandoned")
-    return log

@@ -7,13 +7,7 @@ raises Invalid if the body is.
 from dataclasses import dataclass
 
 from tests.protocol.second import deck
-
-CLASSIC = {
-    "deck": "36", "teams": "pairs", "helpers": "all", "consent": "on", "throw_in": "same-rank",
-    "transfer": "off", "swap": "drawn", "first_bout": "6", "draw": "on",
-    "later_lead": "at-durak", "cut_trick": "on", "first_transfer": "on", "limit": "6",
-    "after_take": "on", "redeal": "off",
-}  # fmt: skip
+from tests.protocol.second.first import rules_of, side
 
 
 class Invalid(Exception):
@@ -47,7 +41,7 @@ class Table:
 class Game:
     def __init__(self, first, game_id):
         _, charter, _, _, players, _, dealer, self.duraks = first
-        self.rules = CLASSIC | dict(rule.split("=") for rule in charter[1])
+        self.rules = rules_of(charter)
         self.n = n = len(players)
         self.dealer = int.from_bytes(game_id, "big") % n if dealer is None else dealer
         self.cards = range(52 - int(self.rules["deck"]), 52)
@@ -67,9 +61,7 @@ class Game:
         return [(seat + i) % self.n for i in range(self.n)]
 
     def side(self, seat):
-        teams = {("pairs", 4): 2, ("pairs", 6): 3, ("threes", 6): 2}
-        step = teams.get((self.rules["teams"], self.n), self.n)
-        return [s for s in self.round(seat) if (s - seat) % step == 0]
+        return side(self.rules, self.n, seat)
 
     def opponent(self, seat):
         return next(
