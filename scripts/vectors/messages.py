@@ -1,4 +1,4 @@
-"""Vectors for encodings, signatures, secrets, the handshake and TXT records."""
+"""Vectors for encodings, signatures, secrets, charters, the handshake and TXT records."""
 
 import hashlib
 import hmac
@@ -19,7 +19,7 @@ from p2p_durak.deck.group import (
 from p2p_durak.net.txt_record import Advert, write_txt
 from p2p_durak.rules import Options, Verb
 from p2p_durak.table.api.views import Listing, Terms, fingerprint
-from p2p_durak.table.keys import nonce_for, secrets_for
+from p2p_durak.table.keys import keys_for_deal, nonce_for, secrets_for
 from p2p_durak.table.log.series import next_first
 from p2p_durak.table.wire import entries, frames, handshake
 from p2p_durak.table.wire.encoding import pack
@@ -42,30 +42,37 @@ from scripts.vectors.cast import (
 
 
 def encodings() -> Iterator[Case]:
-    game, table = seeded("game"), CHARTER.id
+    game, table = seeded("game"), CHARTER.series
     anna = Player(ANNA.key, "Anna", seeded("nonce"), ANNA.key, "")
     bot = Player(ANNA.bot(0).key, "Mishka", seeded("bot"), ANNA.key, "easy")
     first = next_first(CHARTER, None, (anna, bot))
     consent = tuple(who.signature(Purpose.FIRST, pack(first)) for who in (ANNA, ANNA.bot(0)))
+    opening = Opening(pack(first), consent)
     presence = frames.Presence(
         table=table,
         serial=WHEN * 1000,
+        run=(WHEN * 1000).to_bytes(8) + seeded("run")[:8],
+        heard=((WHEN * 1000 - 1).to_bytes(8) + seeded("heard")[:8],),
         wish=frames.Wish.SIT,
         party=(anna, bot),
         addresses=(frames.Address("192.0.2.1", 38725),),
         neighbours=(BORIS.key,),
-        progress=frames.Progress(game, 1, 70, seeded("head"), True, False),
-        ready=True,
+        progress=entries.Progress(game, 1, seeded("chain"), 70, seeded("head"), True, False),
+        ready=CHARTER.id,
         reseat=(7, 1),
-        gathering=frames.Gathering((anna, bot), True, (BORIS.key,)),
+        gathering=frames.Gathering(CHARTER, (anna, bot), (BORIS.key,), first),
         consent=frames.Consent(first.id, consent),
     )
+    # A proposal is a list under another charter of the series.
+    amended = CHARTER.amended(Options(deck=32, transfer="show"), 30)
+    gathering = frames.Gathering(amended, (anna, bot), (), None)
+    proposal = replace(presence, ready=amended.id, gathering=gathering, consent=None)
     entry = Entry(game, 1, game, 0, game, pack(entries.Choose(2)))
     valid: dict[str, list[object]] = {
         "Charter": [CHARTER],
         "First": [first],
-        "Opening": [Opening(pack(first), consent)],
-        "Presence": [presence],
+        "Opening": [opening],
+        "Presence": [presence, proposal],
         "Signed": [ANNA.sign(Purpose.ENTRY, entry)],
         "Entry": [entry],
         "Body": [
@@ -82,7 +89,7 @@ def encodings() -> Iterator[Case]:
             frames.Ask(table, 2),
             frames.Suggest(table, 3, 51),
         ],
-        "Frame": [frames.Bye(), frames.Farewell()],
+        "Frame": [frames.Bye(), frames.Farewell(), frames.Line((opening,)), frames.Shut(True)],
     }
     for kind, messages in valid.items():
         for data in map(pack, messages):
@@ -110,6 +117,9 @@ def encodings() -> Iterator[Case]:
         ("Notice", "31 bytes for 32", pack([game[:31], 1, game, None])),
         ("Signed", "an unknown purpose", pack(["signed", "other", ANNA.key, b"", bytes(64)])),
         ("Charter", "a name of 25 code points", pack(replace(CHARTER, name="я" * 25))),
+        ("Presence", "true for a charter's id", pack(replace(presence, ready=True))),
+        ("Presence", "a run of 8 bytes", pack(replace(presence, run=bytes(8)))),
+        ("Presence", "25 runs heard", pack(replace(presence, heard=presence.heard * 25))),
     ]:
         yield {"type": kind, "name": name, "valid": False, "bytes": data}
 
@@ -138,6 +148,15 @@ def signatures() -> Iterator[Case]:
         ("a key of small order", False, replace(good, key=IDENTITY, signature=G + scalar_bytes(1))),
     ]:
         yield {"name": name, "valid": valid, "signed": pack(signed), "digest": signed.digest}
+
+
+def later_deals() -> Case:
+    secrets = secrets_for(seeded("seed"), ANNA.key, seeded("game"))
+    deals = {n: map(scalar_bytes, keys_for_deal(secrets, n)) for n in (1, 2, 3, 256)}
+    return {
+        "k_and_b": secrets,
+        "deals": [{"number": n, "k": k, "b": b} for n, (k, b) in deals.items()],
+    }
 
 
 def hpke_seal(plain: bytes, recipient: bytes, info: bytes, ephemeral: bytes) -> bytes:
@@ -182,8 +201,25 @@ def secrets() -> Case:
     }
 
 
+def changing_rules() -> Case:
+    other = Options(deck=32, transfer="show")
+    private = Charter.of(Terms("Кухня", other, clock=20, private=True), ANNA.key, CHARTER.nonce)
+    charters = {
+        "as opened": CHARTER,
+        "amended": CHARTER.amended(other, 30),
+        "classic": CHARTER.amended(Options(), 0),
+        "private": private,
+    }
+    return {
+        "charters": [
+            {"name": name, "bytes": pack(charter), "id": charter.id, "series": charter.series}
+            for name, charter in charters.items()
+        ],
+    }
+
+
 def handshakes() -> Case:
-    nonce, table = seeded("link"), CHARTER.id
+    nonce, table = seeded("link"), CHARTER.series
     answer = handshake.Hello(table, ANNA.key, nonce)
     return {
         "listener": ANNA.key,
@@ -191,12 +227,13 @@ def handshakes() -> Case:
         "nonce": nonce,
         "table": table,
         "greeting": handshake.greeting(nonce, CHARTER),
-        "greeting_of_version_2": pack(["p2p-durak", 2, b"anything"]),
+        "greetings_of_other_versions": [pack(["p2p-durak", v, b"anything"]) for v in (1, 3)],
         "hello": handshake.hello(BORIS, table, ANNA.key, nonce),
         "invalid_hellos": {
             "for another listener": handshake.hello(BORIS, table, PEOPLE[2].key, nonce),
             "for another nonce": handshake.hello(BORIS, table, ANNA.key, seeded("old")),
             "for another table": handshake.hello(BORIS, seeded("table"), ANNA.key, nonce),
+            "with the charter's id": handshake.hello(BORIS, CHARTER.id, ANNA.key, nonce),
             "with another purpose": pack(BORIS.sign(Purpose.LOBBY, answer)),
             "under another's key": pack(
                 replace(BORIS.sign(Purpose.LINK, answer), key=PEOPLE[2].key)
@@ -207,7 +244,7 @@ def handshakes() -> Case:
 
 def txt_records() -> Iterator[Case]:
     def items(charter: Charter) -> dict[bytes, bytes]:
-        listing = Listing(charter.id, charter.terms(), NAMES[:2], False)
+        listing = Listing(charter.series, charter.terms(), NAMES[:2], False)
         return write_txt(Advert(ANNA.key, charter, listing, True))
 
     rules = Options(
@@ -216,10 +253,11 @@ def txt_records() -> Iterator[Case]:
     long = Charter.of(Terms("♠" * 24, rules), ANNA.key, seeded("charter"))
     good = items(CHARTER)
     for name, txt, table in [
-        ("an open table", good, CHARTER.id),
-        ("a charter in two pieces", items(long), long.id),
-        ("an unknown item", good | {b"colour": b"green"}, CHARTER.id),
-        ("another version", good | {b"v": b"2"}, "foreign"),
+        ("an open table", good, CHARTER.series),
+        ("a charter in two pieces", items(long), long.series),
+        ("an unknown item", good | {b"colour": b"green"}, CHARTER.series),
+        ("an older version", good | {b"v": b"1"}, "foreign"),
+        ("a newer version", good | {b"v": b"3"}, "foreign"),
         (
             "an unknown rule",
             good | {b"c0": pack(replace(CHARTER, rules=("jokers=on",)))},

@@ -16,13 +16,12 @@ from p2p_durak.rules import CHOICES, Card, IllegalMove, Move, Verb, step
 from p2p_durak.table.api.views import Stage
 from p2p_durak.table.log.losses import outcome_so_far
 from p2p_durak.table.wire.encoding import Garbled, pack
-from scripts.vectors.continuation import signed
-from scripts.vectors.games import Table
-from scripts.vectors.house_rules import Stacked
-from scripts.vectors.rules import resigned
+from scripts.vectors.table import Table, signed
 from tests.protocol.second import encoding
 from tests.protocol.second.log import Continuation, Log
+from tests.protocol.second.record import account_of
 from tests.protocol.second.stages import Invalid
+from tests.protocol.stacked import Stacked
 
 FACTORS = CHOICES | {"seats": (2, 3, 4, 5, 6), "after_a_loss": (False, True)}
 # Shows are rare unless preferred, and only takes make the hands for a bout of more than six.
@@ -52,7 +51,7 @@ def every_pair(seed):
 
 class Lockstep:
     def __init__(self, seed, seats, rules, after_a_loss=False):
-        last = resigned(Table(seed + 1, seats, rules)).log if after_a_loss else None
+        last = Table(seed + 1, seats, rules).resign().log if after_a_loss else None
         self.table = Stacked(seed, seats, rules, last)
         self.second = Log(unpackb(pack(self.table.log.roster.opening)))
         self.rng, self.met = random.Random(f"lockstep/{seed}"), Counter()
@@ -194,9 +193,10 @@ class Lockstep:
                 assert self.write(table.body())
             if (table.log.charges or rng.random() < risk) and not self.play_on():
                 break
-        outcome = outcome_so_far(table.log, ())
+        # With a walker, the account is that of the last chain alone.
+        outcome = outcome_so_far(table.log, table.log.seats)
         result = [outcome.reason, list(outcome.durak), list(outcome.out), outcome.head]
-        assert self.second.result() == result
+        assert account_of(self.second, table.log.seats, None) == result
         return self.met + Counter(games=1)
 
 

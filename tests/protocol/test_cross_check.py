@@ -7,11 +7,9 @@ import pytest
 from p2p_durak.rules import CHOICES, Options
 from p2p_durak.table.api.commands import Habits, Leave, Resign
 from p2p_durak.table.api.views import Stage, Terms
-from p2p_durak.table.game.replay import replay
-from p2p_durak.table.log.record import read_record
 from p2p_durak.table.wire.entries import Claim, Offer
 from tests.protocol.lockstep import Lockstep, play_rows
-from tests.protocol.second.log import verify
+from tests.protocol.readers import by_the_game, by_the_second
 from tests.protocol.toy_group import use_toy_group
 from tests.sim.world import World
 
@@ -50,20 +48,13 @@ def played(seed, seats):
     return world
 
 
-def cross_check(data):
-    """Returns the number of continuations."""
-    *_, last = replay(read_record(data))
-    game, log = last.view.game, verify(data)
-    outcome = game.outcome
-    assert log.result() == [outcome.reason, list(outcome.durak), list(outcome.out), outcome.head]
-    assert len(log.earlier) == game.continuations
-    return game.continuations
-
-
 @pytest.mark.parametrize(("seed", "seats"), [(0, 3), (1, 3)])
 def test_they_agree(seed, seats):
     files = (data for node in played(seed, seats).nodes for data in node.records.values())
-    assert cross_check(max(files, key=len))
+    data = max(files, key=len)
+    found = by_the_game(data)
+    assert found == by_the_second(data)
+    assert len(found["chains"]) > 1
 
 
 @pytest.mark.usefixtures("toy_group")

@@ -9,14 +9,13 @@ import msgpack
 import pytest
 from nacl import bindings as sodium
 
-from tests.protocol.frozen import FOLDER, each, each_statement, load
+from tests.protocol.frozen import each, each_statement, load, saved
 from tests.protocol.second import deck, encoding
-from tests.protocol.second.encoding import TYPES, Garbled, hash_, is_signed, label, unpack
-from tests.protocol.second.log import authentic, has_evidence, verify
-
-
-def saved(name):
-    return verify((FOLDER / "games" / name).read_bytes())
+from tests.protocol.second.encoding import Garbled, hash_, is_signed, label, unpack
+from tests.protocol.second.first import Newer, rules_of, series_id
+from tests.protocol.second.log import authentic
+from tests.protocol.second.record import verify
+from tests.protocol.second.series import next_first
 
 
 def test_it_shares_no_code_with_the_game():
@@ -45,7 +44,7 @@ def test_proofs(case):
     assert getattr(deck, case["kind"])(**case["given"]) == case["valid"]
 
 
-@each("encodings", lambda case: case["type"] in TYPES)
+@each("encodings")
 def test_encodings(case):
     if case["valid"]:
         assert unpack(case["bytes"], case["type"]) == case["value"]
@@ -80,59 +79,47 @@ def test_keys_for_later_deals():
         assert deck.number(hashlib.sha512(data).digest()) % deck.L == deck.number(deal[name])
 
 
-def test_the_series_id_and_the_charter_in_force():
-    v = load("changing-rules")
-    for case in v["charters"]:
-        name, rules, players, games, grace, _, *rest = unpack(case["bytes"], "Charter")
-        bare = [name, [rule for rule in rules if rule == "private=on"], players, games, grace, 0]
-        assert hash_("table", case["bytes"]) == case["table"]
-        assert hash_("table", msgpack.packb(bare + rest)) == case["series"]
-    amended = unpack(v["charters"][1]["bytes"], "Charter")
-    assert v["in_force"]["frame"] == msgpack.packb(["in-force", amended])
+def test_the_series_id():
+    for case in load("changing-rules")["charters"]:
+        assert hash_("table", case["bytes"]) == case["id"]
+        assert series_id(unpack(case["bytes"], "Charter")) == case["series"]
 
 
 def test_handshake():
     v = load("handshake")
     tag, version, welcome = msgpack.unpackb(v["greeting"])
     nonce, charter = msgpack.unpackb(welcome)
-    assert (tag, version) == ("p2p-durak", 1)
-    hello = msgpack.packb([hash_("table", msgpack.packb(charter)), v["listener"], nonce])
+    assert (tag, version) == ("p2p-durak", 2)
+    hello = msgpack.packb([series_id(charter), v["listener"], nonce])
     *signed, signature = unpack(v["hello"], "Signed")
     assert signed == ["signed", "link", v["dialler"], hello]
     assert is_signed(v["dialler"], "link", hello, signature)
 
 
-@each("games rules evening", lambda case: case["exit"] < 2)
-def test_whole_games(case):
-    log = saved(case["file"])
-    assert (log.heads[0], len(log.heads)) == (case["game"], case["length"])
-    assert log.result() == [case["reason"], case["durak"], case["out"], case["head"]]
-    assert bool(log.evidence) == (case["exit"] == 1)
+def listed(items):
+    if not items["v"].isdigit():
+        return None
+    try:
+        if items["v"] != b"2":
+            raise Newer
+        charter = unpack(b"".join(items.get(f"c{i}", b"") for i in range(8)), "Charter")
+        rules_of(charter)
+    except Newer:
+        return "foreign"
+    except Garbled:
+        return None
+    return series_id(charter) if len(items["key"]) == 64 else None
 
 
-@each("games continuation", lambda case: case["exit"] == 2)
-def test_damaged_games(case):
-    with pytest.raises(Garbled):
-        saved(case["file"])
+@each("txt")
+def test_txt_records(case):
+    assert listed(case["items"]) == case["table"]
 
 
-def test_the_next_first_entry_follows_from_the_last_game():
-    last, following = saved("handed-over.durak"), saved("resigned-second-game.durak")
-    _, durak, out, _ = last.result()
-    _, charter, number, previous, _, score, dealer, duraks = following.first
-    assert (charter, number, previous) == (last.first[1], 2, last.heads[0])
-    assert score == [[key, 1, int(seat in durak)] for seat, key in enumerate(last.keys)]
-    losers = [following.keys.index(last.holders[s][0]) for s in sorted(durak, key=out.__contains__)]
-    assert (dealer, duraks) == (losers[0], sorted(set(losers)))
-
-
-@each("continuation house-rules", lambda case: case["exit"] < 2)
-def test_games_that_went_on(case):
-    log = saved(case["file"])
-    chains = [[c.heads[0], len(c.heads), c.heads[-1]] for c in (*log.earlier, log)]
-    assert chains == case["chains"]
-    assert log.result() == [case["reason"], case["durak"], case["out"], case["head"]]
-    assert has_evidence(log) == (case["exit"] == 1)
+def test_a_game_of_version_1_follows_from_the_last_in_the_same_way():
+    following = verify(saved("resigned-second-game.durak")).chains[0].first
+    first = next_first(verify(saved("handed-over.durak")), following[1], following[4])
+    assert first[1:] == following[1:]
 
 
 def test_the_continuation_frame():
@@ -147,5 +134,5 @@ def test_the_continuation_frame():
 @each_statement
 def test_statements(case):
     tag, key, payload, signature = msgpack.unpackb(case["frame"])
-    assert (tag, msgpack.unpackb(payload)) == ("statement", case["payload"])
+    assert (tag, unpack(payload, "Said")) == ("statement", case["payload"])
     assert is_signed(key, "statement", payload, signature)

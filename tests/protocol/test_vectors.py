@@ -10,16 +10,13 @@ from p2p_durak.deck.group import BadProof, card_point, hash_to_point, is_point, 
 from p2p_durak.deck.transcript import Transcript
 from p2p_durak.net.txt_record import Advert, Foreign, read_txt
 from p2p_durak.rules.cards import CARDS
-from p2p_durak.table.api.events import Caught
 from p2p_durak.table.api.views import fingerprint
-from p2p_durak.table.game.replay import replay
 from p2p_durak.table.keys import keys_for_deal, nonce_for, secrets_for, unseal
-from p2p_durak.table.log.record import Damaged, read_record
 from p2p_durak.table.wire import entries, frames, handshake, roster
 from p2p_durak.table.wire.encoding import Garbled, pack, unpack, unpack_any
 from p2p_durak.table.wire.frames import read_frame
 from p2p_durak.table.wire.signing import Identity, Signed, labelled
-from tests.protocol.frozen import FOLDER, each, each_statement, load
+from tests.protocol.frozen import each, each_statement, load
 
 TYPES = vars(entries) | vars(frames) | vars(roster)
 CHECKS = {
@@ -109,65 +106,34 @@ def test_keys_for_later_deals():
         assert (scalar_bytes(k), scalar_bytes(b)) == (deal["k"], deal["b"])
 
 
-def test_the_series_id_and_the_charter_in_force():
-    v = load("changing-rules")
-    for case in v["charters"]:
+def test_the_series_id():
+    for case in load("changing-rules")["charters"]:
         charter = unpack(case["bytes"], roster.Charter)
-        assert (charter.id, charter.series) == (case["table"], case["series"])
-    assert pack(read_frame(v["in_force"]["frame"])) == pack(v["in_force"]["value"])
+        assert (charter.id, charter.series) == (case["id"], case["series"])
 
 
 def test_handshake():
     v = load("handshake")
     nonce, charter = handshake.read_greeting(v["greeting"])
-    assert (nonce, charter.id) == (v["nonce"], v["table"])
+    assert (nonce, charter.series) == (v["nonce"], v["table"])
     assert handshake.check_hello(v["hello"], v["table"], v["listener"], nonce) == v["dialler"]
     for hello in v["invalid_hellos"].values():
         with pytest.raises(Garbled):
             handshake.check_hello(hello, v["table"], v["listener"], nonce)
-    with pytest.raises(handshake.OtherVersion):
-        handshake.read_greeting(v["greeting_of_version_2"])
+    for greeting in v["greetings_of_other_versions"]:
+        with pytest.raises(handshake.OtherVersion):
+            handshake.read_greeting(greeting)
 
 
 @each("txt")
 def test_txt_records(case):
     match read_txt({name.encode(): value for name, value in case["items"].items()}, ()):
         case Advert() as advert:
-            assert advert.charter.id == case["table"]
+            assert advert.listing.id == case["table"]
         case Foreign():
             assert case["table"] == "foreign"
         case None:
             assert case["table"] is None
-
-
-@each("games rules evening", lambda case: case["exit"] < 2)
-def test_whole_games(case):
-    updates = list(replay(read_record((FOLDER / "games" / case["file"]).read_bytes())))
-    game = updates[-1].view.game
-    outcome = game.outcome
-    assert (game.id, game.length, outcome.head) == (case["game"], case["length"], case["head"])
-    assert outcome.reason == case["reason"]
-    assert [list(outcome.durak), list(outcome.out)] == [case["durak"], case["out"]]
-    caught = any(isinstance(event, Caught) for update in updates for event in update.events)
-    assert caught == (case["exit"] == 1)
-
-
-@each("games continuation", lambda case: case["exit"] == 2)
-def test_damaged_games(case):
-    with pytest.raises(Damaged):
-        list(replay(read_record((FOLDER / "games" / case["file"]).read_bytes())))
-
-
-@each("continuation house-rules", lambda case: case["exit"] < 2)
-def test_games_that_went_on(case):
-    updates = list(replay(read_record((FOLDER / "games" / case["file"]).read_bytes())))
-    game = updates[-1].view.game
-    assert (game.id, game.continuations + 1) == (case["game"], len(case["chains"]))
-    assert (game.outcome.reason, game.outcome.head) == (case["reason"], case["head"])
-    for seats in ("durak", "out", "walked_out", "lost"):
-        assert list(getattr(game.outcome, seats)) == case[seats]
-    caught = any(isinstance(event, Caught) for update in updates for event in update.events)
-    assert caught == (case["exit"] == 1)
 
 
 def test_the_continuation_frame():

@@ -6,9 +6,10 @@ games in test_second_verifier.py.
 
 import pytest
 
-from tests.protocol.frozen import FOLDER, load
+from tests.protocol.frozen import load, saved
 from tests.protocol.second import log
 from tests.protocol.second.encoding import Garbled
+from tests.protocol.second.record import verify
 from tests.protocol.second.stages import Game, need
 
 # A checker that is too strict convicts an honest player. One that is too lax, or that ends the
@@ -192,7 +193,7 @@ EXITS = {case["file"]: case["exit"] for case in (*load("rules"), *load("house-ru
 
 def exit_code(file):
     try:
-        return int(bool(log.verify((FOLDER / "games" / file).read_bytes()).evidence))
+        return int(verify(saved(file)).has_evidence)
     except Garbled:
         return 2
 

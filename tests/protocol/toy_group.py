@@ -7,7 +7,7 @@ from nacl import bindings
 
 from p2p_durak.deck.group import IDENTITY, ORDER, G, hash_to_point
 from p2p_durak.table.wire.signing import is_signed
-from tests.protocol.second import deck, log
+from tests.protocol.second import deck, first, log, record
 
 
 def use_toy_group(monkeypatch):
@@ -33,4 +33,5 @@ def use_toy_group(monkeypatch):
     }.items():
         monkeypatch.setattr(bindings, name, toy)
     # The second verifier checks signatures with the arithmetic that has just been replaced.
-    monkeypatch.setattr(log, "is_signed", is_signed)
+    for module in (first, log, record):
+        monkeypatch.setattr(module, "is_signed", is_signed)

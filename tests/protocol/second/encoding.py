@@ -1,4 +1,4 @@
-"""protocol/encoding.md, and the shapes of the messages that a saved game holds."""
+"""protocol/encoding.md, and the shapes of the messages."""
 
 import hashlib
 
@@ -78,7 +78,12 @@ def maybe(kind):
     return lambda v: v is None or kind(v)
 
 
-b32, b64, items = binary(32, 32), binary(64, 64), array(binary())
+def boolean(value):
+    return type(value) is bool
+
+
+b16, b32, b64, items = binary(16, 16), binary(32, 32), binary(64, 64), array(binary())
+length = integer(1, 2**53 - 1)
 count, seat, card = integer(0, 2**53 - 1), integer(0, 5), integer(0, 51)
 purpose = word("link lobby chat first entry notice aside record")
 verb = word("attack beat transfer show take pass stop swap keep")
@@ -91,23 +96,64 @@ Charter = message(
 )  # fmt: skip
 Players = array(message(b32, text(24), b32, b32, text(16)), 6)
 Scores = array(message(b32, count, count), 64)
-Agreement = message(
-    b32, integer(1, 2**53 - 1), b32, array(seat, 6), array(message(seat, b32, b32), 6)
-)
+Agreement = message(b32, length, b32, array(seat, 6), array(message(seat, b32, b32), 6))
 Continuation = message("continuation", Agreement, array(b64, 6))
 Shuffled = message(items, items, items)
+First = message(count, Charter, count, b32, Players, Scores, maybe(seat), array(seat, 3))
+Opening = message("opening", binary(), array(b64, 6))
+Statement = message("statement", b32, binary(), b64)
+Presence = message(
+    b32, count, b16, array(b16, 24), word("sit watch gone"), Players,
+    array(message(text(64), integer(1, 65535)), 8), array(b32, 16),
+    maybe(message(b32, count, b32, length, b32, boolean, boolean)),
+    maybe(b32), maybe(message(count, seat)),
+    maybe(message(Charter, Players, array(b32, 64), maybe(First))),
+    maybe(message(b32, array(b64, 6))),
+)  # fmt: skip
 TYPES = {
     "Continuation": Continuation,
     "Signed": Signed,
     "Charter": Charter,
-    "First": message(count, Charter, count, b32, Players, Scores, maybe(seat), array(seat, 3)),
-    "Opening": message("opening", binary(), array(b64, 6)),
+    "First": First,
+    "Players": Players,
+    "Presence": Presence,
+    "Opening": Opening,
     "Entry": message(b32, count, b32, seat, b32, binary()),
     "Notice": message(b32, seat, b32, maybe(message(b32, b64))),
     "Losses": message(array(seat), array(seat)),
     "Cover": message(b32, count, reason, array(seat), array(seat), b32, maybe(seat)),
     "Message": either(
         Signed, message("clash", Signed, Signed), message("went-on", array(seat, 6), Continuation)
+    ),
+    "Aside": either(
+        message("handover", b32, seat, b32, b32, binary()),
+        message("acceptance", b32, seat, b32),
+        message("stop-waiting", b32, b32),
+    ),
+    "Talk": either(
+        message("say", b32, count, text(300)),
+        message("ask", b32, count),
+        message("suggest", b32, count, card),
+    ),
+    "Frame": either(
+        Signed,
+        message("clash", Signed, Signed),
+        Opening,
+        Statement,
+        Continuation,
+        message("bye"),
+        message("farewell"),
+        message("line", array(Opening, 32)),
+        message("shut", boolean),
+    ),
+    "Said": either(
+        message("let-in", b32, b32),
+        message("gave-up", b32, length, b32, array(seat, 6), maybe(Statement)),
+        message("nudge", b32, b32, count),
+        message("stay", count, Agreement),
+        message("agree", b32, b32, array(b64, 6)),
+        message("decline", b32),
+        message("lapse", b32),
     ),
     "Body": either(
         message("choose", seat),

@@ -2,7 +2,7 @@
 
 import msgpack
 
-from tests.protocol.second.encoding import Garbled, hash_, is_signed, require, unpack
+from tests.protocol.second.encoding import hash_, is_signed, require, unpack
 
 OPTIONS = {
     "deck": "36 24 32 52", "teams": "pairs threes off", "helpers": "all neighbours none",
@@ -47,7 +47,7 @@ def read_opening(opening):
     first = unpack(packed, "First")
     version, charter, number, _, players, score, dealer, duraks = first
     if version not in (1, 2):
-        raise Newer if version else Garbled
+        raise Newer
     rules, n = rules_of(charter), len(players)
     most = min(6, int(rules["deck"]) // 6)
     require(2 <= len({player[0] for player in players}) == n <= (charter[2] or most) <= most)
