@@ -14,6 +14,7 @@ from p2p_durak.table.log.record import Content, contents
 from p2p_durak.table.log.tally import Tally, TallyNote
 from p2p_durak.table.wire.encoding import (
     Bytes32,
+    Count,
     Garbled,
     Message,
     SeatNumber,
@@ -35,6 +36,15 @@ class Typed(Message, frozen=True, tag="typed"):
     """Where the player said that the table is. It may be dialled wherever it lies."""
 
     addresses: Addresses
+
+
+class HeadTime(Message, frozen=True, tag="head-time"):
+    """The earliest Unix time, in milliseconds, at which the log's last item can have been written.
+
+    The file's own date would not do, since resuming writes the file again.
+    """
+
+    time: Count
 
 
 class SavedState(Message, frozen=True, tag="desk"):
@@ -63,7 +73,7 @@ class SavedState(Message, frozen=True, tag="desk"):
         return "SavedState(...)"  # keeps the secrets out of tracebacks
 
 
-Note = SavedState | Opening | Content | Statement | TallyNote | Typed
+Note = SavedState | Opening | Content | Statement | TallyNote | Typed | HeadTime
 
 
 class Journalled(NamedTuple):
@@ -76,6 +86,7 @@ class Journalled(NamedTuple):
     admissions: tuple[Statement, ...] = ()  # to a private table
     replies: tuple[Statement, ...] = ()  # our own, on whether to play on after the latest chain
     typed: tuple[Address, ...] = ()
+    head_time: float | None = None
 
     @property
     def roster(self) -> Roster | None:
@@ -104,7 +115,8 @@ def read_notes(journal: list[bytes]) -> Journalled:
     replies = tuple(note for note in statements if isinstance(note.read(), Reply))
     admissions = tuple(note for note in statements if note not in replies)
     typed = next((note.addresses for note in notes if isinstance(note, Typed)), ())
-    return Journalled(states[-1], line, heard, tally, admissions, replies, typed)
+    times = (note.time / 1000 for note in reversed(notes) if isinstance(note, HeadTime))
+    return Journalled(states[-1], line, heard, tally, admissions, replies, typed, next(times, None))
 
 
 class JournalWriter:
@@ -214,13 +226,14 @@ class JournalWriter:
         """Replaces the journal by one that holds no game but this one, and no erased secret."""
         self._log, self._rewrite = log, True
 
-    def take(self) -> tuple[list[bytes], bool]:
+    def take(self, head_time: float) -> tuple[list[bytes], bool]:
         """The notes to write, and whether they replace the journal."""
         notes, rewrite = self._everything() if self._rewrite else self._notes, self._rewrite
         if rewrite or self._saved != self._written:
             notes = [self._saved, *notes]
         elif not self._is_pressing:
             return [], False
+        notes = [*notes, HeadTime(int(max(0, head_time) * 1000))]
         self._notes, self._written = [], self._saved
         self._rewrite = self._is_pressing = False
         return [pack(note) for note in notes], rewrite

@@ -245,8 +245,9 @@ def test_the_others_play_on_again_after_a_cheat_in_the_redeal(seated):
     assert [node.view.game.views[seat_of(node)].hand for node in stayers] == hands
     for node in loser, *stayers:
         assert [caught.key for caught in node.events(events.Caught)] == [cheat.key]
+    stayers.sort(key=lambda node: node.view.game.my_turn is None)
     stayers[0].do(Resign())
-    world.run_until(lambda: stayers[1].view.game.outcome, 5)
+    world.run_until(lambda: all(node.view.game.outcome for node in stayers), 5)
     *_, last = replay(read_record(stayers[1].records[stayers[1].game.roster.id]))
     assert set(last.view.game.outcome.lost) == set(map(seat_of, (loser, cheat, stayers[0])))
 

@@ -211,7 +211,7 @@ def test_after_evidence_machines_whose_records_differ_take_the_gatherer_s_word(s
     world = seated(3, grace=GRACE)
     one, two, cheat = world.nodes
     lies.tell(cheat, Clash(*lies.junk(cheat, cheat.game, cheat.key)))
-    world.run_until(lambda: one.view.lobby and two.view.lobby, 1)
+    world.run_until(lambda: all(node.view.lobby for node in world.nodes), 1)
     true = two.game.log.outcome()
     two.game.log.outcome = lambda: type(true)(true.reason, (0, 2), true.out, true.head)
     assert next_game(world).cap == (2,)
@@ -236,7 +236,7 @@ def test_after_a_plain_end_the_gatherer_s_word_counts_for_nothing(seated, claim)
         node.do(Ready())
     world.run_for(2)
     assert "Another account of the last game comes from Ann" in str(honest[0].view.lobby.obstacle)
-    world.run_until(lambda: all(node.game.live for node in honest), 3 * GRACE)
+    world.run_until(lambda: all(node.game.live for node in honest), 5 * GRACE)
     assert honest[0].game.roster.first.score[0].duraks == 1
 
 

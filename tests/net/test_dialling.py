@@ -124,3 +124,20 @@ def test_a_presence_from_the_network_cannot_name_loopback(host):
 @pytest.mark.parametrize("origin", ["127.0.0.1", "::1"])
 def test_a_presence_over_loopback_can(origin):
     assert to_dial(origin, ["127.0.0.1"]) == ["127.0.0.1"]
+
+
+def test_a_presence_cannot_name_loopback_through_a_relay_on_this_machine():
+    class Placed(Node):
+        def do(self, given):
+            if isinstance(given, LinkUp):
+                is_far = "Far" in (self.name, given.origin)
+                given = replace(given, origin="10.0.0.9" if is_far else "127.0.0.1")
+            super().do(given)
+
+    world = World()
+    world.open("Ann", replace(TERMS, players=3), kind=Placed)
+    bob, far = (world.join(name, kind=Placed) for name in ("Bob", "Far"))
+    world.cut.add(frozenset((bob, far)))
+    far.do(Listening((Address("127.0.0.1", 631), Address("10.0.0.9", 1)), True))
+    world.run_until(lambda: bob.last and bob.last.wanted.get(far.key), 5)
+    assert bob.last.wanted[far.key] == (Address("10.0.0.9", 1),)

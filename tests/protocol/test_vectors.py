@@ -8,9 +8,9 @@ import pytest
 from p2p_durak.deck import holding, layers, redeal, shuffle
 from p2p_durak.deck.group import BadProof, card_point, hash_to_point, is_point, scalar_bytes
 from p2p_durak.deck.transcript import Transcript
-from p2p_durak.net.txt_record import Advert, Foreign, read_txt
+from p2p_durak.net.txt_record import Advert, read_txt
 from p2p_durak.rules.cards import CARDS
-from p2p_durak.table.api.views import fingerprint
+from p2p_durak.table.api.views import Foreign, fingerprint
 from p2p_durak.table.keys import keys_for_deal, nonce_for, secrets_for, unseal
 from p2p_durak.table.wire import entries, frames, handshake, roster
 from p2p_durak.table.wire.encoding import Garbled, pack, unpack, unpack_any

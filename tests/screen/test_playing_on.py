@@ -7,7 +7,6 @@ from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.views import Delay, Outcome, Question, Reason, Waiting
 from p2p_durak.table.api.views import Stage as GameStage
 from p2p_durak.ui.text import i18n
-from p2p_durak.words import Text
 from tests.screen.staged import Stage, button, lobby, person, say, seated
 from tests.screen.terminal import DOWN, ENTER, RIGHT
 

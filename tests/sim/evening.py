@@ -359,7 +359,9 @@ class Evening:
         first, last = {}, {}
         for update in (*node.earlier_updates, *node.updates):
             if (game := update.view.game) and game.outcome:
-                first.setdefault(game.id, game)
+                # What a leaver records of a game in play is only its story so far.
+                if any(isinstance(event, events.Ended) for event in update.events):
+                    first.setdefault(game.id, game)
                 last[game.id] = game
         return list(first.values()), list(last.values())
 
@@ -387,7 +389,9 @@ class Evening:
             *_, last = replay(record)
             require(last.view.game.outcome == record.outcome, self.world, "verify disagrees")
         counts, totals = by_player(map(summary_of, records)), node.peer._tally.totals
-        for key in {key for record in records for key in record.roster.hosts} & set(counts):
+        players = {player for record in records for player in record.roster.first.players}
+        # The statistics have bots by level, and a liar may use one key in both ways.
+        for key in {p.key for p in players} - {p.key for p in players if p.level}:
             total, marks = totals.get(key), counts[key]
             tallied = (total.played, total.lost, total.walked_out) if total else (0, 0, 0)
             stated = (marks["games"], marks["durak"], marks["walked_out"])

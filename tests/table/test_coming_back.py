@@ -124,7 +124,7 @@ def test_someone_with_no_network_blames_nobody_and_takes_the_others_word(seated)
 
 
 @pytest.mark.parametrize("fault", ["crash", "cut"])
-def test_two_who_dropped_out_rejoin_the_one_who_played_on_with_a_newcomer(seated, fault):
+def test_two_who_dropped_out_and_the_one_who_played_on_with_a_newcomer_come_together(seated, fault):
     world = seated(3, grace=GRACE, players=0, dealt=False)
     world.nodes[0].do(Start())
     world.run_until(lambda: all(node.events(events.Dealt) for node in world.nodes))
@@ -141,8 +141,14 @@ def test_two_who_dropped_out_rejoin_the_one_who_played_on_with_a_newcomer(seated
     world.cut = set()
     for node in pair if fault == "crash" else ():
         node.resume()
-    world.run_until(lambda: all(node.game.id == stayer.game.id for node in pair), 8)
+    # One player's game does not draw two others, until they have one of their own to weigh it by.
+    world.run_until(lambda: all(node.view.lobby for node in pair), 8)
+    for node in pair:
+        node.do(Ready())
+    world.run_until(lambda: all(node.game.live for node in pair), GRACE + 1)
     finish(world, stayer, newcomer)
+    world.run_until(lambda: {n.game.id for n in world.nodes} == {pair[0].game.id}, 2)
+    finish(world, *pair)
     world.run_for(1)
     begin(world, *world.nodes)
 

@@ -27,12 +27,17 @@ class Wait(NamedTuple):
     overdue: tuple[bytes, ...]  # that machine and any other silent as long, if we saw it so
     blamed: tuple[bytes, ...]  # those, less any that may have given up on us while we were away
     missed: bool  # we were away, and the wait may have been that long
-    unseen: bool  # the part of it that we did not see may itself have been that long
+    unseen: bool  # we may have been away for that long
 
 
 class Absence:
-    def __init__(self, game: LocalGame, presences: Presences, away_for: float | None) -> None:
-        """`away_for` is how much of the game we may have missed, if we come in after its start."""
+    def __init__(
+        self, game: LocalGame, presences: Presences, away_for: float | None, waited: float
+    ) -> None:
+        """`away_for` is how much of the game we may have missed, if we come in after its start.
+
+        `waited` is how old the head may be, if that is more.
+        """
         self._game = game
         self._presences = presences
         self._grace = game.roster.terms.grace
@@ -41,8 +46,10 @@ class Absence:
         self._length = game.log.length
         self._due, self._clock = self._read_log()
         self._moved_at = self._patient_until = presences.now
-        # The earliest that the head can have been written, on a clock that runs while we sleep.
-        self._earliest = presences.now + presences.slept - (away_for or 0)
+        # These three are on a clock that runs while we sleep.
+        self._followed_at = presences.now + presences.slept
+        self._left_at = self._followed_at - away_for if away_for is not None else math.inf
+        self.earliest = min(self._left_at, self._followed_at - waited)  # for the head's writing
         self._awake_since = presences.awake_since
         self._catching_up_until = -math.inf if away_for is None else math.inf
         self._past: dict[int, tuple[Wait, float]] = {}  # by length, with when the log moved on
@@ -79,7 +86,9 @@ class Absence:
             self._may_write_since = presences.now
         if presences.awake_since != self._awake_since:
             self._awake_since, self._catching_up_until = presences.awake_since, math.inf
+            self._left_at = min(self._left_at, self._followed_at)
             self._come_back()
+        self._followed_at = presences.now + presences.slept
         self._unmet = {key for key in self._unmet if not self.is_playing(key)}
         self._givers = {
             seat: giver
@@ -94,7 +103,10 @@ class Absence:
             self._length, self._moved_at = log.length, presences.now
             self._patient_until = presences.now
             if presences.now > self._catching_up_until:
-                self._earliest = presences.now + presences.slept
+                self._left_at = math.inf
+            # An entry that comes just as we return may have been written at any time since we left.
+            if self._catching_up_until < math.inf:
+                self.earliest = min(self._left_at, self._followed_at)
             self._game.asides.cancel_votes()
         self._due, self._clock = self._read_log()
 
@@ -118,9 +130,9 @@ class Absence:
             else:
                 overdue = [due, *(key for key in needed if presences.away_for(key) >= enough)]
         blamed = tuple(key for key in overdue if key not in self._unmet)
-        unseen = self._unseen()
-        missed = unseen > self._margin and unseen + presences.now - self.since >= enough
-        return Wait(due, tuple(overdue), blamed, missed, unseen >= enough)
+        away = self.since + presences.slept - self._left_at
+        missed = self._uncounted() > self._margin and waited + self._uncounted() >= enough
+        return Wait(due, tuple(overdue), blamed, missed, away >= enough)
 
     def keep_waiting(self) -> None:
         self._patient_until = self._presences.now + self._grace
@@ -196,13 +208,13 @@ class Absence:
         notices = (notice.digest for notice in log.notices.values())
         return log.holder(seat) == log.holders[seat] and log.holders[seat].after not in notices
 
-    def _unseen(self) -> float:
-        """How much of the present wait we may have missed."""
-        return self.since + self._presences.slept - self._earliest
+    def _uncounted(self) -> float:
+        """How long the present wait may have lasted before our timers last started."""
+        return self.since + self._presences.slept - self.earliest
 
     def _come_back(self) -> None:
         """After so long, the others may have given up on us and gone home."""
-        if self._unseen() >= self._grace - self._margin:
+        if self._uncounted() >= self._grace - self._margin:
             self._unmet = set(self._other_hosts())
 
     def _other_hosts(self) -> list[bytes]:

@@ -48,7 +48,7 @@ class GivingUp:
         return Judgement(self._seats(walked_out), said is None, why)
 
     def _moved_on(self) -> bytes | None:
-        """A needed machine that is in a later game, if we are alone in this one or were away.
+        """A needed machine that is in a later game, if we are alone in this one.
 
         Anyone who is still playing would take our giving up for unprompted, and blame us. So
         with such company we play on until that machine's seat is overdue.
@@ -56,10 +56,7 @@ class GivingUp:
         game, presences = self._game, self._presences
         others = [key for key in game.log.machines if key != game.me]
         gone = [key for key in others if (p := presences.progress(key)) and game.is_behind(p)]
-        if not gone:
-            return None
-        company = any(key not in gone and presences.here(key) for key in others)
-        if company and not self._absence.wait_at(game.log.length).missed:
+        if not gone or any(key not in gone and presences.here(key) for key in others):
             return None
         return next(filter(game.log.needed_machines().__contains__, gone), None)
 
@@ -81,9 +78,10 @@ class GivingUp:
         wait = self._absence.wait_at(self._length_at(quitter, said))
         if wait.overdue:
             return wait.blamed, "we saw a seat overdue"
-        # A machine that was due itself can have waited only for an entry of ours that never came.
-        if not (wait.unseen if wait.due == quitter else wait.missed):
+        if not wait.missed or (wait.due == quitter and not wait.unseen):
             return [quitter], "nobody was overdue"
+        if wait.due == quitter:
+            return [], "it was due itself, but may have been waiting to hear from us"
         named = game.asides.named()
         is_ours = game.me in named if game.asides.gave_up() else wait.due == game.me
         return [game.me] * (is_ours and game.takes_part), "we were away, and blame nobody else"

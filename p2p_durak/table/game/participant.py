@@ -32,6 +32,7 @@ class Arrival(NamedTuple):
 
     restarted: bool  # it may have written more in it than its journal says
     away_for: float | None  # how much of it may have been missed; None if we saw it begin
+    waited: float = 0  # how long ago the journal's last entry may have been written
 
 
 class Participant:
@@ -45,7 +46,7 @@ class Participant:
         arrival: Arrival,
     ) -> None:
         self.game = game
-        self.absence = Absence(game, presences, arrival.away_for)
+        self.absence = Absence(game, presences, arrival.away_for, arrival.waited)
         self.emit = emit
         self._giving_up = GivingUp(game, self.absence, presences)
         self._catch_up = CatchUp(game, presences, arrival.restarted and journal.saved.playing)

@@ -20,18 +20,18 @@ class Heartbeat:
         self._identity = identity
         self._relay = relay
         self._presences = presences
-        self._epoch = epoch
+        self.epoch = epoch
         self._serial = 0
         self._said: Presence | None = None
         self._signed: Signed | None = None
         self._said_at = float("-inf")
 
     def wall_time(self) -> int:
-        return max(0, int(self._epoch + self._presences.now + self._presences.slept))
+        return max(0, int(self.epoch + self._presences.now + self._presences.slept))
 
     def next_serial(self) -> int:
         """Milliseconds of wall time, so that serials keep rising across a restart."""
-        wall = self._epoch + self._presences.now + self._presences.slept
+        wall = self.epoch + self._presences.now + self._presences.slept
         self._serial = max(self._serial + 1, int(wall * 1000))
         return self._serial
 
@@ -74,8 +74,8 @@ class Heartbeat:
         if signed.key == presences.me:
             self._hear_own(presence)
             return True
-        news = presences.note(signed, presence, link.origin)
         direct = signed.key == link.key
+        news = presences.note(signed, presence, link.origin if direct else "")
         held = presences.heard.get(signed.key)
         if (
             held

@@ -17,7 +17,7 @@ class Heard(NamedTuple):
     signed: Signed
     presence: Presence
     at: float
-    origin: str  # the address at the other end of the link that it came by
+    origin: str  # the author's address, if it came on the author's own link
 
 
 class Presences:

@@ -36,12 +36,12 @@ class Candidates:
         self._seen_at = dict.fromkeys(self.hosts, presences.now)  # in this lobby, or first heard
         self._been_here: set[bytes] = set()
         self._not_awaited: set[bytes] = set()  # away, and somebody else gathers in their place
-        self._gatherer = self._choose_gatherer()
         self._last_list: Gathering | None = None
         self._signing: tuple[bytes, float] | None = None  # a first entry's id, and since when
         self.awaited: set[bytes] = set()  # those whose allowances are running
         self._is_gatherer_idle = False
         self._counted_at = presences.now
+        self._gatherer = self._choose_gatherer()
 
     @property
     def refused(self) -> tuple[bytes, ...]:
@@ -57,19 +57,19 @@ class Candidates:
         passed, self._counted_at = now - max(self._counted_at, presences.awake_since), now
         self.allowances.spend(self.awaited, passed)
         if self._is_gatherer_idle and self._gatherer:
-            # At half speed, as it may be waiting out a machine that tells us another story.
-            self.allowances.spend([self._gatherer], passed / 2)
+            self.allowances.idle(self._gatherer, passed)
         known = {*self.hosts, presences.me, *presences.heard}  # keys cost nothing
         self.allowances.forget_all_but(known)
         here = presences.everyone()
         with_us = {key for key, presence in here.items() if self.is_in_this_lobby(presence)}
         self._seen_at = {k: now if k in with_us else self._seen_at.get(k, now) for k in known}
         self._been_here = (self._been_here | with_us) & known
-        # A machine that has been here for longer than we have may know that a seat is gone.
+        # A machine that has been here for longer may know that one whom we have not heard is gone.
         for place, key in enumerate(self.hosts):
             if key in with_us and here[key].gathering:
                 self._not_awaited.update(self.hosts[:place])
-        self._not_awaited -= set(here)
+        since = presences.awake_since
+        self._not_awaited -= {*here, *(k for k, h in presences.heard.items() if h.at >= since)}
         before, self._gatherer = self._gatherer, self._choose_gatherer()
         self._last_list = self._last_list if before == self._gatherer else None
         self._last_list = self.gathering()
@@ -87,22 +87,21 @@ class Candidates:
 
     def wait_for(self, first: First | None) -> None:
         """Works out whose allowance runs. `first` is the gatherer's first entry, if it is true."""
+        if first is None or not all(map(self.is_ready, first.players)):
+            self._signing = None  # a false entry is not the fault of those who will not sign it
+        elif self._signing is None or self._signing[0] != first.id:
+            self._signing = (first.id, self._presences.now)
+        # Two who are ready for the rules in force hold nobody up by declining a proposal.
+        charter = self._in_force if len(self.ready_machines(self._in_force)) > 1 else self._next
         listed = {player.host for player in self.listed()} | set(filter(None, [self._gatherer]))
+        late = {key for key in listed if not self._is_ready(key, charter)}
+        late.update(self.unsigned())
         self.awaited = {
-            key
-            for key in listed
-            for charter in {self._in_force, self._next}
-            if not self._is_ready(key, charter) and self._could_start_without(key, charter)
+            key for key in late if self.keeps_seat(key) and self._could_start_without(key, charter)
         }
-        if first is None or self._signing is None or self._signing[0] != first.id:
-            self._signing = (first.id, self._presences.now) if first else None
-        self.awaited.update(filter(self._could_start_without, self.unsigned()))
-        self.awaited = set(filter(self.keeps_seat, self.awaited))
-        self._is_gatherer_idle = (
-            self._gatherer is not None
-            and self.awaited.isdisjoint((*self.hosts, self._gatherer))
-            and self._could_start_without(self._gatherer)
-        )
+        others = set(self.ready_machines(charter)) - {self._gatherer}
+        is_excused = any(key in self.hosts and key != self._gatherer for key in self.awaited)
+        self._is_gatherer_idle = self.last is not None and len(others) > 1 and not is_excused
 
     def unsigned(self) -> list[bytes]:
         """The listed machines that have had a moment to sign the first entry, and have not."""
@@ -200,10 +199,14 @@ class Candidates:
         """The first of the last players who is not holding the table up, or else the lowest key."""
         waiting = sorted(self._been_here.difference(self.hosts)) if self.last else []
         keys = list(filter(self.wants_seat, (*self.hosts, *filter(self._presences.here, waiting))))
-        return next(filter(self._may_gather, keys), keys[0] if keys else None)
+        least_idle = min(keys, key=self.allowances.idled, default=None)
+        return next(filter(self._may_gather, keys), least_idle)
 
     def _may_gather(self, key: bytes) -> bool:
         """One who has left the keyboard, or proposes what nobody wants, is replaced halfway."""
-        if self._is_ready(key, self._in_force):
-            return self.allowances.left(key) > (0 if key in self.hosts else -TIME_TO_SIGN)
-        return not self.allowances.is_half_spent(key)
+        is_slow = self.allowances.is_half_spent(key) and not self._is_ready(key, self._in_force)
+        if not (is_slow or self.allowances.is_passed_over(key)):
+            return True
+        # Two machines may have counted differently, and must not each wait for the other.
+        here = self._presences.everyone().items()
+        return sum(k != key and bool(p.ready) and self.is_in_this_lobby(p) for k, p in here) < 2

@@ -17,7 +17,8 @@ from p2p_durak.table.wire.roster import Roster
 _LONGEST_ABSENCE = 10_000  # games; a greater leap could use up the numbers that newcomers follow
 _SETTLING = 5.0  # for every link to be made again, when a network returns
 
-Weight = tuple[int, int, bytes]  # how many are in a game's branch, then the game's number and id
+# The players that count in a game's branch, then the game's machines, its number and its id.
+Weight = tuple[int, int, int, bytes]
 
 
 class Following:
@@ -46,8 +47,8 @@ class Following:
                 named.setdefault(roster.id, []).append(key)
         return named
 
-    def choose(self, finished: bool, consent: Consent | None) -> Roster | None:
-        """`finished`: we played our last game to its result. `consent` is ours for the next."""
+    def choose(self, consent: Consent | None) -> Roster | None:
+        """`consent` is what we have signed for the next game."""
         now = self._presences.now
         if not self._is_left_behind():
             self._alone_since = now
@@ -56,36 +57,39 @@ class Following:
         if consent and now < self._signed[1] + _SETTLING:
             return None  # to follow another game is to lose the secrets of the one just signed
         rosters = filter(self._is_in_reach, filter(None, map(self._lineage.get, self.named())))
-        weights = {
-            weight: roster for roster in rosters if (weight := self._weigh(roster, finished))
-        }
+        weights = {weight: roster for roster in rosters if (weight := self._weigh(roster))}
         return weights[max(weights)] if weights else None
 
     def _is_in_reach(self, roster: Roster) -> bool:
         leap = self._last and roster.first.number > self._last.first.number + _LONGEST_ABSENCE
         return not leap and self._lineage.is_well_numbered(roster)
 
-    def _weigh(self, roster: Roster, finished: bool) -> Weight | None:
+    def _weigh(self, roster: Roster) -> Weight | None:
         """None if we should not follow `roster`."""
-        last, candidates = self._last, self._candidates
-        ours = self._lineage.ids(last.id) if last else []
+        last = self._last
+        line, ours = (self._lineage.line(last.id), self._lineage.ids(last.id)) if last else ([], [])
         shared = next((game for game in self._lineage.ids(roster.id) if game in ours), None)
         if shared == roster.id:
             return None  # it is a game before ours
-        if last and shared != last.id:
+        players = self._players()
+        if last and shared is None:
+            # The lines part further back than we can see, so we go by all whom we have seen play.
+            if (roster.first.number, roster.id) < (last.first.number, last.id):
+                return None
+            players.update(key for game in line for key in game.hosts)
+        elif last and shared and shared != last.id:
             earlier = self._lineage.get(shared)
-            voters = earlier.hosts if earlier else [candidates.opener] * (shared is not None)
+            voters = earlier.hosts if earlier else [self._candidates.opener]
             theirs = self._in_branch(roster, shared, voters)
-            weight = _weight(roster, theirs)
-            if weight < _weight(last, self._in_branch(last, shared, voters)):
+            if _weight(roster, theirs) < _weight(last, self._in_branch(last, shared, voters)):
                 return None
             # One who has played in our branch could have made up the other at any time.
-            since = self._lineage.line(last.id)[: ours.index(shared) if shared else None]
+            since = line[: ours.index(shared)]
             if len(theirs) > 1 or theirs.difference(*(game.hosts for game in since)):
-                return weight
-        moved = self._in_branch(roster, shared, self._players())
+                return _weight(roster, theirs)
+        moved = self._in_branch(roster, shared, players)
         is_alone = self._presences.now >= self._alone_since + _SETTLING
-        return _weight(roster, moved) if len(moved) > finished or is_alone else None
+        return _weight(roster, moved) if len(moved) >= (2 if last else 1) or is_alone else None
 
     def _players(self) -> set[bytes]:
         """The others of our last game, or those that we joined through, and the gatherer."""
@@ -100,8 +104,11 @@ class Following:
         if not elsewhere:
             return False
         players, company = self._players(), candidates.company()
-        # Newcomers who wait with us are no reason to stay once the players have gone on.
-        return not (company & players if elsewhere & players else company)
+        if elsewhere & players:
+            # Strangers who wait with us are no reason to stay, but those we last played with are.
+            line, me = self._lineage.line(self._last.id if self._last else None), self._presences.me
+            company &= players.union(next((game.hosts for game in line if me in game.hosts), ()))
+        return not company
 
     def _in_branch(self, roster: Roster, shared: bytes | None, keys: Iterable[bytes]) -> set[bytes]:
         """Those of `keys` that are here, and on the same side of `shared` as `roster`."""
@@ -118,4 +125,4 @@ class Following:
 
 
 def _weight(roster: Roster, keys: set[bytes]) -> Weight:
-    return len(keys), roster.first.number, roster.id
+    return len(keys), len(roster.hosts), roster.first.number, roster.id

@@ -1,7 +1,5 @@
 """The gatherer's part between games: listing who will play, and collecting their signatures."""
 
-import math
-
 from p2p_durak.table.links.presences import Presences
 from p2p_durak.table.lobby.allowances import TIME_TO_SIGN
 from p2p_durak.table.lobby.candidates import Candidates
@@ -46,6 +44,7 @@ class Gatherer:
         """Brings the list up to date. If `eager`, a full table starts unasked."""
         candidates = self._candidates
         self._places = [self._renewed(player) if player else None for player in self._places]
+        self._fit_the_deck()
         # A list that is being signed changes only if someone drops out, and that costs them time.
         # Otherwise one machine could keep the others signing for ever.
         out = {p.host for p in self._signers if p not in self._places or not candidates.is_ready(p)}
@@ -72,8 +71,15 @@ class Gatherer:
             for player, signature in zip(first.players, signatures, strict=True)
             if not is_signed(player.key, Purpose.FIRST, payload, signature or b"")
         }
-        self._candidates.allowances.spend(forgers, math.inf)
+        self._candidates.allowances.spend_all(forgers)
         return None if forgers else Opening(payload, tuple(filter(None, signatures)))
+
+    def _fit_the_deck(self) -> None:
+        """A proposal of a larger deck may have been withdrawn. Newcomers then make room first."""
+        hosts = self._candidates.hosts
+        listed = sorted(filter(None, self._places), key=lambda player: player.host not in hosts)
+        extra = listed[self._candidates.terms.capacity :]
+        self._places = [None if player in extra else player for player in self._places]
 
     def _to_sign(self, eager: bool) -> tuple[Player, ...]:
         """Who would play if the game could start now, or else nobody."""

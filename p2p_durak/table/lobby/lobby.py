@@ -52,7 +52,6 @@ class Lobby:
         )
         self.kept_others_waiting = False
         self.is_disputed = False  # the gatherer's first entry is not one that we would sign
-        self._last = last
         self._signing = Signing(candidates, last, party)
         self._opened_at = presences.now
         self._proposal: Charter | None = None  # ours, for as long as we gather
@@ -108,10 +107,8 @@ class Lobby:
 
     def game_to_follow(self) -> Roster | None:
         """A game that others have begun, if it is the table's next."""
-        last, mine = self._last, self._presences.mine
-        finished = last is not None and last.seat is not None and last.log.outcome() is not None
-        consent = mine.consent if mine else None
-        roster = self._signed_game() or self._following.choose(finished, consent)
+        mine = self._presences.mine
+        roster = self._signed_game() or self._following.choose(mine.consent if mine else None)
         if roster:
             self._trace.add(f"lobby: following game {roster.id.hex()[:8]}")
         elif ignored := sorted(game.hex()[:8] for game in self._following.named()):

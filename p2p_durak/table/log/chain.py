@@ -118,7 +118,10 @@ class Log:
 
     def key_for(self, seat: int) -> bytes:
         """The key that signs for `seat`, or that last did if it has resigned."""
-        return (self.holder(seat) or self.holders[seat]).key
+        holder = self.holders[seat]
+        while heir := self._heirs.get((seat, holder)):
+            holder = heir
+        return holder.key
 
     def due_notice(self) -> Signed | None:
         seat = self.due

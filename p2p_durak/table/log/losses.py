@@ -54,7 +54,8 @@ def _of_one_chain(log: Log, walked_out: tuple[int, ...], stayers: Collection[int
         resigned, outcome = [] if log.resigner is None else [log.resigner], result
     lost = set() if resigned else set(outcome.durak)
     for seat in resigned:
-        lost.update(lost_by_resigning(roster, seat, log.key_for(seat), log.out))
+        signer = log.holders[seat].key if is_old else log.key_for(seat)
+        lost.update(lost_by_resigning(roster, seat, signer, log.out))
     for seat in outcome.walked_out:
         side = set(roster.side_of(seat))
         # Partners who are all out have won already, and one who plays on has yet to lose.

@@ -64,9 +64,11 @@ def _dealers(last: Log, walked_out: Sequence[int]) -> tuple[list[int], bool]:
     elif result:
         losers = result.durak
     else:
-        earlier = last.before.outcome.lost if last.before else ()
+        charged = (key for chain in last.chains[:-1] for key, _ in chain.charges)
+        earlier = {last.roster.keys.index(last.roster.host_of(key)) for key in charged}
+        earlier.update(last.before.outcome.lost if last.before else ())
         lost = outcome_so_far(last, walked_out).lost
-        losers = tuple(seat for seat in lost if seat not in earlier) or earlier
+        losers = tuple(seat for seat in lost if seat not in earlier) or lost
     if losers:
         return sorted(losers, key=lambda seat: seat in last.out), True
     return sorted(first.duraks, key=lambda seat: seat != first.dealer), True

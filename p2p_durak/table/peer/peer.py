@@ -144,7 +144,8 @@ class Peer:
                 peer._network.door.hear_let_in(admission, said)
         if roster:
             check_roster(roster.opening)
-        if game := peer._phases.resume(kept, away_for):
+        waited = 0 if kept.head_time is None else wall - kept.head_time
+        if game := peer._phases.resume(kept, away_for, waited):
             peer._emit([])
             peer._out.updates = retold(peer._out.updates, game)
         return peer
@@ -327,7 +328,8 @@ class Peer:
         out, self._out = self._out, Output()
         participant = self._phases.participant
         out.records, out.hands, out.cheats = self._results.take()
-        out.journal, out.rewrite = self._journal.take()
+        head_time = participant.absence.earliest if participant else self._presences.now
+        out.journal, out.rewrite = self._journal.take(self._network.heartbeat.epoch + head_time)
         out.frames, out.drops = self._network.relay.take()
         out.trace = self._trace.take()
         out.busy = busy

@@ -127,7 +127,7 @@ class Phases:
         playing = self._party.is_seated(roster, journal.saved.next_seed)
         self._lineage.add(roster, last.roster.id if last else None)
         if playing:
-            listed = gathering.refused if gathering else ()
+            listed = [k for k in gathering.refused if k not in roster.keys] if gathering else []
             journal.inherit_refusals(tuple(filter(lobby.candidates.has_refused, listed)))
         elif last and last.roster.id not in self._lineage.ids(roster.id):
             # Whom one branch turned away says nothing in another, unless we hold the proof.
@@ -172,13 +172,13 @@ class Phases:
             self._wishes.begin_game(self._presences.charter, playing=True, left_behind=False)
         self._enter_game(game, self._arrival(bool(secrets))).begin(begun)
 
-    def resume(self, kept: Journalled, away_for: float) -> LocalGame | None:
+    def resume(self, kept: Journalled, away_for: float, waited: float) -> LocalGame | None:
         """From the start to InGame, if the journal holds a game."""
         self._restarted, saved, roster = True, kept.saved, kept.roster
         if roster is None:
             return None
         self._wishes.begin_game(kept.charter, saved.playing, left_behind=False)
-        game = self._restore(roster, kept.heard, Arrival(True, away_for))
+        game = self._restore(roster, kept.heard, Arrival(True, away_for, waited))
         restoring.recall_statements(game, self._tally.result(roster.id), kept.replies)
         return game
 

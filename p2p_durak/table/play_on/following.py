@@ -3,6 +3,7 @@
 from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.links.presences import Presences
 from p2p_durak.table.log.continuation import start_of
+from p2p_durak.table.log.losses import outcome_so_far
 from p2p_durak.table.play_on.plan import is_played_out
 from p2p_durak.table.wire.continuation import Agreement, Continuation
 from p2p_durak.table.wire.encoding import Garbled
@@ -36,7 +37,9 @@ def _has_majority(game: LocalGame, presences: Presences, agreement: Agreement) -
     barred = {key for key, _ in log.charges}
     barred |= {log.key_for(seat) for seat in log.seats if log.holder(seat) is None}
     signers = {roster.host_of(s.key) for s in agreement.stayers if s.key not in barred}
-    lost = {roster.keys[roster.host_seat(seat)] for seat in outcome.lost} if outcome else set()
+    # A walker's partner has a loss too, but may yet be rid of it by playing on.
+    losses = outcome_so_far(log, outcome.walked_out, log.seats).lost if outcome else ()
+    lost = {roster.keys[roster.host_seat(seat)] for seat in losses}
     # A partner can sign for a seat without naming it as gone.
     seats = (*agreement.gone, *(stayer.seat for stayer in agreement.stayers))
     wronged = set(map(log.machine_of, seats)) - signers - lost

@@ -160,6 +160,8 @@ def check_first(first: First) -> Terms:
     """Checks a first entry's form. Games of version 1 are still read from files and finished."""
     if not 1 <= first.version <= VERSION:
         raise TooNew("another protocol version")
+    if first.charter.players == 1:
+        raise Garbled("a table for one")
     try:
         terms = first.charter.terms()
     except BadRules as error:

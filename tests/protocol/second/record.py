@@ -44,7 +44,9 @@ class Record:
 
     @property
     def lost(self):
-        return sorted(set().union(*(ending.losses for ending in self.endings)))
+        *earlier, last = self.endings
+        charged = (hosts_charged(ending.log) | ending.lost for ending in earlier)
+        return sorted(last.losses.union(*charged))
 
     @property
     def awaited(self):
@@ -62,7 +64,7 @@ def is_out(log, seat):
 
 def waiting_resignations(log):
     return [
-        (seat, signed[2])
+        (seat, log.holders[seat][0] if log.first[0] == 1 else signed[2])
         for seat, waiting in enumerate(log.waiting)
         for signed, holder in waiting
         if holder is None
@@ -90,6 +92,10 @@ def lost_for_walking(log, seat, stayers):
 def lost_for_evidence(log):
     if log.first[0] == 1 and log.evidence:
         return {host(log, seat) for seat in log.pinned()[1]}
+    return hosts_charged(log)
+
+
+def hosts_charged(log):
     return {host(log, log.keys.index(evidence[0][2])) for evidence in log.evidence}
 
 
@@ -144,8 +150,8 @@ def verify(data):
 
     def end_chain(listed, stayers=()):
         require(all(seat < n and host(log, seat) == seat for seat in listed))
-        walkers = set(listed) - set(lists[-1] if lists else ())
         before = record.endings[-1] if lists else None
+        walkers = set(listed) - set(before.walked_out if before else ())
         record.endings.append(ending_of(log, walkers, before, stayers))
         lists.append(listed)
 
