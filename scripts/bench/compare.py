@@ -10,7 +10,7 @@ from scripts.lan import Lan
 from scripts.players import Party, program
 from scripts.released import installed
 
-RELEASE = "1.0.0"
+RELEASE = "1.0.0-last"
 
 
 def compare(lan: Lan, party: Party) -> Iterator[str]:

@@ -209,7 +209,7 @@ def test_clashes_of_notices_sent_in_opposite_orders_leave_one_result_and_a_next_
 
 def test_after_evidence_machines_whose_records_differ_take_the_gatherer_s_word(seated):
     world = seated(3, grace=GRACE)
-    one, two, cheat = world.nodes
+    _, two, cheat = world.nodes
     lies.tell(cheat, Clash(*lies.junk(cheat, cheat.game, cheat.key)))
     world.run_until(lambda: all(node.view.lobby for node in world.nodes), 1)
     true = two.game.log.outcome()

@@ -241,7 +241,14 @@ def _journals(rng):
         try:
             read = read_journal(new_journal(changed, bytes(16)))
             peer = Peer.resume(
-                ann.identity, read_notes(read), rng.randbytes, 0, EPOCH, habits=Habits(), away_for=0
+                ann.identity,
+                read_notes(read),
+                rng.randbytes,
+                0,
+                EPOCH,
+                habits=Habits(),
+                records=(),
+                away_for=0,
             )
         except Garbled:
             yield "journal, summed again: refused"

@@ -2,9 +2,9 @@
 
 import pytest
 
+from p2p_durak.table.api.views import Outcome
 from p2p_durak.table.game.giving_up import GivingUp
 from p2p_durak.table.lobby.following import Following
-from p2p_durak.table.log.tally import Tally
 from p2p_durak.table.peer.results import Results
 from p2p_durak.ui.text import stats
 from tests.sim.evening import Evening
@@ -19,7 +19,7 @@ def test_everyone_gets_back_to_one_table_with_their_tally(seed):
     ("part", "method", "broken", "complaint"),
     [
         (Following, "choose", lambda *_: None, "not at one table"),
-        (Tally, "count", lambda *_: False, "wrong tally"),
+        (Outcome, "counts_for", lambda *_: (), "wrong tally"),
         (GivingUp, "_seats", lambda self, _: (0, 1), "blames someone who stayed"),
         (Results, "saved", lambda *_: None, "has shrunk"),
         (stats, "_marks", lambda *_: {"games"}, "tally and statistics differ"),
