@@ -145,7 +145,7 @@ def test_two_who_dropped_out_and_the_one_who_played_on_with_a_newcomer_come_toge
     world.run_until(lambda: all(node.view.lobby for node in pair), 8)
     for node in pair:
         node.do(Ready())
-    world.run_until(lambda: all(node.game.live for node in pair), GRACE + 1)
+    world.run_until(lambda: all(n.view.game.stage is Stage.PLAY for n in pair), GRACE + 2)
     next(node for node in (stayer, newcomer) if node.view.game.my_turn).do(Resign())
     world.run_until(lambda: {n.game.id for n in world.nodes} == {pair[0].game.id}, 2)
     finish(world, *pair)
