@@ -291,7 +291,7 @@ class Client:
             mesh,
             release,
             auto=self.auto,
-            pace=self.pace,
+            pace=lambda: self.pace,
             games=self.games,
             warnings=[*news_of_key(self.home, self.key), *warnings],
         )

@@ -4,23 +4,19 @@ import asyncio
 import gc
 import logging
 import os
-import random
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from p2p_durak import bots
+from p2p_durak.app.bot_players import BotPlayers
 from p2p_durak.app.sleep import SleepDetector
 from p2p_durak.app.storage import Storage
-from p2p_durak.app.unasked import TICK, bot_level, unasked_commands
+from p2p_durak.app.unasked import TICK, unasked_commands
 from p2p_durak.deck import cores
 from p2p_durak.net.addresses import spelled
-from p2p_durak.rules import PASS, Phase
 from p2p_durak.table.api.commands import Command, Leave
-from p2p_durak.table.api.events import Closed, Ended, Event, Moved, Started, Update
-from p2p_durak.table.api.prompts import Answer, Prompt
+from p2p_durak.table.api.events import Closed, Ended, Update
 from p2p_durak.table.api.views import TableView
 from p2p_durak.table.journal import SavedState
 from p2p_durak.table.peer.io import Input, Output, Slept, Tick
@@ -54,7 +50,7 @@ class Session:
         release: Callable[[], None],
         *,
         auto: str | None,
-        pace: float,
+        pace: Callable[[], float],
         games: int,
         warnings: Sequence[Text] = (),
     ) -> None:
@@ -64,7 +60,9 @@ class Session:
         self._release = release
         self._auto = auto
         self._pace = pace
-        self._skipping = asyncio.Event()  # to the end of the game in play
+        self._bots = BotPlayers(auto, self._pace_now, lambda a: self._inbox.put_nowait((a, None)))
+        self._skipped: bytes | None = None  # the game that the player does not care to watch
+        self._is_leaving = False
         self._games_left = games
         self._counted: bytes | None = None
         # Slow inputs and files go to this thread, one at a time, so as not to hold up the loop.
@@ -72,9 +70,7 @@ class Session:
         self._inbox: asyncio.Queue[tuple[Input, _Handled | None]] = asyncio.Queue()
         self._updates: asyncio.Queue[Update | None] = asyncio.Queue()
         self._view = TableView(saved.charter.terms(), None, None)
-        self._thought: tuple[bytes, asyncio.Task[None]] | None = None
         self._at_stake = saved.seed is not None
-        self._table_changed_at = time.monotonic()
         self._tick_waiting = False
         self._sleep = SleepDetector()
         self._warnings = list(warnings)
@@ -98,13 +94,14 @@ class Session:
 
     def send(self, command: Command) -> None:
         if isinstance(command, Leave):
-            self._pace = 0
+            self._is_leaving = True
         self._inbox.put_nowait((command, None))
 
     def skip(self, game: bytes) -> None:
         """In solo play, ends the bots' pauses for the rest of `game`, if it is still the latest."""
-        if self._mesh is None and self._view.game and self._view.game.id == game:
-            self._skipping.set()
+        if self._mesh is None:
+            self._skipped = game
+            self._bots.wake()
 
     def __aiter__(self) -> "Session":
         return self
@@ -128,13 +125,12 @@ class Session:
     async def _run(self) -> None:
         last: Update | None = None
         try:
-            async with asyncio.TaskGroup() as self._tasks:
-                chores = [self._tasks.create_task(self._keep_time())]
+            async with asyncio.TaskGroup() as tasks:
+                chores = [tasks.create_task(self._keep_time()), tasks.create_task(self._bots.run())]
                 if self._mesh:
                     links = self._mesh.run(self._post, self._peer.is_repeat)
-                    chores.append(self._tasks.create_task(links))
+                    chores.append(tasks.create_task(links))
                 last = await self._handle_inputs()
-                self._stop_thinking()
                 for chore in chores:
                     chore.cancel()
         finally:
@@ -215,16 +211,12 @@ class Session:
             self._view = update.view
             self._updates.put_nowait(update)
             self._count_game(update, out)
-            if any(isinstance(event, Started) for event in update.events):
-                self._skipping.clear()
-            if any(_changes_table(event) for event in update.events):
-                self._table_changed_at = time.monotonic()
             if any(isinstance(event, Ended) for event in update.events):
                 # Only a full collection empties Python's free lists, and play never prompts one.
                 asyncio.get_running_loop().call_later(_LULL, gc.collect)
         for command in unasked_commands(out, bool(self._auto)):
             self.send(command)
-        self._think(out.prompt)
+        self._bots.follow(out.prompts)
         if out.busy:
             self._tick()
         if out.alarm is not None:
@@ -243,30 +235,6 @@ class Session:
             if not self._games_left:
                 self.send(Leave())
 
-    def _think(self, prompt: Prompt | None) -> None:
-        if self._thought and prompt and self._thought[0] == prompt.head:
-            return
-        self._stop_thinking()
-        if prompt and (level := bot_level(prompt, self._auto)):
-            self._thought = (prompt.head, self._tasks.create_task(self._answer(prompt, level)))
-
-    def _stop_thinking(self) -> None:
-        if self._thought:
-            self._thought[1].cancel()
-            self._thought = None
-
-    async def _answer(self, prompt: Prompt, level: str) -> None:
-        # The wait overlaps the thinking, so a bot's speed says little about its hand.
-        # Those who may throw in all count from the same card, so their pauses do not add up.
-        throwing_in = prompt.view.state.phase is Phase.THROW_IN
-        began = self._table_changed_at if throwing_in else time.monotonic()
-        move = await asyncio.to_thread(bots.choose, prompt.view, level, random.Random())
-        pause = self._pace if move.cards else 0.4 * self._pace  # a pass needs less of a look
-        with suppress(TimeoutError):
-            async with asyncio.timeout(began + pause - time.monotonic()):
-                await self._skipping.wait()
-        self._inbox.put_nowait((Answer(prompt.head, move), None))
-
-
-def _changes_table(event: Event) -> bool:
-    return isinstance(event, Moved) and event.move != PASS
+    def _pace_now(self) -> float:
+        game = self._view.game
+        return 0 if self._is_leaving or (game and game.id == self._skipped) else self._pace()

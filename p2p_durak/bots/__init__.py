@@ -5,29 +5,52 @@ import random
 from p2p_durak.bots import weights
 from p2p_durak.bots.easy import cheapest
 from p2p_durak.bots.guess import Guesser
-from p2p_durak.bots.hard import Choice, decide
+from p2p_durak.bots.hard import Choice, decide, is_forced
 from p2p_durak.bots.normal import sensible
 from p2p_durak.bots.reasons import reason
 from p2p_durak.bots.review import Fault, fault_in
 from p2p_durak.levels import LEVELS
-from p2p_durak.rules import SWAP, Move, View
+from p2p_durak.rules import PASS, SWAP, Move, Verb, View
+from p2p_durak.rules.raising import lend, throws
 from p2p_durak.words import Text
 
-__all__ = ["Fault", "choose", "fault_in", "hint"]
+__all__ = ["Fault", "choose", "fault_in", "hint", "volunteer"]
 
 
-def choose(view: View, level: str, rng: random.Random) -> Move:
-    """The move of a bot of this level, for a seat that is due. It may take up to a second."""
-    return _decide(view, level, rng).move
+def choose(view: View, level: str, rng: random.Random, deadline: float | None = None) -> Move:
+    """The move of a bot of this level, for a seat that is due.
+
+    It may take up to a second, or until `deadline` on the monotonic clock.
+    """
+    move = _decide(view, level, rng, deadline).move
+    # A seat that has been yielded to must throw, even if it would rather not.
+    return move if move in view.legal else view.legal[0]
+
+
+def volunteer(
+    view: View, level: str, rng: random.Random, deadline: float | None = None
+) -> Move | None:
+    """What a thrower that may raise a hand does while the defender thinks. None is to wait."""
+    early = _yielded_to(view)
+    move = _decide(early, level, rng, deadline).move if throws(view.state, view.seat) else PASS
+    if move.verb is Verb.ATTACK:
+        return move
+    # The hard bot keeps its consent until it has seen the defence, since it may want to stop.
+    return PASS if PASS in early.legal and level != "hard" else None
 
 
 def hint(view: View, rng: random.Random) -> tuple[Move, Text]:
-    """The hard bot's move, and why."""
-    choice = _decide(view, "hard", rng)
+    """The hard bot's move, and why. For a thrower who is not due, a pass means "not yet"."""
+    view = view if view.state.turn == view.seat else _yielded_to(view)
+    choice = _decide(view, "hard", rng, None)
     return choice.move, reason(view, choice)
 
 
-def _decide(view: View, level: str, rng: random.Random) -> Choice:
+def _yielded_to(view: View) -> View:
+    return view._replace(state=lend(view.state, view.seat))
+
+
+def _decide(view: View, level: str, rng: random.Random, deadline: float | None) -> Choice:
     if level not in LEVELS:
         raise ValueError(f"no such level: {level}")
     legal = view.legal
@@ -35,10 +58,10 @@ def _decide(view: View, level: str, rng: random.Random) -> Choice:
         raise ValueError(f"seat {view.seat} is not due")
     if SWAP in legal:
         return Choice(SWAP)
-    if len(legal) == 1:
+    if is_forced(view):
         return Choice(legal[0])
     if level == "hard":
-        return decide(view, rng)
+        return decide(view, rng, deadline)
     # The guess only gives the other hands their sizes: neither level looks at their cards.
     game = Guesser(view.state, rng).guess()
     return Choice(

@@ -47,6 +47,11 @@ def decide(view: View, rng: random.Random, deadline: float | None = None) -> Cho
     return Choice(game.move(race(plays, guesser, judge)))
 
 
+def is_forced(view: View) -> bool:
+    """A throw out of turn never is, since the player could have held the card back."""
+    return len(view.legal) == 1 and view.state.bout.lent_by is None
+
+
 def guesser_for(view: View, rng: random.Random) -> Guesser:
     odds = () if is_open(view.state) else infer(view, weights.skips())
     return Guesser(view.state, rng, odds)

@@ -86,18 +86,29 @@ def score(game: Twin, table: PointsTable, counting: bool) -> Scored:
 def _hardest(game: Twin, hand: int) -> tuple[int, int]:
     """Which of several attack cards to face first, and the cards to do it with.
 
-    There are none unless all can be beaten. The attack cards are of one rank, so each is of
-    a different suit and only trumps are wanted twice.
+    There are none unless all can be beaten. The highest of a suit is faced before the rest, since
+    whatever beats it would have beaten them too.
     """
-    house = game.house
-    plain, trumps = hand & house.plain, hand & house.trumps
-    attacks = singles(game.unbeaten)
-    dear = [attack for attack in attacks if not plain & house.beaters[attack.bit_length()]]
-    if not dear:
-        return attacks[0], plain & house.beaters[attacks[0].bit_length()]
-    attack = game.unbeaten & house.trumps or dear[0]
-    enough = len(dear) <= trumps.bit_count()
-    return attack, trumps & house.beaters[attack.bit_length()] if enough else 0
+    house, spare = game.house, hand
+    dear = []  # plain attack cards that will cost a trump
+    for attack in reversed(singles(game.unbeaten)):
+        at = attack.bit_length()
+        if in_suit := spare & house.beaters[at] & SAME_SUIT[at]:
+            spare ^= in_suit & -in_suit
+        elif attack & house.trumps:
+            return attack, 0
+        else:
+            dear.append(attack)
+    if len(dear) > (spare & house.trumps).bit_count():
+        return dear[0], 0
+    if trump_attacks := game.unbeaten & house.trumps:
+        at = trump_attacks.bit_length()
+        return 1 << at - 1, hand & house.beaters[at]
+    if dear:
+        return dear[-1], hand & house.trumps
+    highest = game.unbeaten & SAME_RANK[game.unbeaten.bit_length()]
+    attack = highest & -highest
+    return attack, hand & house.plain & house.beaters[attack.bit_length()]
 
 
 def _weigh(game: Twin, table: PointsTable, cards: int, attack: int, counting: bool) -> Scored:

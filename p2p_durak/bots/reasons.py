@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 
 from p2p_durak.bots.endgame import DRAW, WIN
-from p2p_durak.bots.hard import Choice, guesser_for
+from p2p_durak.bots.hard import Choice, guesser_for, is_forced
 from p2p_durak.bots.twin import Twin
 from p2p_durak.rules import Card, Move, Verb, View
 from p2p_durak.words import Text
@@ -19,7 +19,7 @@ def reason(view: View, choice: Choice) -> Text:
     move, state = choice.move, view.state
     if move.verb is Verb.SWAP:
         return Text("{card} is a higher trump than the one you give for it.", card=state.turned)
-    if len(view.legal) == 1:
+    if is_forced(view):
         return _forced(move)
     if choice.forces == WIN:
         return Text("Count the cards: from here you can force a win.")
@@ -202,6 +202,8 @@ def _take(view: View) -> Text:
 def _pass(view: View) -> Text:
     state = view.state
     fitting = [card for move in view.legal for card in move.cards]
+    if fitting and state.bout.lent_by is not None:
+        return Text("Nothing is gained by throwing in before your turn.")
     if fitting and all(card.suit == state.trump for card in fitting):
         return Text("Only trumps fit, and passing saves them.")
     if fitting:

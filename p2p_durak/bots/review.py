@@ -36,7 +36,8 @@ class Fault(NamedTuple):
 
 def fault_in(view: View, move: Move) -> Fault | None:
     """For a move of a bout. None unless another was clearly better. It may take seconds."""
-    if len(view.legal) == 1:
+    lets_helpers_in = view.state.bout.lent_by is not None and move.verb is Verb.PASS
+    if hard.is_forced(view) or lets_helpers_in:
         return None
     rng = random.Random(0)
     try:

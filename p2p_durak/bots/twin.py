@@ -1,7 +1,8 @@
 """A fast twin of the rules engine, for playing out guesses.
 
 It changes in place, trusts its moves, and makes six swaps unasked. The tests hold it to the
-engine move for move.
+engine move for move. It may start from a yield, which it lets the raiser decline, but it plays on
+in the ordinary order.
 """
 
 from p2p_durak.bots.masks import (
@@ -29,8 +30,8 @@ OVER = -1
 class Twin:
     __slots__ = (
         "attacker", "by_attack", "by_defence", "defender", "durak", "hands", "house",
-        "idle_takes", "may_transfer", "most", "room", "shown", "stock", "table", "taken",
-        "throwers", "turn", "unbeaten", "withdrawn",
+        "idle_takes", "lent_by", "may_transfer", "most", "room", "shown", "stock", "table",
+        "taken", "throwers", "turn", "unbeaten", "withdrawn",
     )  # fmt: skip
 
     def __init__(self, state: State) -> None:
@@ -41,7 +42,8 @@ class Twin:
         self.stock = [1 << card for card in reversed(state.stock) if card is not None]  # top last
         self.turn = OVER if state.turn is None else state.turn
         self.attacker, self.defender = bout.attacker, bout.defender
-        self.throwers: tuple[int, ...] = (bout.attacker, *bout.helpers)
+        self.throwers: tuple[int, ...] = bout.throwers
+        self.lent_by = OVER if bout.lent_by is None else bout.lent_by
         self.most = most_attacks(state)
         is_barred = state.options.first_transfer == "off" and not state.bouts
         self.may_transfer, self.shown = house.transfer and not is_barred, mask_of(state.shown)
@@ -65,7 +67,7 @@ class Twin:
         new.table, new.unbeaten, new.taken = self.table, self.unbeaten, self.taken
         new.by_attack, new.by_defence = self.by_attack, self.by_defence
         new.idle_takes, new.durak, new.withdrawn = self.idle_takes, self.durak, self.withdrawn
-        new.may_transfer, new.shown = self.may_transfer, self.shown
+        new.may_transfer, new.shown, new.lent_by = self.may_transfer, self.shown, self.lent_by
         return new
 
     def after(self, play: Play) -> "Twin":
@@ -90,7 +92,11 @@ class Twin:
         if self.table:
             plays.append(DECLINE)
             may_stop = house.options.consent == "on" and self.turn == self.attacker
-            if may_stop and any(self.hands[helper] for helper in self.throwers[1:]):
+            if (
+                may_stop
+                and self.lent_by == OVER
+                and any(self.hands[helper] for helper in self.throwers[1:])
+            ):
                 plays.append(HALT)
         return plays
 
@@ -142,6 +148,9 @@ class Twin:
         cards, attack = play
         seat, hands, house = self.turn, self.hands, self.house
         first = 0  # where the throw-in round stands
+        if self.lent_by != OVER:
+            self._give_turn_back(cards)
+            return
         if cards:
             hands[seat] ^= cards
             self.table |= cards
@@ -180,6 +189,16 @@ class Twin:
                     self.turn = seat
                     return
         self._end_bout()
+
+    def _give_turn_back(self, thrown: int) -> None:
+        """As if the seat that yielded had thrown the raiser's cards, if there are any."""
+        raiser, self.turn, self.lent_by = self.turn, self.lent_by, OVER
+        if thrown:
+            if self.turn == self.defender:
+                self.turn = raiser
+            self.hands[raiser] ^= thrown
+            self.hands[self.turn] |= thrown
+            self.step((thrown, 0))
 
     def _face_off(self, attacker: int, defender: int) -> None:
         self.attacker, self.defender = attacker, defender

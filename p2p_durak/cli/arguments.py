@@ -58,6 +58,7 @@ _OPTIONS = {
     "--name": _option(Text("your name at the table"), _NAME),
     "--auto": _option(Text("a bot of this level plays for you"), choices=LEVELS),
     "--play-on": _option(Text("agree to finish a game without those who leave it"), **_FLAG),
+    "--live": _option(Text("with --json, throw in out of turn and let others do so"), **_FLAG),
     "--port": _option(Text("the port to listen on"), Text("PORT"), type=_within(int, 0, 65535)),
     "--interface": _option(Text("listen and use mDNS at this address only"), Text("ADDRESS")),
     "--log": _option(
@@ -72,7 +73,7 @@ _OPTIONS = {
 
 _ALWAYS = "--profile --lang --plain --json"
 _RULES = "--rules --set"
-_PLAYER = "--name --auto --play-on --port --interface --log"
+_PLAYER = "--name --auto --play-on --live --port --interface --log"
 _OPENING = f"--bots --level --games {_RULES} --grace --clock {_PLAYER}"
 _COMMANDS = {
     "host": (Text("open a table"), f"--table --players --private {_OPENING}"),

@@ -182,6 +182,7 @@ def _client(args: Namespace, home: Home, settings: Settings) -> "Client":
             redeal=settings.redeal,
             always_ready=bool(args.json or args.auto),
             play_on=bool(args.play_on),
+            live=bool(args.live) or not args.json,
         ),
         auto=args.auto,
         pace=0 if args.json else settings.pace,

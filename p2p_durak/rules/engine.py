@@ -60,6 +60,12 @@ def fits(state: State, card: Card) -> bool:
     return any(card.rank == other.rank for other in bout.cards)
 
 
+def may_transfer(state: State) -> bool:
+    """Whether the defender could still pass the attack on, given the right card."""
+    added = 0 if state.options.transfer == "show" else 1
+    return not state.bout.taken and _against_passing_on(state, added) is None
+
+
 def step(state: State, move: Move) -> State:
     """The state after the seat due makes `move`.
 
@@ -72,11 +78,11 @@ def step(state: State, move: Move) -> State:
     if objection := _objection(state, seat, move):
         raise IllegalMove(objection)
     state = _lay_down(state, seat, move.played)
-    bout = state.bout
+    bout, lent_by = state.bout, state.bout.lent_by
     match move.verb:
         case Verb.ATTACK:
-            table = bout.table + tuple(map(Pair, move.cards))
-            return carry_on(state._replace(bout=bout._replace(table=table)), seat)
+            bout = bout._replace(table=bout.table + tuple(map(Pair, move.cards)), lent_by=None)
+            return carry_on(state._replace(bout=bout), seat if lent_by is None else lent_by)
         case Verb.BEAT:
             attack, card = move.cards
             table = tuple(Pair(attack, card) if p.attack == attack else p for p in bout.table)
@@ -92,6 +98,7 @@ def step(state: State, move: Move) -> State:
             more = state.options.after_take == "on"
             return carry_on(state, bout.attacker) if more else end_bout(state)
         case Verb.PASS:
+            state = state._replace(bout=bout._replace(opened=True, lent_by=None))
             return carry_on(state, seat, passed=True)
         case Verb.STOP:
             return end_bout(state)
@@ -113,6 +120,10 @@ def _sets(verb: Verb, cards: Iterable[Card]) -> Iterator[Move]:
 def _objection(state: State, seat: int, move: Move) -> Text | None:
     if move.verb not in _VERBS[state.phase]:
         return _EXPECTED[state.phase]
+    if state.bout.lent_by is not None and move.verb is not Verb.ATTACK:
+        lets_helpers_in = move.verb is Verb.PASS and state.awaits_consent
+        if not lets_helpers_in:
+            return Text("Out of turn, you can only throw in a card.")
     match move.verb:
         case Verb.ATTACK:
             return _against_set(state, seat, move.cards) or _against_attack(state, move.cards)
@@ -173,6 +184,14 @@ def _against_beat(state: State, seat: int, cards: tuple[Card, ...]) -> Text | No
 
 
 def _against_transfer(state: State, move: Move) -> Text | None:
+    if objection := _against_passing_on(state, len(move.played)):
+        return objection
+    if move.cards[0].rank != state.bout.table[0].attack.rank:
+        return Text("Only a card of the attack's rank can transfer it.")
+    return None
+
+
+def _against_passing_on(state: State, added: int) -> Text | None:
     bout = state.bout
     if state.options.transfer == "off":
         return Text("This table plays without transfers.")
@@ -180,10 +199,8 @@ def _against_transfer(state: State, move: Move) -> Text | None:
         return Text("At this table the first bout can't be transferred.")
     if bout.last_defence is not None:
         return Text("You can't transfer once you have beaten a card.")
-    if move.cards[0].rank != bout.table[0].attack.rank:
-        return Text("Only a card of the attack's rank can transfer it.")
     target = next_opponent(state, bout.defender)
-    if target is None or state.hands[target].size < len(bout.table) + len(move.played):
+    if target is None or state.hands[target].size < len(bout.table) + added:
         return Text("The next player holds too few cards to take over the defence.")
     return None
 
@@ -231,9 +248,8 @@ def carry_on(state: State, thrower: int, passed: bool = False) -> State:
     if bout.unbeaten and not bout.taken:
         return state._replace(phase=Phase.DEFEND, turn=bout.defender)
     if bout.room:
-        throwers = (bout.attacker, *bout.helpers)
         # A seat with cards is due even if none fits: skipping it would show what it holds.
-        for seat in throwers[throwers.index(thrower) + passed :]:
+        for seat in bout.throwers[bout.throwers.index(thrower) + passed :]:
             if state.hands[seat].size:
                 return state._replace(phase=Phase.THROW_IN, turn=seat)
     return end_bout(state)

@@ -55,6 +55,12 @@ class Bout(NamedTuple):
     taken: bool = False
     last_defence: Card | None = None
     emptied: tuple[int, ...] = ()  # seats that played their last card, in that order
+    opened: bool = False  # the attacker has passed once, which lets the helpers in
+    lent_by: int | None = None  # the seat that has yielded its turn to a raised hand
+
+    @property
+    def throwers(self) -> tuple[int, ...]:
+        return (self.attacker, *self.helpers)
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -114,6 +120,14 @@ class State(NamedTuple):
     def unseen_discards(self) -> int:
         """How many of the unknown cards are out of play, since withdrawn seats held as many."""
         return len(self.unknown) - self.stock.count(None) - sum(h.hidden for h in self.hands)
+
+    @property
+    def awaits_consent(self) -> bool:
+        """Whether a helper has cards, and the attacker has yet to let the helpers in."""
+        bout = self.bout
+        if self.options.consent == "off" or bout.opened or not self.hands[bout.attacker].size:
+            return False
+        return any(self.hands[helper].size for helper in bout.helpers)
 
     def is_in_play(self, seat: int) -> bool:
         """Whether `seat` holds a card or may yet draw one."""

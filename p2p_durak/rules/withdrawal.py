@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from p2p_durak.rules.bout import ask_swappers, begin_bout, end_bout
 from p2p_durak.rules.engine import carry_on
+from p2p_durak.rules.raising import unlent
 from p2p_durak.rules.state import Hand, Phase, State
 
 
@@ -14,6 +15,7 @@ def withdraw(state: State, seats: Collection[int]) -> State | None:
     """
     if state.phase is Phase.OVER:
         return None
+    state = unlent(state)
     leavers = tuple(seat for seat in sorted(seats) if state.is_in_play(seat))
     for seat in leavers:
         discard = state.discard | (state.hands[seat].known & state.seen)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, assert_never
 
-from p2p_durak.rules import Verb, parse_move
+from p2p_durak.rules import Move, Verb, parse_move
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Command, Habits, Leave, Play, PlayOn, Ready, Resign
 from p2p_durak.table.api.views import Delay, GameView, TableView, Waiting, fingerprint
@@ -40,6 +40,7 @@ class Conversation:
         self._seats: list[str] | None = None
         self._waiting: tuple[object, ...] | None = None
         self._obstacle: Text | None = None
+        self._throws: dict[int, tuple[Move, ...]] = {}  # by own seat, as last told
         self._follows = True  # false while a game goes on that has ended for this program
         self._opened = asyncio.Event()
         self._asked = asyncio.Event()  # set while an own turn is open and unanswered
@@ -73,7 +74,9 @@ class Conversation:
     def _command(self, line: str) -> Command:
         command: Command
         if line.split()[0].lower() in _BOUT_VERBS or self._view is None:
-            command = Play(parse_move(line))
+            # A live program's move is for the table that it was last told of.
+            game = self._view.game if self._view and self._habits.live else None
+            command = Play(parse_move(line), game.length if game else None)
         else:
             command = read_line(line, self._view, self._habits)
         if isinstance(command, PlayOn) and command.agreed:
@@ -109,6 +112,8 @@ class Conversation:
                 failed |= isinstance(event, events.Closed) and event.failed
             if not (game and game.my_turn):
                 self._asked.clear()
+            if told_game and self._habits.live:
+                self._tell_throws(told_game)
             self._tell_changes(view, told_game.waiting if told_game else None)
         return int(failed)
 
@@ -124,6 +129,15 @@ class Conversation:
         if lapsed and not (self._habits.play_on and self._follows):
             return [event for event in update.events if not isinstance(event, events.Noted)]
         return list(update.events)
+
+    def _tell_throws(self, game: GameView) -> None:
+        # While a resumed game is retold, its old openings are no use.
+        seats = () if game.catching_up else game.own
+        throws = {seat: moves for seat in seats if (moves := game.throws(seat))}
+        for seat in sorted({*throws, *self._throws}):
+            if throws.get(seat) != self._throws.get(seat):
+                say("may_throw", seat=seat, legal=names(throws.get(seat, ())))
+        self._throws = throws
 
     def _tell_seats(self, view: TableView) -> None:
         if view.game and view.game.question and self._habits.play_on:

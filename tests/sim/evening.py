@@ -52,6 +52,7 @@ class Evening:
         self.cuts = []
         self.hurried = {}
         world.delay, world.thinking = rng.choice([0.005, 0.05, 0.2]), rng.choice([1.5, 3, 3])
+        world.throwing = 0.8 if seed % 4 else 0.2
         count = rng.choice([2, 2, 3, 3, 3, 4, 4, 4, 5])
         options = Options(deck=24 if count < 4 or (rng.random() < 0.6 and count == 4) else 36)
         world.open("P0", Terms("Evening", options, grace=GRACE, clock=rng.choice([0, 0, 0, 5])))
@@ -399,6 +400,7 @@ class Evening:
         self.tally["saved games verified"] += len(records)
 
     def check_links(self):
+        self.tally["yields"] += self.world.yields()
         for node in self.honest:
             dropped = [line for line in node.trace if "garbled" in line and "another table" in line]
             require(not dropped, self.world, f"{node} dropped an honest link: {dropped[:1]}")

@@ -49,6 +49,23 @@ def check_hands_kept(node):
                 node.world.tally["hands compared after a re-deal"] += 1
 
 
+def check_turns(node):
+    """Every move follows its own seat's turn, and no bot is ever refused one."""
+    turn = None
+    for update in node.updates:
+        game = update.view.game
+        for event in update.events:
+            if isinstance(event, events.Started | events.Continued):
+                turn = None  # what is retold after a restart has no turns
+            elif isinstance(event, events.Turn):
+                turn = event.seat
+            elif isinstance(event, events.Moved) and turn is not None and not game.catching_up:
+                is_ours = event.seat in game.own or game.players[event.seat].level
+                require(turn == event.seat or is_ours, node.world, f"{node} missed a turn")
+            elif isinstance(event, events.Noted):
+                require("fault in" not in str(event.text), node.world, f"{node}: {event.text}")
+
+
 class Storm:
     seat_counts = (2, 2, 3, 3, 4, 4, 4, 5, 6, 6)
     plays_on = False
@@ -68,6 +85,7 @@ class Storm:
         world.delay = rng.choice([0.005, 0.05, 0.3])
         world.thinking = rng.choice([0.02, 0.2])
         world.duplication = rng.choice([0, 0.02, 0.2])
+        world.throwing = 0.8 if seed % 4 else 0.2
         world.open("P0", terms, levels)
         for number in range(1, seats - len(levels)):
             world.join(f"P{number}")
@@ -177,10 +195,12 @@ class Storm:
     def check(self):
         world = self.world
         signed = self.check_wiretap()
+        self.tally["yields"] += world.yields()
         accounts = defaultdict(dict)
         for node in world.nodes:
             require(not node.events(events.Caught), world, f"{node} convicted somebody")
             check_hands_kept(node)
+            check_turns(node)
             refusals = node.closed and node.closed.failed
             require(not refusals or self.absent, world, f"{node} was sent away: {node.closed}")
             for game, data in node.records.items():

@@ -15,17 +15,20 @@ from dataclasses import dataclass
 from p2p_durak import bots
 from p2p_durak.app.unasked import TICK, bot_level, unasked_commands
 from p2p_durak.net.dial_plan import DialPlan, is_seated
+from p2p_durak.rules import PASS, Verb, legal_moves
+from p2p_durak.rules.raising import as_if_due
 from p2p_durak.store.journal import batch, new_journal, read_journal
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Habits
-from p2p_durak.table.api.prompts import Answer
+from p2p_durak.table.api.commands import Habits, Play, SayDone, TakeBack
+from p2p_durak.table.api.prompts import Answer, Standing
 from p2p_durak.table.journal import Journalled, SavedState, read_notes
 from p2p_durak.table.keys import Bot
 from p2p_durak.table.log.record import read_record
 from p2p_durak.table.peer.io import LinkDown, LinkUp, Received, Slept, Tick
 from p2p_durak.table.peer.peer import Peer
+from p2p_durak.table.wire.frames import read_frame
 from p2p_durak.table.wire.roster import Charter
-from p2p_durak.table.wire.signing import Identity
+from p2p_durak.table.wire.signing import Identity, Purpose
 
 EPOCH = 1_800_000_000
 
@@ -54,7 +57,9 @@ class Node:
         self.last = None  # the peer's latest output
         self.closed = None
         self.links = {}
-        self.prompt = None
+        self.prompt = None  # for the seat that is due here
+        self._offered = set()  # the chances to throw out of turn that it has had
+        self._whims = random.Random(f"{world.seed}/{name}/throwing")
         self.dying = False  # crash during the next journal write
         self.asleep = False
         self.lag = 0.0  # how far its steady clock has fallen behind, by sleeping
@@ -195,16 +200,37 @@ class Node:
         return False
 
     def _answer(self, out):
-        prompt, before = out.prompt, self.prompt
+        before = self.prompt
+        prompt = next((p for p in out.prompts if p.standing is Standing.DUE), None)
         self.prompt = prompt
-        is_new = prompt and (not before or before.head != prompt.head)
+        is_new = prompt and (not before or before[:3] != prompt[:3])
         if is_new and bot_level(prompt, "easy" if self.auto else None):
             self.later(
                 self.rng.uniform(0, self.world.thinking),
-                Answer(prompt.head, self.choose(prompt.view)),
+                Answer(prompt.seat, prompt.moment, self.choose(prompt.view)),
             )
+        offered, self._offered = self._offered, {p[:2] for p in out.prompts}
+        for other in out.prompts if self.world.throwing else ():
+            is_played = bot_level(other, "easy" if self.auto else None)
+            if is_played and other.standing is not Standing.DUE and other[:2] not in offered:
+                self._throw_in(other)
         for command in unasked_commands(out, self.auto):
             self.later(0, command)
+
+    def _throw_in(self, prompt):
+        """Perhaps throws out of turn, says "done" or thinks again, as a bot or a person does."""
+        rng, seat, at = self._whims, prompt.seat, self.game.length
+        if rng.random() >= self.world.throwing:
+            return
+        delay, state = rng.uniform(0, self.world.thinking), as_if_due(prompt.view.state, seat)
+        throws = [move for move in legal_moves(state) if move.verb is Verb.ATTACK]
+        move = rng.choice(throws) if throws and rng.random() < 0.8 else PASS
+        if not prompt.level:
+            self.later(delay, SayDone(seat, at) if move == PASS else Play(move, at, ahead=True))
+            if rng.random() < 0.1:
+                self.later(delay + rng.uniform(0, 2 * self.world.delay), TakeBack())
+        elif not prompt.is_early or (move := bots.volunteer(prompt.view, "easy", rng)):
+            self.later(delay, Answer(seat, prompt.moment, move))
 
     def choose(self, view):
         rng = random.Random(f"{self.world.seed}/{self.name}/{self.game.log.length}/{self.life}")
@@ -241,6 +267,7 @@ class World:
         self.delay = 0.01  # the longest that a frame takes
         self.thinking = 0.05
         self.duplication = 0.0
+        self.throwing = 0.0  # how often a thrower who is not due acts without waiting
         self.cut = set()  # pairs of nodes that cannot reach each other
         self.sent = []  # (sender, receiver, frame), as a wiretap would have it
         self.tally = Counter()
@@ -308,6 +335,11 @@ class World:
         passed = []
         self.after(seconds, lambda: passed.append(True))
         self.run_until(lambda: passed, seconds + 1)
+
+    def yields(self):
+        """How many different yields have been sent."""
+        frames = {frame for *_, frame in self.sent if b"\xa5yield" in frame}
+        return sum(getattr(read_frame(f), "purpose", None) is Purpose.ENTRY for f in frames)
 
     def is_over(self):
         """Every peer has closed, or is down."""

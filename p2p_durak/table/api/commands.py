@@ -15,6 +15,7 @@ class Habits:
     always_ready: bool = False  # later games start unasked
     play_on: bool = False  # agree to finish any game without those who leave it
     redeal: bool = True  # claim a new deal with five of a suit, where the rules allow
+    live: bool = True  # throw in out of turn, and yield to others who do
 
     @property
     def awaits_whole_game(self) -> bool:
@@ -24,8 +25,24 @@ class Habits:
 
 @dataclass(frozen=True, slots=True)
 class Play:
+    """A move of a bout, in turn or out of it. It is refused if it has come to mean another."""
+
     move: Move
-    at: int | None = None  # the `GameView.length` that it was meant for; refused at any other
+    at: int | None = None  # the `GameView.length` at which it was chosen
+    ahead: bool = False  # a throw-in that must wait, as for the attacker's consent, may do so
+
+
+@dataclass(frozen=True, slots=True)
+class SayDone:
+    """A standing pass, until a new rank is laid or the defender takes. It lets the helpers in."""
+
+    seat: int
+    at: int | None = None  # as in `Play`
+
+
+@dataclass(frozen=True, slots=True)
+class TakeBack:
+    """Forget the moves that are waiting. A hand that is already raised may still be answered."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,7 +178,7 @@ class Dismiss:
 
 
 Command = (
-    Habits | Play | ChooseDealer | ArmTrick | AnswerCut | Say | Ask | Suggest | Resign | Leave
-    | KeepWaiting | StopWaiting | PlayOn | Nudge | LetIn
+    Habits | Play | SayDone | TakeBack | ChooseDealer | ArmTrick | AnswerCut
+    | Say | Ask | Suggest | Resign | Leave | KeepWaiting | StopWaiting | PlayOn | Nudge | LetIn
     | Sit | Ready | Propose | KeepRules | Start | Reseat | AddBot | Dismiss
 )  # fmt: skip

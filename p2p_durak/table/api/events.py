@@ -53,10 +53,10 @@ class Dealt:
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """Comes exactly once before each move of a bout."""
+    """Comes before each move of a bout. If the seat yields, another comes when it is due again."""
 
     seat: int
-    legal: tuple[Move, ...] | None = None  # for an own seat
+    legal: tuple[Move, ...] | None = None  # for an own seat whose move is yet to be chosen
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,11 +2,12 @@
 
 import hashlib
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from p2p_durak.rules import Options, State, View
+from p2p_durak.rules import Move, Options, State, View
 from p2p_durak.rules.epaulettes import Epaulettes, epaulettes
+from p2p_durak.rules.raising import throws
 from p2p_durak.version import label
 from p2p_durak.words import Text
 
@@ -197,6 +198,10 @@ class GameView:
     question: Question | None = None
     continuations: int = 0  # how often the game has gone on after an early end
     only_clashes: bool = False  # there is evidence, but a restored backup could explain it all
+    has_live_throws: bool = True  # False in a game that was begun under protocol 1
+    done: tuple[int, ...] = ()  # throwers who will add nothing to the table as it lies
+    intents: dict[int, tuple[Move, ...]] = field(default_factory=dict)  # own moves that wait
+    decided: bool = False  # the seat due is here, and its move has been chosen already
 
     @property
     def teams(self) -> tuple[tuple[int, ...], ...]:
@@ -222,7 +227,12 @@ class GameView:
         """The view of the own seat that must now make a move of a bout, if one must."""
         if self.stage is not Stage.PLAY or self.due is None or self.due not in self.own:
             return None
-        return self.views[self.due]
+        return None if self.decided else self.views[self.due]
+
+    def throws(self, seat: int) -> tuple[Move, ...]:
+        """The attacks that the player may make for `seat` out of turn."""
+        is_open = self.has_live_throws and self.stage is Stage.PLAY and seat in self.own
+        return throws(self.views[seat].state, seat) if is_open else ()
 
 
 @dataclass(frozen=True, slots=True)

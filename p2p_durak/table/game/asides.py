@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import assert_never
 
+from p2p_durak.table.game.throwers import Throwers
 from p2p_durak.table.log.chain import Holder, Log
 from p2p_durak.table.log.replies import Replies
 from p2p_durak.table.wire.continuation import Continuation
 from p2p_durak.table.wire.encoding import unpack_any
-from p2p_durak.table.wire.entries import Acceptance, Aside, Handover, StopWaiting
+from p2p_durak.table.wire.entries import Acceptance, Aside, Done, Handover, Raise, StopWaiting
 from p2p_durak.table.wire.signing import Signed
 from p2p_durak.table.wire.statements import GaveUp, Statement
 
@@ -28,11 +29,13 @@ class Asides:
         self._kept: dict[tuple[object, ...], Signed] = {}
         self._gave_up: dict[bytes, tuple[Statement, GaveUp]] = {}
         self.replies = Replies(log)
+        self.throwers = Throwers(log)
         self._continuation: list[Continuation] = []
 
     def __iter__(self) -> Iterator[Signed | Statement | Continuation]:
         yield from (statement for statement, _ in self._gave_up.values())
         yield from self._kept.values()
+        yield from self.throwers
         yield from self._continuation or self.replies
 
     def __len__(self) -> int:
@@ -48,6 +51,8 @@ class Asides:
         log = self._log
         if aside.game != log.id or signed.key not in (*log.nonces, *log.machines):
             return None
+        if isinstance(aside, Raise | Done):
+            return aside if self.throwers.hear(signed, aside) else None
         subject = self._subject(signed.key, aside)
         if subject is None or subject in self._kept:
             return None
@@ -91,7 +96,9 @@ class Asides:
     def acceptance(self, seat: int, by: bytes) -> Signed | None:
         return self._kept.get((Acceptance, seat, self._log.holder(seat), by))
 
-    def _subject(self, key: bytes, aside: Aside) -> tuple[object, ...] | None:
+    def _subject(
+        self, key: bytes, aside: Handover | Acceptance | StopWaiting
+    ) -> tuple[object, ...] | None:
         match aside:
             case StopWaiting():
                 return (StopWaiting, key) if aside.head == self._log.head else None

@@ -1,9 +1,7 @@
-"""When this machine writes an entry: on a command, for a bot, as a duty, or by the clock."""
+"""When this machine writes an entry that is no move of a bout, or makes a move by the clock."""
 
-from p2p_durak.rules import IllegalMove
-from p2p_durak.table.api.commands import AnswerCut, ChooseDealer, Habits, Play
+from p2p_durak.table.api.commands import AnswerCut, ChooseDealer, Habits
 from p2p_durak.table.api.events import Noted
-from p2p_durak.table.api.prompts import Answer, Prompt
 from p2p_durak.table.api.views import Stage
 from p2p_durak.table.game import bodies
 from p2p_durak.table.game.participant import Participant
@@ -19,15 +17,6 @@ def owes_entry(participant: Participant) -> bool:
     return due and participant.game.log.replica.stage is not Stage.PLAY
 
 
-def prompt(participant: Participant) -> Prompt | None:
-    """What a bot would need to make the move that is due here, if one is."""
-    game, seat = participant.game, participant.seat_to_write()
-    if seat is None or game.log.replica.stage is not Stage.PLAY:
-        return None
-    view = game.seat_view(seat)
-    return Prompt(game.log.head, game.level_of(seat), view) if view else None
-
-
 class Author:
     """Lasts from game to game, since the cut trick may be armed long before its player deals."""
 
@@ -37,27 +26,8 @@ class Author:
     def arm_trick(self, victim: bytes | None) -> None:
         self._victim = victim
 
-    def write_decided(
-        self, participant: Participant, command: Play | ChooseDealer | AnswerCut
-    ) -> None:
+    def write_decided(self, participant: Participant, command: ChooseDealer | AnswerCut) -> None:
         participant.write(*bodies.decided(participant.game, command))
-
-    def write_answer(self, participant: Participant, answer: Answer) -> None:
-        game, seat = participant.game, participant.seat_to_write()
-        if seat is None or answer.head != game.log.head:
-            return
-        try:
-            body = bodies.moved(game, seat, answer.move, game.seats[seat].entropy)
-        except IllegalMove:
-            # The reason would name the card, which is in a hand that the player may not see.
-            why = Text(
-                "The bot in {name}'s seat chose a move that is not allowed, so the mildest move "
-                "was made for it. This is a fault in p2p-durak.",
-                name=game.roster.names[seat],
-            )
-            participant.emit([Noted(why)])
-            body = bodies.mildest(game, seat, game.seats[seat].entropy)
-        participant.write(seat, body)
 
     def write_unasked(self, participant: Participant, habits: Habits, now: float) -> bool:
         """Writes one entry at most, so that it can be sent before the next is begun."""

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from p2p_durak.deck.transcript import Entropy
 from p2p_durak.rules import KEEP, PASS, SWAP, TAKE, IllegalMove, Move, View, step
-from p2p_durak.table.api.commands import AnswerCut, ChooseDealer, Habits, Play
+from p2p_durak.table.api.commands import AnswerCut, ChooseDealer, Habits
 from p2p_durak.table.api.views import Stage
 from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.wire.entries import Body, Choose, Claim, Cut, Offer
@@ -47,10 +47,10 @@ def mildest(game: LocalGame, seat: int, entropy: Entropy) -> Body:
     view = game.seat_view(seat)
     if view is None:
         return Choose(seat) if game.log.replica.stage is Stage.CHOOSE else Cut(0)
-    return moved(game, seat, _mildest_move(view), entropy)
+    return moved(game, seat, mildest_move(view), entropy)
 
 
-def _mildest_move(view: View) -> Move:
+def mildest_move(view: View) -> Move:
     def cost(move: Move) -> tuple[bool, int, bool, int]:
         card = move.cards[-1] if move.cards else None
         trump = card is not None and card.suit == view.state.trump
@@ -68,7 +68,7 @@ def moved(game: LocalGame, seat: int, move: Move, entropy: Entropy) -> Body:
     return game.seats[seat].move(game.log.context(seat), public, move, entropy)
 
 
-def decided(game: LocalGame, command: Play | ChooseDealer | AnswerCut) -> tuple[int, Body]:
+def decided(game: LocalGame, command: ChooseDealer | AnswerCut) -> tuple[int, Body]:
     """The entry for the player's `command`; raises Problem if it is not theirs to give now."""
     seat, stage = game.due_here(), game.log.replica.stage
     if not game.own():
@@ -77,10 +77,6 @@ def decided(game: LocalGame, command: Play | ChooseDealer | AnswerCut) -> tuple[
         raise Problem(Text("It's not your turn."))
     entropy = game.seats[seat].entropy
     match command:
-        case Play(move, at) if stage is Stage.PLAY:
-            if at not in (None, game.length):
-                raise Problem(Text("The table changed before that move was made. Look again."))
-            return seat, moved(game, seat, move, entropy)
         case ChooseDealer(dealer) if stage is Stage.CHOOSE:
             if dealer not in game.log.replica.cap:
                 raise Problem(Text("The dealer must be one of the losing team."))

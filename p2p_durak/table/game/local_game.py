@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from p2p_durak.rules import View
+from p2p_durak.rules import PASS, Phase, State, View
+from p2p_durak.rules.raising import lend
 from p2p_durak.table.api import events
 from p2p_durak.table.api.events import Event
 from p2p_durak.table.api.views import Outcome, Stage
 from p2p_durak.table.game.asides import Asides
+from p2p_durak.table.game.intents import Intent, Intents, is_legal
 from p2p_durak.table.game.seat import Seat
 from p2p_durak.table.keys import secrets_for
 from p2p_durak.table.log.chain import Log
@@ -30,9 +32,9 @@ class LocalGame:
         self.identities: dict[bytes, Identity] = {}  # the roster's keys that sign here
         self.seats: dict[int, Seat] = {}  # those whose secrets are here
         self.asides = Asides(self.log)
+        self.intents = Intents()
         self._walked_out: tuple[int, ...] | None = None  # set on giving the game up
         self._length_before = 0
-        self._moves = 0
         self._turn_told = (-1, False)
 
     @property
@@ -65,6 +67,10 @@ class LocalGame:
     @property
     def given_up(self) -> bool:
         return self._walked_out is not None
+
+    def in_chain(self, length: int) -> int:
+        """One of this game's lengths, as a length of this chain's log."""
+        return length - self._length_before
 
     def new_seat(self, seat: int, secrets: bytes, seed: bytes | None) -> Seat:
         """A seat with `secrets`, and in a continuation with fresh ones, which `seed` gives."""
@@ -155,9 +161,46 @@ class LocalGame:
             return None
         return self.seats[seat].view(state) if seat in self.seats else View(seat, state)
 
+    def own_state(self, seat: int) -> State:
+        """The game with the hand of `seat`, once the cards have been dealt."""
+        view = self.seat_view(seat)
+        if view is None:
+            raise RuntimeError("the cards have not been dealt")
+        return view.state
+
+    def next_intent(self, seat: int) -> Intent | None:
+        """The first that `seat`, which is due, can write."""
+        intents = self.intents.of(seat)
+        return next((i for i in intents if is_legal(i.move, self.own_state(seat))), None)
+
+    def raises_for(self, seat: int) -> Intent | None:
+        """The intent that `seat` would write if it were yielded to now."""
+        intents = self.intents.of(seat) if self.log.raiser(seat) else ()
+        return next(
+            (i for i in intents if is_legal(i.move, lend(self.own_state(seat), seat))), None
+        )
+
+    def lets_helpers_in(self, seat: int) -> bool:
+        """Whether `seat` has said "done" as an attacker whose consent is awaited."""
+        state = self.log.replica.state
+        return bool(state and state.awaits_consent and seat == state.bout.attacker) and (
+            seat in self.asides.throwers.done
+        )
+
+    def passes_unasked(self, seat: int) -> bool:
+        """Whether `seat`, which is due, has said "done", and may pass."""
+        state = self.log.replica.state
+        if state is None or state.phase is not Phase.THROW_IN:
+            return False
+        return seat in self.asides.throwers.done and is_legal(PASS, state)
+
+    def is_decided(self) -> bool:
+        """Whether a seat here is due, and its move has been chosen already."""
+        seat = self.due_here() if self.log.replica.stage is Stage.PLAY else None
+        return seat is not None and bool(self.next_intent(seat) or self.passes_unasked(seat))
+
     def tell(self, happened: list[Event]) -> list[Event]:
         """The replica's public `events`, with the player's own cards filled in."""
-        self._moves += sum(isinstance(event, events.Moved) for event in happened)
         state = self.log.replica.state
         if state is None:
             return happened
@@ -183,8 +226,8 @@ class LocalGame:
         if due is None or self.log.replica.stage is not Stage.PLAY:
             return []
         view = self.seat_view(due) if due in self.own() else None
-        turn = (self._moves, view is not None)
+        turn = (self.log.replica.turns, view is not None)
         if (turn <= self._turn_told and not again) or self.log.due_notice() or not self.live:
             return []
         self._turn_told = turn
-        return [events.Turn(due, view.legal if view else None)]
+        return [events.Turn(due, view.legal if view and not self.is_decided() else None)]

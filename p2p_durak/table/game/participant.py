@@ -6,7 +6,7 @@ Every change to the game goes through here, and is noted for the journal as it i
 from collections.abc import Callable
 from typing import NamedTuple
 
-from p2p_durak.table.api.events import Caught, Event, Noted, TakenOver
+from p2p_durak.table.api.events import Caught, Event, Noted, Refused, TakenOver
 from p2p_durak.table.api.views import Delay, Parting, Waiting
 from p2p_durak.table.game import handover
 from p2p_durak.table.game.absence import Absence
@@ -98,13 +98,14 @@ class Participant:
         return [seat for seat in game.held() if game.live and game.log.replica.needs(seat)]
 
     def seat_to_write(self) -> int | None:
-        """The seat due, if it is here and is not about to resign or be handed over."""
+        """The seat due, if it is here and `may_write`."""
         seat = self.game.due_here()
-        if seat is None or self.is_catching_up:
-            return None
-        if self._journal.saved.resigned and seat in self.game.own():
-            return None
-        return seat if self._plays_on(seat) else None
+        return seat if seat is not None and self.may_write(seat) else None
+
+    def may_write(self, seat: int) -> bool:
+        """Whether we are up to date, and `seat` is not about to resign or be handed over."""
+        is_resigning = self._journal.saved.resigned and seat in self.game.own()
+        return self.game.live and not (self.is_catching_up or is_resigning) and self._plays_on(seat)
 
     def hear(self, message: Signed | Clash) -> bool:
         """Takes in a signed message about the game, ours or not. Returns whether it was news."""
@@ -301,7 +302,8 @@ class Participant:
         self.absence.follow(self.is_catching_up)
         # While we catch up, a turn of ours may be one that we have already taken.
         stale = self.is_catching_up and game.due_here() is not None
-        if shown := [*game.tell(events), *([] if stale else game.open_turn())]:
+        lapsed = map(Refused, game.intents.follow(game.own_state))
+        if shown := [*game.tell(events), *lapsed, *([] if stale else game.open_turn())]:
             self.emit(shown)
         if notice := game.log.due_notice():
             game.log.hear(notice)

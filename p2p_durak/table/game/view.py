@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from p2p_durak.rules import Move, Phase
+from p2p_durak.rules.raising import is_yet_to_answer, may_throw_in, unlent
 from p2p_durak.table.api.views import GameView, Person, Stage
 from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.wire.roster import Player, display_names
@@ -42,7 +44,25 @@ def game_view(game: LocalGame) -> GameView:
         pinned=tuple(pinned.get(key, 0) for key in game.roster.keys),
         continuations=len(game.earlier),
         only_clashes=any(chain.charges for chain in log.chains) and not log.cheats,
+        has_live_throws=game.roster.first.has_live_throws,
+        done=() if outcome else _done(game),
+        intents={seat: moves for seat in own if (moves := _intended(game, seat)) and not outcome},
+        decided=game.is_decided(),
     )
+
+
+def _done(game: LocalGame) -> tuple[int, ...]:
+    """Those who have said so, and those whom the present round has passed."""
+    state, done = game.log.replica.state, game.asides.throwers.done
+    if state is None:
+        return ()
+    is_round = unlent(state).phase is Phase.THROW_IN
+    throwers = (seat for seat in state.bout.throwers if may_throw_in(state, seat))
+    return tuple(s for s in throwers if s in done or (is_round and not is_yet_to_answer(state, s)))
+
+
+def _intended(game: LocalGame, seat: int) -> tuple[Move, ...]:
+    return tuple(intent.move for intent in game.intents.of(seat) if not intent.taken_back)
 
 
 @lru_cache(maxsize=16)  # every view needs them, and cleaning names is slow

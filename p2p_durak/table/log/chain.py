@@ -6,6 +6,8 @@ heard the same ones reach the same `outcome`.
 
 from typing import NamedTuple
 
+from p2p_durak.rules import State
+from p2p_durak.rules.raising import may_raise
 from p2p_durak.table.api import events
 from p2p_durak.table.api.events import Event
 from p2p_durak.table.api.views import Outcome, Reason, Stage
@@ -14,7 +16,16 @@ from p2p_durak.table.replica.position import Position
 from p2p_durak.table.replica.replica import Foul, Replica
 from p2p_durak.table.wire.continuation import Continuation
 from p2p_durak.table.wire.encoding import Garbled, pack, unpack_any
-from p2p_durak.table.wire.entries import Acceptance, Body, Clash, Entry, Notice, read_signed
+from p2p_durak.table.wire.entries import (
+    Acceptance,
+    Body,
+    Clash,
+    Entry,
+    Notice,
+    Raise,
+    Yield,
+    read_signed,
+)
 from p2p_durak.table.wire.roster import Roster
 from p2p_durak.table.wire.signing import Identity, Purpose, Signed, digest, is_signed
 from p2p_durak.words import Text
@@ -123,6 +134,21 @@ class Log:
             holder = heir
         return holder.key
 
+    def state_at(self, length: int) -> State | None:
+        """The public game when the log had this length, if it has had, and the deal was over."""
+        position = self.positions[length - 1] if 1 <= length <= self.length else None
+        return position.state if position else None
+
+    def may_raise(self, state: State, seat: int) -> bool:
+        """A seat with a waiting notice raises no hand, since that notice is its next entry."""
+        is_settled = seat in self.seats and self.holder(seat) == self.holders[seat]
+        return self.roster.first.has_live_throws and is_settled and may_raise(state, seat)
+
+    def raiser(self, seat: int) -> bytes | None:
+        """The key that may raise a hand for `seat` at this head, if any may."""
+        state = self.replica.state if self.replica.stage is Stage.PLAY else None
+        return self.holders[seat].key if state and self.may_raise(state, seat) else None
+
     def due_notice(self) -> Signed | None:
         seat = self.due
         return None if seat is None else self.notices.get((seat, self.holders[seat]))
@@ -214,10 +240,19 @@ class Log:
             body = unpack_any(entry.body, Body)
         except Garbled as error:
             raise Foul(Text("The entry made no sense.")) from error
+        if isinstance(body, Yield) and not self._was_raised(body):
+            raise Foul(Text("The turn was given to a seat that had not raised a hand."))
         happened = self.replica.apply(self.context(entry.seat), body)
         self._evidence.claim(signed, entry)
         self._append(signed, entry.seat, Holder(signed.key, signed.digest))
         return happened
+
+    def _was_raised(self, body: Yield) -> bool:
+        """Waiting notices play no part, since not every machine may have heard them."""
+        if not self.roster.first.has_live_throws or body.seat not in self.seats:
+            return False
+        hand = pack(Raise(self.id, self.head, body.seat))
+        return is_signed(self.holders[body.seat].key, Purpose.ASIDE, hand, body.signature)
 
     def _append(self, signed: Signed, seat: int, holder: Holder) -> None:
         self._evidence.logged(seat, self.holders[seat].after, self.length)
@@ -265,6 +300,9 @@ class Log:
         if seat is not None:
             place = (seat, self.holders[seat])
             heir = self._heirs[place]
+            if heir:
+                # Or a raiser with no card that fits could leave its heir without a legal move.
+                self.replica.undo_yield()
             self._append(self.notices[place], seat, heir or self.holders[seat])
             if heir is None:
                 self.resigner = seat

@@ -5,6 +5,7 @@ Like the cover, this is believed without checking any proof.
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 
 from p2p_durak.deck.group import card_point
 from p2p_durak.rules import Card, Suit, Verb, pack
@@ -13,7 +14,7 @@ from p2p_durak.table.api.views import Reason
 from p2p_durak.table.log.record import Content, Record
 from p2p_durak.table.wire.continuation import WentOn
 from p2p_durak.table.wire.encoding import Garbled, unframed, unpack, unpack_any
-from p2p_durak.table.wire.entries import Body, Entry, Move, Unlock
+from p2p_durak.table.wire.entries import Body, Entry, Move, Unlock, Yield
 from p2p_durak.table.wire.signing import Purpose, Signed
 
 _MARK = b"\x93\xa7went-on"  # how every such frame begins
@@ -32,22 +33,25 @@ def epaulettes_in(record: Record) -> Epaulettes | None:
 def _last_take(record: Record) -> tuple[int, set[Card]] | None:
     """Who took the last bout, and its unbeaten cards. None if it was beaten off.
 
-    Until a take, an attack is made only when all else is beaten. So the unbeaten cards are among
-    the last attack before the take, and what was added to it.
+    Until a take, an attack that follows no yield is made only when all else is beaten. So the
+    unbeaten cards are among the last such attack before the take, and what was added to it.
     """
     taker, laid, beaten = None, set[int](), set[int]()
-    for seat, move in _latest_first(record):
+    # The deal comes before any move, so every move has an entry before it.
+    for (entry, move), (earlier, before) in pairwise(_latest_first(record)):
         if not isinstance(move, Move):
             continue
         if move.verb is Verb.TAKE:
-            taker = seat
+            taker = entry.seat
         elif move.verb is Verb.BEAT and taker is None:
             return None
         elif move.verb is Verb.BEAT:
             beaten.update(move.cards[:1])
         elif move.verb in (Verb.ATTACK, Verb.TRANSFER):
             laid.update(move.cards)
-        if move.verb is Verb.ATTACK and taker is not None:
+        follows = (earlier.game, earlier.index + 1) == (entry.game, entry.index)
+        is_in_turn = not (follows and isinstance(before, Yield))
+        if move.verb is Verb.ATTACK and taker is not None and is_in_turn:
             return taker, set(map(Card, laid - beaten))
     return None
 
@@ -59,8 +63,8 @@ def _trump(record: Record) -> Suit | None:
     return next((cards[p].suit for body in unlocks for p in body.points if p in cards), None)
 
 
-def _latest_first(record: Record) -> Iterator[tuple[int, Body]]:
-    """Each entry's seat and body, less those that came after the head at which play went on."""
+def _latest_first(record: Record) -> Iterator[tuple[Entry, Body]]:
+    """Each entry and its body, less those that came after the head at which play went on."""
     frames = list(unframed(record.frames))
     marks = (unpack(frame, WentOn) for frame in frames if frame.startswith(_MARK))
     agreed = [mark.continuation.agreement for mark in marks]
@@ -70,4 +74,4 @@ def _latest_first(record: Record) -> Iterator[tuple[int, Body]]:
         if isinstance(content, Signed) and content.purpose is Purpose.ENTRY:
             entry = unpack(content.payload, Entry)
             if entry.index < lengths.get(entry.game, entry.index + 1):
-                yield entry.seat, unpack_any(entry.body, Body)
+                yield entry, unpack_any(entry.body, Body)

@@ -70,7 +70,7 @@ class Output:
     frames: list[tuple[int, bytes]] = field(default_factory=list)
     drops: list[tuple[int, str]] = field(default_factory=list)  # links to close, and why
     updates: list[Update] = field(default_factory=list)
-    prompt: Prompt | None = None
+    prompts: tuple[Prompt, ...] = ()
     busy: bool = False  # there is an entry to write: tick again at once
     alarm: float | None = None  # a tick after this many seconds would be welcome
     closed: bool = False

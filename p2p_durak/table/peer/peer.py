@@ -13,7 +13,8 @@ from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.events import Closed, Event, Update
 from p2p_durak.table.api.prompts import Answer
 from p2p_durak.table.api.views import TableView
-from p2p_durak.table.game.author import Author, owes_entry, prompt
+from p2p_durak.table.game import moves
+from p2p_durak.table.game.author import Author, owes_entry
 from p2p_durak.table.journal import Journalled, JournalWriter
 from p2p_durak.table.keys import Party
 from p2p_durak.table.links.network import Network
@@ -181,12 +182,12 @@ class Peer:
                     self._journal.set_port(addresses[0].port)
             case Answer():
                 if participant := self._phases.participant:
-                    self._author.write_answer(participant, given)
+                    moves.take_answer(participant, given, self._habits)
             case Habits():
                 self._habits = given
             case _:
                 try:
-                    self._router.obey(given)
+                    self._router.obey(given, self._habits)
                 except Problem as problem:
                     self._emit([events.Refused(problem.text)])
         before = self._phases.game
@@ -216,6 +217,8 @@ class Peer:
             self._out.closed = self._out.keeps_journal = True
             return
         seatless = phases.participant.step() if phases.participant else True
+        if phases.participant:
+            moves.carry_out(phases.participant, self._habits)
         if phases.end_game_if_over():
             self._out.alarm = BETWEEN_GAMES + 0.01
         self._results.record(phases.games)
@@ -334,7 +337,7 @@ class Peer:
         out.trace = self._trace.take()
         out.busy = busy
         out.charter = self._presences.charter
-        out.prompt = prompt(participant) if participant else None
+        out.prompts = tuple(moves.prompts(participant, self._habits)) if participant else ()
         out.wanted, out.former = self._members.to_dial()
         out.wants_seat = self._journal.saved.sitting
         out.needed = bool(participant and participant.at_stake())

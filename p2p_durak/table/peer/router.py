@@ -5,6 +5,7 @@ from typing import assert_never
 from p2p_durak.table.api import commands
 from p2p_durak.table.api.commands import Command, Habits
 from p2p_durak.table.api.events import Closed
+from p2p_durak.table.game import moves
 from p2p_durak.table.game.author import Author
 from p2p_durak.table.game.participant import Participant
 from p2p_durak.table.journal import JournalWriter
@@ -41,7 +42,7 @@ class CommandRouter:
         self._wishes = wishes
         self._journal = journal
 
-    def obey(self, command: Command) -> None:
+    def obey(self, command: Command, habits: Habits) -> None:
         """Raises Problem if `command` can't be carried out."""
         if self._phases.leaving and not isinstance(command, commands.Leave | Habits):
             raise Problem(Text("You are leaving the table."))
@@ -70,7 +71,9 @@ class CommandRouter:
                 if self._network.presences.terms.options.cut_trick == "off":
                     raise Problem(Text("This table plays without the cut trick."))
                 self._author.arm_trick(victim)
-            case commands.Play() | commands.ChooseDealer() | commands.AnswerCut():
+            case commands.Play() | commands.SayDone() | commands.TakeBack():
+                moves.obey(self._in_game(), command, habits)
+            case commands.ChooseDealer() | commands.AnswerCut():
                 self._author.write_decided(self._in_game(), command)
             case commands.Resign():
                 self._in_game().resign()

@@ -9,6 +9,7 @@ from typing import assert_never
 from p2p_durak.deck import shuffle
 from p2p_durak.deck.group import BadProof, card_point
 from p2p_durak.rules import Card, IllegalMove, Move, Options, Phase, State, Verb, deal, pack, step
+from p2p_durak.rules.raising import lend, may_raise, unlent
 from p2p_durak.rules.state import clockwise
 from p2p_durak.rules.view import Past
 from p2p_durak.table.api import events
@@ -30,6 +31,7 @@ from p2p_durak.table.wire.entries import (
     Renew,
     Shuffle,
     Unlock,
+    Yield,
 )
 from p2p_durak.table.wire.roster import Roster
 from p2p_durak.words import Problem, Text
@@ -73,6 +75,7 @@ class Replica:
         self.state: State | None = None  # from the moment the leader is known
         self.past: Past = ()  # the moves of this chain, for bots to draw conclusions from
         self.proofs = 0
+        self.turns = 0  # grows each time that the rules give a seat the turn
         self.redeal: Redeal | None = None  # while one is under way
         self._stayers: list[int] = []
         self._redealt: list[Event] = []  # to be told when the continuation's first draws are done
@@ -151,6 +154,10 @@ class Replica:
             raise Foul(Text("The entry was of the wrong kind for that point in the game."))
         return happened
 
+    def undo_yield(self) -> None:
+        if self.state and self.state.bout.lent_by is not None:
+            self._make_due(unlent(self.state))
+
     def _take(self, context: bytes, seat: int, body: Body) -> list[Event] | None:
         """None if this is not the stage for such a body."""
         stage = self.stage
@@ -174,6 +181,9 @@ class Replica:
             case entries.Move():
                 state = self.state if stage in (Stage.PLAY, Stage.SWAP) else None
                 return self._move(context, seat, body, state) if state else None
+            case Yield():
+                state = self.state if stage is Stage.PLAY else None
+                return self._yield(body, state) if state else None
             case Renew():
                 redeal = self.redeal if self.awaits_key(seat) else None
                 return self._renew(context, seat, body, redeal) if redeal else None
@@ -322,6 +332,12 @@ class Replica:
         ended = events.BoutEnded(bout.attacker, bout.defender, bout.taken, bout.table)
         return [events.Moved(seat, move), ended, *self._begin_refill(state, seat)]
 
+    def _yield(self, body: Yield, state: State) -> list[Event]:
+        if not may_raise(state, body.seat):
+            raise Foul(Text("The turn was given to a seat that may not throw in."))
+        self._make_due(lend(state, body.seat))
+        return []
+
     def _renew(self, context: bytes, seat: int, body: Renew, redeal: Redeal) -> list[Event]:
         deck = self.deck
         deck.slots[seat] = redeal.renew(context, seat, deck.keys.get(seat), deck.slots[seat], body)
@@ -358,6 +374,6 @@ class Replica:
         return [*redealt, *drawn, *map(events.WentOut, gone)]
 
     def _make_due(self, state: State) -> None:
-        self.state = state
+        self.state, self.turns = state, self.turns + 1
         self.stage = {Phase.SWAP: Stage.SWAP, Phase.OVER: Stage.OVER}.get(state.phase, Stage.PLAY)
         self._queue = [] if state.turn is None else [state.turn]

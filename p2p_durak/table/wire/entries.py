@@ -75,6 +75,13 @@ class Move(Message, frozen=True, tag="move"):
     proofs: tuple[Items, ...]  # one for each card that was not publicly in the hand
 
 
+class Yield(Message, frozen=True, tag="yield"):
+    """The seat due lends its turn to `seat`, whose signature is on a `Raise` for this head."""
+
+    seat: SeatNumber
+    signature: Signature
+
+
 class Shuffled(Message, frozen=True):
     points: Items
     commitments: Items
@@ -102,7 +109,7 @@ class Lock(Message, frozen=True, tag="lock"):
     proof: Items
 
 
-Body = Choose | Shuffle | Offer | Cut | Unlock | Claim | Call | Move | Renew | Lock
+Body = Choose | Shuffle | Offer | Cut | Unlock | Claim | Call | Move | Yield | Renew | Lock
 
 
 class Heir(Message, frozen=True):
@@ -169,4 +176,20 @@ class StopWaiting(Message, frozen=True, tag="stop-waiting"):
     head: Bytes32
 
 
-Aside = Handover | Acceptance | StopWaiting
+class Raise(Message, frozen=True, tag="raise"):
+    """A thrower who is not due asks for the turn after `head`. It names no card."""
+
+    game: Bytes32
+    head: Bytes32
+    seat: SeatNumber
+
+
+class Done(Message, frozen=True, tag="done"):
+    """A thrower will add nothing to the table as it lay when the log had this `length`."""
+
+    game: Bytes32
+    length: Length
+    seat: SeatNumber
+
+
+Aside = Handover | Acceptance | StopWaiting | Raise | Done

@@ -110,6 +110,11 @@ class First(Message, frozen=True):
     def id(self) -> bytes:
         return digest("game", pack(self))
 
+    @property
+    def has_live_throws(self) -> bool:
+        """A game of version 1 has no yields, so that the release that began it can check it."""
+        return self.version > 1
+
 
 class Opening(Message, frozen=True, tag="opening"):
     """A first entry with the signature of each seat, in order."""

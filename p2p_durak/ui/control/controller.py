@@ -1,24 +1,24 @@
-"""Decides what becomes of a player's commands at one table: sent, queued, or confirmed first.
+"""Decides what becomes of a player's commands at one table: sent, or confirmed first.
 
 An interface passes it each update as that is shown, so it judges by what the player has seen.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from typing import assert_never
 
-from p2p_durak.rules import PASS, Card, Move, View, step
+from p2p_durak.rules import PASS, Move, Phase, Verb, View, step
+from p2p_durak.rules.raising import as_if_due, may_throw_in
 from p2p_durak.store.settings import Changes
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.commands import Command
-from p2p_durak.table.api.views import GameView, Parting, Question, TableView
+from p2p_durak.table.api.views import GameView, Parting, Question, Stage, TableView
 from p2p_durak.ui.control.agreement import Agreement
 from p2p_durak.ui.control.hints import Hint
 from p2p_durak.ui.control.preferences import Preferences
-from p2p_durak.ui.control.queued import Queued, bout_of, may_throw_in
-from p2p_durak.ui.control.window import Countdown, Window, is_among_own_bots, is_yet_to_answer
+from p2p_durak.ui.control.throwing import bout_of, fitting
+from p2p_durak.ui.control.window import Countdown, Window, is_among_own_bots
 from p2p_durak.words import Problem, Text
 
 
@@ -26,13 +26,17 @@ class Handled(Enum):
     """What became of a command."""
 
     DONE = auto()
-    QUEUED = auto()  # a move that waits for the player's turn
+    QUEUED = auto()  # a throw-in that must wait, as for the attacker's consent
     UNCONFIRMED = auto()  # it could cost the game: ask the player, then `confirm` or `decline`
 
 
 def moment_of(game: GameView | None) -> object:
-    """A value that changes whenever the player may have a new move to make."""
-    return game and (game.id, game.length, game.due, game.own)
+    """A value that changes whenever the player may have a new move to make. A yield gives none."""
+    if game is None:
+        return None
+    bout = game.state.bout if game.state and game.stage is Stage.PLAY else None
+    table = (bout_of(game), bout.table, bout.taken) if bout else game.length
+    return game.id, game.continuations, table, game.due, game.own
 
 
 class Controller:
@@ -45,7 +49,8 @@ class Controller:
         clock: Callable[[], float] | None = None,
     ) -> None:
         """Without a `clock`, throw-ins have no countdown."""
-        self._window = Window(clock) if clock else None
+        self._clock = clock
+        self._window = Window()
         self._send = send
         self._preferences = preferences
         self.solo = solo  # nobody else is at the table, so hints are fair
@@ -54,10 +59,10 @@ class Controller:
         self.leaving = False
         self._parting = Parting.FREE  # what leaving would have done when the player was asked
         self._view: TableView | None = None
-        self._queues: defaultdict[int, Queued] = defaultdict(Queued)
+        self.passing_bout: set[int] = set()  # own seats that are done, whatever comes
         self._agreement = Agreement()
-        self._moved = False  # a move for this turn has been sent, and not refused
-        self._queue_used = False  # for this turn
+        self._sent: set[tuple[int, Move]] = set()  # at this moment, and not refused
+        self._said_done: dict[int, int] = {}  # by seat, the game's length when it last did
         self._new_game_at: object = None  # the moment at which the player voted for a new game
 
     @property
@@ -110,18 +115,19 @@ class Controller:
 
     @property
     def countdown(self) -> Countdown | None:
-        """The window for throwing in, while a hand played from here has yet to answer in it."""
+        """The window, while a helper's hand that is played from here has yet to say "done"."""
         seconds = self._preferences.settings.window
-        if not (self._window and seconds) or self._preferences.played_by_bot:
+        if not (self._clock and seconds) or self._preferences.played_by_bot:
             return None
-        if not any(map(is_yet_to_answer, self._own_views())) or is_among_own_bots(self.view):
+        helpers = [own for own in self._undecided() if own.seat != own.state.bout.attacker]
+        if not helpers or is_among_own_bots(self.view):
             return None
-        return self._window.countdown(seconds)
+        return self._window.countdown(seconds, self._clock())
 
-    @property
-    def has_moved_unasked(self) -> bool:
-        """Whether the move that is due has been sent already, by the queue or by silence."""
-        return self._moved and self._queue_used
+    def is_done(self, seat: int) -> bool:
+        """Whether `seat` has said "done", though the table may not have answered yet."""
+        game = self.live_game
+        return game is not None and (seat in game.done or self._said_done.get(seat) == game.length)
 
     @property
     def sort(self) -> str:
@@ -129,23 +135,26 @@ class Controller:
 
     def hold_window(self) -> None:
         """The player has touched a card, and is given all the time that they want."""
-        if self._window and self.countdown:
-            self._window.hold()
+        self._window.hold()
+
+    def pause_window(self, is_busy: bool) -> None:
+        """Whether the player is typing, or has a dialog open."""
+        if self._clock:
+            self._window.pause(is_busy, self._clock())
 
     def follow(self, happened: Sequence[events.Event], view: TableView) -> None:
-        """Takes in an update. Once it has shown the latest, an interface calls `play_queued`."""
+        """Takes in an update. Once it has shown the latest, an interface calls `pass_unasked`."""
         before, game, self._view = self.game, view.game, view
         self._agreement.follow(view)
         if moment_of(game) != moment_of(before):
-            self._moved = self._queue_used = False
+            self._sent.clear()
         if bout_of(game) != bout_of(before):
-            self._queues.clear()
+            self.passing_bout.clear()
+            self._said_done.clear()
         for event in happened:
             match event:
-                case events.BoutEnded():
-                    self._queues.clear()
                 case events.Ended():
-                    self._queues.clear()
+                    self.passing_bout.clear()
                     if game and self._new_game_at == (game.id, game.length):
                         self._send(commands.Ready())
                     self._new_game_at = None
@@ -154,11 +163,9 @@ class Controller:
                 case events.DeckOffered(dealer) if game and dealer in game.own:
                     self.victim = None
                 case events.Refused():
-                    self._moved = False
-        for own in self._own_views():
-            self._queues[own.seat].follow(own)
-        if self._window:
-            self._window.follow(game)
+                    self._sent.clear()
+        if self._clock:
+            self._window.follow(game, self._clock())
 
     def submit(self, command: Command, seat: int | None = None) -> Handled:
         """The way in for any command. A player with two hands means `seat`, if it could be either.
@@ -166,10 +173,12 @@ class Controller:
         A command that cannot be carried out is sent all the same, and the table says why not.
         """
         match command:
+            case commands.Play(move) if move == PASS and self._thrower(seat):
+                self.say_done(seat)
             case commands.Play(move):
-                if self._queue(move, seat):
+                self._send(replace(command, ahead=True))
+                if self._must_wait(move):
                     return Handled.QUEUED
-                self._send(command)
             case commands.Leave() | commands.Resign():
                 self.unconfirmed, self._parting = command, self.parting
                 # A player who is out may still run a bot that the others are playing with.
@@ -194,7 +203,8 @@ class Controller:
                     self.victim = victim
                 self._send(command)
             case (
-                commands.ChooseDealer() | commands.AnswerCut()
+                commands.SayDone() | commands.TakeBack()
+                | commands.ChooseDealer() | commands.AnswerCut()
                 | commands.Say() | commands.Ask() | commands.Suggest()
                 | commands.KeepWaiting() | commands.StopWaiting() | commands.Nudge()
                 | commands.PlayOn() | commands.LetIn()
@@ -223,50 +233,61 @@ class Controller:
     def decline(self) -> None:
         self.unconfirmed = None
 
-    def play(self, move: Move) -> None:
-        """Makes the move that is due, once however often a key repeats. Raises IllegalMove."""
-        game = self.game
-        if game is None or game.my_turn is None or self._moved:
+    def play(self, own: View, move: Move) -> None:
+        """Makes a move, in turn or out of it, once however often a key repeats. Raises Problem."""
+        game, state = self.live_game, own.state
+        if game is None or (own.seat, move) in self._sent:
             return
-        step(game.my_turn.state, move)
-        self._moved = True
-        self._send(commands.Play(move, game.length))
+        is_throw = move.verb is Verb.ATTACK and may_throw_in(state, own.seat)
+        if not is_throw and any(seat == own.seat for seat, _ in self._sent):
+            return  # the turn has been used
+        if move == PASS and may_throw_in(state, own.seat):
+            self.say_done(own.seat)
+            return
+        if not is_throw and own != self.my_turn:
+            raise Problem(Text("It is not your move yet."))
+        step(as_if_due(state, own.seat) if is_throw else state, move)
+        self._sent.add((own.seat, move))
+        self._send(commands.Play(move, game.length, ahead=True))
+        if is_throw and self._clock:
+            self._window.restart(self._clock())  # there may be another card to follow
 
-    def play_queued(self) -> bool:
-        """Makes the move that the queue, or silence, has decided. True if there was one."""
-        own = self.my_turn
-        # Only one try a turn, or a move that the table refuses would be sent for ever.
-        if own is None or self._moved or self._queue_used or self._preferences.played_by_bot:
-            return False
-        settings = self._preferences.settings
-        auto_pass = settings.auto_pass or (settings.window > 0 and is_among_own_bots(self.view))
-        move = self._queues[own.seat].take_move(own, auto_pass)
-        if move is None and (countdown := self.countdown) and countdown.left == 0:
-            move = PASS
-        if move is None:
-            return False
-        self._queue_used = True
-        self.play(move)
-        return True
-
-    def queued(self, seat: int) -> Queued:
-        return self._queues[seat]
+    def say_done(self, seat: int | None = None) -> None:
+        """Raises Problem if there is nothing to pass on."""
+        game, own = self.live_game, self._thrower(seat)
+        if game is None or own is None:
+            raise Problem(Text("You have nothing to pass on in this bout."))
+        if own == self.my_turn:
+            step(own.state, PASS)  # a seat that has been yielded to must throw
+        self._said_done[own.seat] = game.length
+        self._send(commands.SayDone(own.seat, game.length))
 
     def pass_bout(self, seat: int | None = None) -> None:
-        """Passes for the rest of the bout. Raises Problem if there is nothing to pass on."""
-        own = next(filter(may_throw_in, self._own_views(seat)), None)
-        if own is None:
-            raise Problem(Text("You have nothing to pass on in this bout."))
-        self._queues[own.seat].whole_bout = True
-        if own == self.my_turn and PASS in own.legal:
-            self.play(PASS)
+        """Says "done" now, and again after each new rank. Raises Problem as `say_done` does."""
+        self.say_done(seat)
+        if own := self._thrower(seat):
+            self.passing_bout.add(own.seat)
 
-    def toggle_queued(self, own: View, card: Card) -> None:
-        """Queues `card` as a throw-in, or takes it back. Raises Problem if it does not fit."""
-        self._queues[own.seat].toggle(own, card)
+    def pass_unasked(self) -> None:
+        """Says "done" for each seat whose silence or standing wish means that."""
+        if self._preferences.played_by_bot:
+            return
+        settings, countdown = self._preferences.settings, self.countdown
+        for own in self._undecided():
+            has_nothing = own.state.phase is Phase.THROW_IN and not fitting(own)
+            is_silent = (countdown is not None and countdown.left == 0) or (
+                has_nothing and settings.window > 0 and is_among_own_bots(self.view)
+            )
+            is_helper = own.seat != own.state.bout.attacker
+            is_wished = own.seat in self.passing_bout or (has_nothing and settings.auto_pass)
+            if is_wished or (is_helper and is_silent):
+                self.say_done(own.seat)
 
-    def cancel_queued(self) -> None:
-        self._queues.clear()
+    def take_back(self) -> None:
+        self.passing_bout.clear()
+        self._sent.clear()
+        if self.live_game and self.live_game.intents:
+            self._send(commands.TakeBack())
 
     def prefer(self, changes: Changes) -> None:
         """Changes the settings, and acts on those that bear on this table."""
@@ -275,19 +296,24 @@ class Controller:
         if self._preferences.habits != habits:
             self._send(self._preferences.habits)
         if changes.keys() & {"auto_pass", "window"}:
-            self.play_queued()
+            self.pass_unasked()
 
     def position_for_hint(self) -> View:
         """What to give `find_hint`. Raises Problem if the player may not have one now."""
         if not self.solo:
             raise Problem(Text("Hints are for solo play only."))
-        if self.my_turn is None:
+        if (position := self._position_to_decide()) is None:
             raise Problem(Text("It's not your turn."))
-        return self.my_turn
+        return position
 
     def still_applies(self, hint: Hint) -> bool:
         """The game may have moved on while the hint was being found."""
-        return hint.position == self.my_turn
+        return hint.position == self._position_to_decide()
+
+    def _position_to_decide(self) -> View | None:
+        game = self.live_game
+        throwers = (own for own in self._own_views() if game and game.throws(own.seat))
+        return self.my_turn or next(throwers, None)
 
     def _choose_new_game(self) -> None:
         """Says no to playing on, and is ready for the next game as soon as this one has ended."""
@@ -305,11 +331,28 @@ class Controller:
         seats = dict.fromkeys((first, game.due, *game.own))
         return [game.views[seat] for seat in seats if seat in game.own and seat in game.views]
 
-    def _queue(self, move: Move, seat: int | None) -> bool:
-        """Queues `move` for the first hand that can wait with it, unless that hand is due."""
-        for own in self._own_views(seat):
-            if own == self.my_turn:
-                return False
-            if self._queues[own.seat].add(own, move):
-                return True
-        return False
+    def _thrower(self, first: int | None) -> View | None:
+        """The own hand that a "done" is for: `first`, or else one that has yet to say it."""
+        throwers = [own for own in self._own_views(first) if may_throw_in(own.state, own.seat)]
+        return min(throwers, key=lambda o: o.seat != first and self.is_done(o.seat), default=None)
+
+    def _undecided(self) -> list[View]:
+        """The own hands that may throw in or be done, and have not said that they are."""
+        game = self.live_game
+        if game is None or game.stage is not Stage.PLAY or game.catching_up:
+            return []
+        return [
+            own
+            for own in self._own_views()
+            if may_throw_in(own.state, own.seat)
+            and not self.is_done(own.seat)
+            and not (own.state.bout.lent_by is not None and own.seat == game.due)
+        ]
+
+    def _must_wait(self, move: Move) -> bool:
+        game = self.live_game
+        return game is not None and any(
+            set(move.cards) <= set(fitting(own)) and not game.throws(own.seat)
+            for own in self._own_views()
+            if move.verb is Verb.ATTACK and own.seat != game.due
+        )

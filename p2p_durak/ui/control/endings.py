@@ -8,13 +8,14 @@ from dataclasses import replace
 
 from p2p_durak.table.api.events import Continued, Ended, Update
 from p2p_durak.table.api.views import Question
+from p2p_durak.ui.control.throwing import without_yield
 from p2p_durak.ui.text.bot_names import with_bots_named
 
 
 async def as_played(updates: AsyncIterable[Update]) -> AsyncIterator[Update]:
     """Repeats an early `Ended` once it is settled that the game does not go on."""
     held: Update | None = None  # that event, with the latest view in which the question was open
-    async for update in (with_bots_named(each) async for each in updates):
+    async for update in (without_yield(with_bots_named(each)) async for each in updates):
         game, end = update.view.game, _end_in(update)
         if held and game and held.view.game and game.id != held.view.game.id:
             yield _with_question(held, None)

@@ -1,17 +1,17 @@
-"""The window: a few seconds in which all who may throw in decide at once. Silence is a pass.
+"""The window: a few seconds after which a helper's silence means "done".
 
 It opens and runs out by public facts alone, so a silent pass says nothing of the hand.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from p2p_durak.rules import Phase, View
+from p2p_durak.rules import State
+from p2p_durak.rules.raising import has_nothing_new
 from p2p_durak.table.api.views import GameView, Stage, TableView
 
 
 class Countdown(NamedTuple):
-    left: float | None  # seconds; None once the player has held the window open
+    left: float | None  # seconds; None while the window waits for the player
     whole: float
 
 
@@ -24,34 +24,41 @@ def is_among_own_bots(view: TableView) -> bool:
     return all(person.me or (person.level and person.host == me.name) for person in game.players)
 
 
-def is_yet_to_answer(view: View) -> bool:
-    """Whether this seat is due to throw in, or will be unless the table changes first."""
-    state, bout = view.state, view.state.bout
-    throwers = (bout.attacker, *bout.helpers)
-    if state.phase is not Phase.THROW_IN or state.turn not in throwers or not view.hand:
-        return False
-    return view.seat in throwers[throwers.index(state.turn) :]
-
-
 class Window:
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock = clock
-        self._table: object = None
+    def __init__(self) -> None:
+        self._opened_in: tuple[bytes, State] | None = None
         self._opened_at = 0.0
+        self._paused_at: float | None = None
         self._is_held = False
 
-    def follow(self, game: GameView | None) -> None:
-        """Opens afresh whenever a card is laid or the defender takes, and not for a pass."""
-        state = game.state if game and game.stage is Stage.PLAY and not game.catching_up else None
-        table = game and state and (game.id, state.bouts, state.bout.table, state.bout.taken)
-        if table != self._table:
-            self._table, self._opened_at, self._is_held = table, self._clock(), False
+    def follow(self, game: GameView | None, now: float) -> None:
+        """Opens afresh for a new rank or a take, and not for any other card."""
+        is_live = game and game.stage is Stage.PLAY and not game.catching_up
+        if not (game and game.state and game.state.bout.table and is_live):
+            self._opened_in = None
+            return
+        which, then = self._opened_in or (None, game.state)
+        if which != game.id or not has_nothing_new(then, game.state):
+            self._opened_in = (game.id, game.state)
+            self.restart(now)
+
+    def restart(self, now: float) -> None:
+        self._opened_at, self._is_held = now, False
+        if self._paused_at is not None:
+            self._paused_at = now
 
     def hold(self) -> None:
+        """The player is choosing a card, and has until the window next opens."""
         self._is_held = True
 
-    def countdown(self, seconds: float) -> Countdown | None:
-        if not self._table:
+    def pause(self, is_busy: bool, now: float) -> None:
+        """Time does not count while the player is typing, or is in a dialog."""
+        if self._paused_at is not None:
+            self._opened_at += now - self._paused_at
+        self._paused_at = now if is_busy else None
+
+    def countdown(self, seconds: float, now: float) -> Countdown | None:
+        if self._opened_in is None:
             return None
-        left = max(0.0, self._opened_at + seconds - self._clock())
-        return Countdown(None if self._is_held else left, seconds)
+        waits = self._is_held or self._paused_at is not None
+        return Countdown(None if waits else max(0.0, self._opened_at + seconds - now), seconds)

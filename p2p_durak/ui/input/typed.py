@@ -65,7 +65,7 @@ _WORDS = Vocabulary(
     swap="échange échanger обмен",
     redeal="redonne redonner пересдача",
     **{
-        "pass": "done passe passer пас бито",
+        "pass": "done no-more passe passer fini c'est-tout пас бито всё",
         "play-on": "continue continuer доиграть доигрываем",
         "new-game": "new nouvelle nouvelle-partie новая новая-партия заново",
     },
@@ -92,7 +92,7 @@ _ASKED = Habits(ask=True)
 PLAY_ON_OR_NOT = Text("Type play-on, or new-game.")
 HELP = (
     Text("A card alone plays it: 7s, 10h, Qd, or 7s 7d for two at once."),
-    Text("attack 7s, beat 7s 9s, transfer 7h, take, pass, stop: the moves in full."),
+    Text("attack 7s, beat 7s 9s, transfer 7h, take, done, stop: the moves in full."),
     Text("show 7h: transfer by showing that trump, where the rules allow it."),
     Text("say TEXT: chat. ask: ask your helpers what they have. suggest 7s: answer that."),
     Text("start, ready, sit, watch: begin a game, or choose whether to play in the next."),
@@ -121,7 +121,7 @@ def read_line(text: str, view: TableView, habits: Habits = _ASKED) -> Command:
     if not line:
         raise Problem(Text("Type a card or a command, or help."))
     word = _WORDS.meaning(first)
-    if (phrase := _WORDS.meaning("-".join(line.split()))) in ("play-on", "new-game"):
+    if (phrase := _WORDS.meaning("-".join(line.split()))) in ("play-on", "new-game", "pass"):
         word, rest = phrase, ""
     if word is None and (answer := yes_or_no(line)) is not None:
         if view.game and view.game.stage is Stage.CUT:

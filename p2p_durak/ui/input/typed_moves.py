@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from p2p_durak.rules import Card, Move, Phase, Verb, View
+from p2p_durak.rules.raising import throws
 from p2p_durak.table.api.commands import Play
 from p2p_durak.table.api.views import TableView
 from p2p_durak.ui.input.typed_cards import readings
@@ -35,7 +36,7 @@ def read_play(verb: Verb | None, text: str, view: TableView) -> Play:
     lists = readings(text)
     own = _own_view(view)
     moves = [move for cards in lists for move in _meanings(verb, cards, own)]
-    legal = [move for move in moves if move in own.legal]
+    legal = [move for move in moves if move in (own.legal or throws(own.state, own.seat))]
     # With nothing legal, the likeliest meaning goes to the table for the reason.
     held = [move for move in moves if set(move.held) <= set(own.hand)]
     likely = list({move.held: move for move in reversed(held)}.values())

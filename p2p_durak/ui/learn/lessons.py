@@ -24,7 +24,7 @@ class Advice(NamedTuple):
 _THROW_IN = Advice(
     Text(
         "You may now throw in any card whose rank is already on the table. "
-        "When you have no more to give, pass."
+        "When you have no more to give, say done."
     )
 )
 
@@ -37,6 +37,7 @@ class Lesson:
     closing: Advice
     throwing: Advice = _THROW_IN
     script: tuple[str, ...] = ()  # moves that the others make as soon as they can
+    defender_waits: bool = False  # for the pupil to throw in out of turn
     to_the_end: bool = False  # else it lasts one bout
 
     def done(self, state: State) -> bool:
@@ -69,7 +70,7 @@ _SIMPLE = preset("prostoy")
 _JOIN_IN = Advice(
     Text(
         "With three or more players, the others may throw in too: any rank that is on the "
-        "table. Throw in your 8, and pass when you have no more."
+        "table, at any moment. Throw in your 8 while the defender is still thinking."
     )
 )
 
@@ -138,17 +139,17 @@ LESSONS = (
         _dealt(preset("podkidnoy"), "6C 7S 8D JC KC AS", "8S 6H 9C JD KD AD", "QS 10D 7C 9D AC QH"),
         _JOIN_IN,
         Advice(
-            Text("With other people, everyone decides at once whether to throw in."),
+            Text("The bout ends when the attacker and all the helpers are done."),
             Text(
-                "A countdown gives you about 4 seconds: throw, pass, or touch a card to take "
-                "your time. Silence is a pass."
+                "With other people, a helper who says nothing for a few seconds after a new rank "
+                "is done. Touch a card to take your time."
             ),
             Text(
-                "On the full screen they have about 4 seconds, and silence is a pass. "
+                "On the full screen, a helper who says nothing for a few seconds is done. "
                 "Plain text has no countdown: the table waits for your answer."
             ),
         ),
-        throwing=_JOIN_IN,
+        defender_waits=True,
     ),
     Lesson(
         Text("Consent"),
@@ -166,13 +167,13 @@ LESSONS = (
         ),
         Advice(
             Text(
-                "Pass when you want the defender buried in cards. Stop when the others would "
-                "only be rid of their worst ones."
+                "Let them in when you want the defender buried in cards. Stop when the others "
+                "would only be rid of their worst ones."
             )
         ),
         throwing=Advice(
-            Text("Now choose: pass lets the others throw in, and stop ends the bout at once."),
-            Text("Press p to pass, s to stop, or a to ask what they have."),
+            Text("Now choose: done lets the others throw in, and stop ends the bout at once."),
+            Text("Press p for done, s to stop, or a to ask what they have."),
             Text("Type ask to hear what they have."),
         ),
         script=("attack 10D", "attack QC"),

@@ -15,8 +15,9 @@ from p2p_durak.rules import (
     parse_move,
     step,
 )
+from p2p_durak.rules.raising import lend, throws
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Ask, Command, Play
+from p2p_durak.table.api.commands import Ask, Command, Play, SayDone
 from p2p_durak.table.api.views import GameView, Outcome, Person, Reason, Stage, TableView, Terms
 from p2p_durak.ui.learn.lessons import Lesson
 from p2p_durak.ui.text.i18n import tr
@@ -52,13 +53,17 @@ def table_view(state: State, names: Sequence[str], table: str = "", length: int 
 
 
 class Practice:
-    """The pupil has seat 0, and the others answer at once. It stops when the lesson is done."""
+    """The pupil has seat 0, and the others answer at once. It stops when the lesson is done.
+
+    In the lesson on throwing in, the defender thinks until the pupil has thrown or said "done".
+    """
 
     def __init__(self, lesson: Lesson, table: str) -> None:
         self._lesson, self._table = lesson, table
         self._state = lesson.start
         self._names = [tr(name) for name in _NAMES[: self._state.seats]]
         self._length = 0
+        self._defender_waits = lesson.defender_waits
         self._updates: asyncio.Queue[events.Update] = asyncio.Queue()
         self._tell([])
         self._answer()
@@ -80,20 +85,29 @@ class Practice:
         return [self._updates.get_nowait() for _ in range(self._updates.qsize())]
 
     def send(self, command: Command) -> None:
-        if self._state.turn != 0 or self._lesson.done(self._state):
+        if self._lesson.done(self._state):
             return
         if isinstance(command, Ask):
             self._tell(self._suggestions())
-        elif isinstance(command, Play):
+        elif isinstance(command, Play | SayDone):
             try:
-                self._play(0, command.move)
+                self._obey(command.move if isinstance(command, Play) else PASS)
             except IllegalMove as illegal:
                 self._tell([events.Refused(illegal.text)])
             self._answer()
 
+    def _obey(self, move: Move) -> None:
+        if self._state.turn == 0:
+            self._play(0, move, self._state)
+        elif move != PASS:
+            self._play(0, move, lend(self._state, 0))
+        self._defender_waits = False
+
     def _answer(self) -> None:
         while (seat := self._state.turn) and not self._lesson.done(self._state):
-            self._play(seat, self._reply(View.of(self._state, seat)))
+            if self._defender_waits and throws(self._state, 0):
+                return
+            self._play(seat, self._reply(View.of(self._state, seat)), self._state)
 
     def _reply(self, view: View) -> Move:
         """The script, or else the mildest move, so that a lesson goes as the coach says it will."""
@@ -117,8 +131,8 @@ class Practice:
         )
         return [events.Asked(0), *fitting]
 
-    def _play(self, seat: int, move: Move) -> None:
-        before, after = self._state, step(self._state, move)
+    def _play(self, seat: int, move: Move, before: State) -> None:
+        after = step(before, move)
         self._state, self._length = after, self._length + 1
         happened: list[events.Event] = [events.Moved(seat, move)]
         if after.bouts > before.bouts and (bout := after.last_bout):

@@ -210,11 +210,23 @@ def question(view: TableView) -> list[str]:
         return [tr(evening.CATCHING_UP)]
     if own := game.my_turn:
         return _turn(game, own)
+    if lines := throws(game):
+        return lines
     if game.due in game.own and game.stage is Stage.CHOOSE:
         return [tr(Text("Your team lost, and chooses who deals. Type dealer and a name."))]
     if game.due in game.own and game.stage is Stage.CUT:
         return [tr(Text("The dealer offers you the deck. Type cut yes or cut no."))]
     return []
+
+
+def throws(game: GameView) -> list[str]:
+    """What the player may throw in without waiting for their turn."""
+    lines = []
+    for seat in game.own:
+        if cards := sorted({card for move in game.throws(seat) for card in move.cards}):
+            line = Text("You may throw in now: {cards}.", cards=card_names(cards))
+            lines.append(_whose(game, seat) + tr(line))
+    return lines
 
 
 def whether_to_play_on(game: GameView, question: Question, asked: bool) -> list[str]:
@@ -347,6 +359,7 @@ def _roles(game: GameView, seat: int) -> list[str]:
     roles = {
         Text("attacks"): state and seat == state.bout.attacker,
         Text("defends"): state and seat == state.bout.defender,
+        Text("is done"): seat in game.done,
         Text("deals"): seat == game.dealer,
         Text("wears the cap"): seat in game.cap,
         Text("resigns"): person.resigned and not person.gone,

@@ -93,8 +93,8 @@ class _PlainLesson:
             self._say(numbers.HELP, *HELP[:2], _HELP)
         elif not line or self._is_done:
             self._ask()
-        elif word == "hint" and game and game.my_turn:
-            self._say((await asyncio.to_thread(find_hint, game.my_turn)).text)
+        elif word == "hint" and game and (game.my_turn or game.throws(0)):
+            self._say((await asyncio.to_thread(find_hint, game.views[0])).text)
         else:
             command = self._numbers.read(line, view) or read_line(line, view)
             if not isinstance(command, commands.Play | commands.Ask):

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from p2p_durak.rules import Move, Phase, Verb, View
+from p2p_durak.rules import TAKE, Move, Phase, Verb, View
 from p2p_durak.table.api.commands import Command, Play
 from p2p_durak.table.api.views import GameView, TableView
 from p2p_durak.ui.control.controller import moment_of
@@ -12,6 +12,7 @@ from p2p_durak.ui.text.narrate import move_name
 from p2p_durak.words import Problem, Text
 
 SETTLE = 0.5  # seconds; a number that comes sooner was typed before its list
+_TYPING = 2.0  # seconds; a word that comes sooner may have been begun before it
 
 HELP = Text("A number makes the move listed with it. If it could be a card too, type #7 or 7s.")
 
@@ -23,7 +24,7 @@ def choices(own: View) -> str:
 def _name(move: Move, own: View) -> str:
     if move.verb is Verb.ATTACK and own.state.phase is Phase.THROW_IN:
         return tr(Text("throw {cards}", cards=card_names(move.cards)))
-    return move_name(move)
+    return move_name(move, own.state.bout.taken)
 
 
 def _numbered(own: View) -> dict[str, Move]:
@@ -57,6 +58,13 @@ class MoveNumbers:
         own = game.my_turn if game else None
         if own and isinstance(command, Play) and command.move in own.legal:
             self._is_open = False
+
+    def check_take(self, command: Command) -> None:
+        """Raises Problem, once, for a `take` that was typed as another card landed."""
+        is_hasty = self._was_overtaken and self._clock() - self._listed_at < _TYPING
+        if is_hasty and isinstance(command, Play) and command.move == TAKE:
+            self._was_overtaken = False
+            raise Problem(Text("Another card came first. Look again before you take."))
 
     def note_answered(self) -> None:
         """The player has answered in some other way than with a move."""

@@ -6,12 +6,13 @@ import time
 from typing import assert_never
 
 from p2p_durak.app.session import Session
+from p2p_durak.rules import PASS
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.commands import Command, Habits
 from p2p_durak.table.api.events import Update
 from p2p_durak.table.api.views import GameView, Parting, Question
 from p2p_durak.ui.control.agreement import is_asked_to_agree
-from p2p_durak.ui.control.controller import Controller, Handled
+from p2p_durak.ui.control.controller import Controller, Handled, moment_of
 from p2p_durak.ui.control.endings import as_played
 from p2p_durak.ui.control.hints import find_hint
 from p2p_durak.ui.control.idle import own_idle_at
@@ -22,7 +23,8 @@ from p2p_durak.ui.plain.console import Console
 from p2p_durak.ui.text import house_rules, teams
 from p2p_durak.ui.text.evening import cost_of_leaving
 from p2p_durak.ui.text.explain import explain, presets
-from p2p_durak.ui.text.narrate import move_name, narrate
+from p2p_durak.ui.text.i18n import card_names
+from p2p_durak.ui.text.narrate import narrate
 from p2p_durak.ui.text.results import ending
 from p2p_durak.ui.text.results.farewell import Farewell
 from p2p_durak.words import Problem, Text
@@ -41,7 +43,7 @@ _WORDS = Vocabulary(
 _HELP = (
     numbers.HELP,
     Text("Enter alone repeats the question. To look: hand, table, score, rules, keys, proofs."),
-    Text("A throw-in or a pass typed early waits for your turn. cancel: take it back."),
+    Text("Throw in, or type done, at any moment. cancel: take back a card that has to wait."),
     Text(
         "skip: pass for the rest of this bout. autopass on, autopass off: pass when nothing fits."
     ),
@@ -182,15 +184,20 @@ class PlainTable:
                 self._say(*describe.patience(lobby))
         elif game:
             self._tell_of_waiting(game)
-            if self._preferences.played_by_bot or not (question := describe.question(view)):
-                return
-            if game.catching_up:
-                if self._is_news("question", question):
-                    self._say(*question)
-            elif (
-                self._is_news("question", (game.id, game.length))
-                and not self._control.play_queued()
-            ):
+            if not self._preferences.played_by_bot:
+                self._control.pass_unasked()
+                self._ask_for_move(game, describe.question(view))
+
+    def _ask_for_move(self, game: GameView, question: list[str]) -> None:
+        is_due = game.due in game.own and not game.decided and not game.catching_up
+        if not is_due or game.due is None:
+            # Nobody waits for a throw out of turn, so there is no bell and no list.
+            if self._is_news("out of turn", question):
+                self._say(*question)
+            self._last_said.pop("question", None)
+        elif question and self._is_news("question", moment_of(game)):
+            self._last_said.pop("out of turn", None)
+            if not (self._control.is_done(game.due) and PASS in game.views[game.due].legal):
                 self._say(*question, *describe.clock(game))
                 self._numbers.note_listed(game)
                 self._ring()
@@ -246,8 +253,8 @@ class PlainTable:
                 raise Problem(Text("You can skip to the end only in solo play, once you are out."))
             self._session.skip(game)
         elif word == "cancel":
-            self._control.cancel_queued()
-            self._say(Text("Nothing is queued now."))
+            self._control.take_back()
+            self._say(Text("Nothing is waiting to be played now."))
         elif word:
             self._say(*(self._look(word) or [Text("There is nothing to show yet.")]))
         else:
@@ -295,6 +302,7 @@ class PlainTable:
 
     def _submit(self, command: Command) -> None:
         game, habits = self._control.live_game, self._preferences.habits
+        self._numbers.check_take(command)
         self._numbers.note_sent(command, game)
         if game and isinstance(command, commands.PlayOn | commands.StopWaiting):
             self._voted_at = self._control.question and (game.id, game.length)
@@ -305,7 +313,8 @@ class PlainTable:
                 self._say(Text("Resigning makes your side the durak. Resign? Yes or no."))
             case Handled.QUEUED:
                 if isinstance(command, commands.Play):
-                    self._say(Text("Queued for your turn: {move}.", move=move_name(command.move)))
+                    cards = card_names(command.move.cards)
+                    self._say(Text("You will play {cards} as soon as you may.", cards=cards))
             case Handled.DONE if isinstance(command, Habits):
                 self._say(*describe.habits(habits, command))
             case Handled.DONE:

@@ -7,7 +7,7 @@ it is the reader, so that a name never has to be declined.
 from dataclasses import replace
 from typing import assert_never
 
-from p2p_durak.rules import Move, Verb
+from p2p_durak.rules import Move, Phase, Verb
 from p2p_durak.table.api import events
 from p2p_durak.table.api.views import GameView, Outcome, Reason, TableView, fingerprint
 from p2p_durak.ui.text import proposals
@@ -48,8 +48,8 @@ def level_name(level: str) -> str:
     return tr(_LEVELS[level]) if level in _LEVELS else level
 
 
-def move_name(move: Move) -> str:
-    """A move as the player could type it."""
+def move_name(move: Move, taken: bool = False) -> str:
+    """A move as the player could type it. `taken` is whether the defender has taken."""
     cards = card_names(move.cards)
     match move.verb:
         case Verb.BEAT if len(move.cards) == 2:
@@ -63,7 +63,7 @@ def move_name(move: Move) -> str:
         case Verb.TAKE:
             return tr(Text("take"))
         case Verb.PASS:
-            return tr(Text("pass"))
+            return tr(Text("no more") if taken else Text("done"))
         case Verb.STOP:
             return tr(Text("stop"))
         case Verb.BEAT | Verb.SWAP | Verb.KEEP:
@@ -245,6 +245,8 @@ def _moved(name: str, move: Move, game: GameView) -> Text | None:
             return Text("{name} transfers by showing {cards}.", name=name, cards=cards)
         case Verb.TAKE:
             return Text("{name} takes.", name=name)
+        case Verb.PASS if game.state and game.state.phase is Phase.DEFEND:
+            return Text("{name} lets the others throw in.", name=name)
         case Verb.PASS:
             return Text("{name} passes.", name=name)
         case Verb.STOP:

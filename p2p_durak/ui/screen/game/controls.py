@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from p2p_durak.rules import Card, Move, Verb
+from p2p_durak.rules import Card, Move, Phase, Verb, View
 from p2p_durak.table.api import commands
 from p2p_durak.table.api.views import GameView, Stage, TableView
 from p2p_durak.ui.control.controller import Controller
-from p2p_durak.ui.screen.game.draw.banner import window_banner
+from p2p_durak.ui.screen.game.draw.banner import throw_banner, window_banner
 from p2p_durak.ui.screen.game.draw.table import Scene
 from p2p_durak.ui.screen.game.hand import Hand
 from p2p_durak.ui.screen.game.pacing import Frame
@@ -44,7 +44,8 @@ class GameControls:
         self._remarks = Remarks()
         self._focus: int | None = None  # a button, or None for the cards
         self._changed = -SETTLE
-        self._is_deciding = False  # due, or in a window for throwing in
+        # The hand and the cursor as they were before the changes that have yet to settle.
+        self._settled: tuple[View | None, Card | None] = None, None
         self._answers: list[str] = []  # the labels of `_play_on_answers`, as last shown
 
     def follow(self, frame: Frame, game: GameView) -> bool:
@@ -53,9 +54,10 @@ class GameControls:
         was_my_turn, was_over, self._game = self.hand.my_turn, self._over(), game
         self._remarks.follow(frame)
         self.speech.hear(frame.events, time.monotonic())
+        was_deciding = self.hand.is_deciding
+        if self._has_settled():
+            self._settled = self.hand.view, self.hand.cursor if self._focus is None else None
         new_turn = self.hand.follow(game)
-        was_deciding = self._is_deciding
-        self._is_deciding = self.hand.my_turn or self._control.countdown is not None
         new_question = self._question_labels() not in (asked, [])
         if self._over() != was_over:
             self._focus = None
@@ -63,7 +65,9 @@ class GameControls:
             self._focus = 0
         elif new_turn:
             self._focus = 0 if self.hand.nothing_obvious() else None
-        elif not self._question_labels() and (asked or (was_deciding and not self._is_deciding)):
+        elif not self._question_labels() and (
+            asked or (was_deciding and not self.hand.is_deciding)
+        ):
             self._focus = None
         answers, self._answers = self._answers, [each.label for each in self._play_on_answers()]
         if answers != self._answers and (self._answers or not new_turn):
@@ -71,7 +75,8 @@ class GameControls:
         if self._meaning() != meaning or answers != self._answers:
             self._changed = time.monotonic()
         # A bell for every window would be a din, and one for cards that fit would give them away.
-        return new_question or (new_turn and not was_my_turn and not self._control.countdown)
+        is_due = self.hand.my_turn and not was_my_turn
+        return new_question or (is_due and not self._control.countdown)
 
     def scene(
         self, view: TableView, game: GameView, log: Sequence[Span], notice: Span | None
@@ -79,7 +84,7 @@ class GameControls:
         hand, focus = self.hand, self._focused()
         if notice is None and hand.choices and hand.cursor is not None:
             notice = tr(Text("What shall {card} do?", card=hand.cursor)), "plate,accent"
-        elif notice is None and hand.queued and not self._remarks.headline:
+        elif notice is None and hand.intent() and not self._remarks.headline:
             notice = hand.intent(), "accent"
         return Scene(
             view,
@@ -108,7 +113,7 @@ class GameControls:
         elif focus is None:
             actions = [
                 *keys.each(keys.ACROSS, "" if hand.cursor is None else choose, hand.steer, -1, 1),
-                *map(self._guarded, hand.card_actions()),
+                *(self._guarded(each, self._card_under(each)) for each in hand.card_actions()),
                 Action(keys.BUTTONS, tr(Text("buttons")), self.rest_on_buttons),
             ]
         else:
@@ -125,12 +130,13 @@ class GameControls:
         if hand.may_cancel():
             actions.append(Action(keys.BACK, tr(Text("cancel")), self._cancel))
         numbers = [] if self._is_stopped() else hand.number_actions()
-        return [*actions, *buttons, *map(self._guarded, numbers), hand.sort_action()]
+        guarded = map(self._guarded, numbers, hand.cards)
+        return [*actions, *buttons, *guarded, hand.sort_action()]
 
     def click(self, thing: object) -> None:
         if isinstance(thing, Card) and not self._is_stopped():
             self._focus = None
-            self._guarded(Action(None, "", partial(self.hand.choose, thing))).do()
+            self._guarded(Action(None, "", partial(self.hand.choose, thing)), thing).do()
 
     def point_out(self, move: Move) -> None:
         self.hand.show(move)
@@ -142,17 +148,19 @@ class GameControls:
         self._focus = 0
 
     def _window_banner(self, game: GameView) -> Span | None:
-        countdown, view = self._control.countdown, self.hand.view
-        if self._control.has_moved_unasked and not (game.waiting or game.catching_up):
-            return "", ""
-        if countdown is None or view is None or game.waiting:
+        view, hand = self.hand.view, self.hand
+        if view is None or game.waiting or game.catching_up or game.outcome:
             return None
-        # Once this player's time is up or their answer is queued, the banner says who is awaited.
-        if not self.hand.my_turn and (self.hand.queued or countdown.left == 0):
+        if view.seat == game.due and (game.decided or self._control.is_done(view.seat)):
+            return None if hand.my_turn and view.state.bout.lent_by is not None else ("", "")
+        countdown = self._control.countdown
+        if hand.my_turn and (countdown is None or countdown.left is None):
             return None
-        if countdown.left is None and self.hand.my_turn:
-            return None
-        return window_banner(game, view, countdown)
+        if hand.is_deciding and (countdown or hand.lit) and not hand.waiting:
+            return window_banner(game, view, countdown)
+        if view.state.phase is Phase.DEFEND and game.throws(view.seat):
+            return throw_banner(game, view, time.monotonic())
+        return None
 
     def _over(self) -> bool:
         return self._game is not None and is_over(self._game)
@@ -176,7 +184,7 @@ class GameControls:
     def _buttons(self) -> list[Action]:
         if self.hand.choices:
             cancel = Action(None, tr(Text("cancel")), self._cancel)
-            return [*map(self._guarded, self.hand.choice_actions()), cancel]
+            return [*self.hand.choice_actions(), cancel]  # each names its move in full
         own = self._play_on_answers() or self._question() or self.hand.word_actions()
         return [*map(self._guarded, [*own, *self._more_buttons()])]
 
@@ -225,19 +233,31 @@ class GameControls:
     def _meaning(self) -> object:
         """A value that changes whenever a key would now do something else.
 
-        It leaves out whose turn it is: a key that would have queued a move may as well make it.
+        It leaves out whose turn it is, since a card is thrown in the same way in turn or out of it.
         """
         hand, focus = self.hand, self._focused()
         state = self._game and self._game.state
         target = hand.cursor if focus is None else self._buttons()[focus].label
-        return state and (state.bouts, state.bout), hand.lit, target, self._over()
+        table = state and (state.bouts, state.bout.defender, state.bout.table, state.bout.taken)
+        return table, hand.lit, target, self._over()
 
-    def _guarded(self, action: Action) -> Action:
-        """`action`, but ignored just after the table has changed."""
+    def _has_settled(self) -> bool:
+        return time.monotonic() - self._changed >= SETTLE
+
+    def _card_under(self, action: Action) -> Card | None:
+        """The card that `action` plays, unless the cursor has only just been put on it."""
+        is_same = action.key is keys.ENTER and self.hand.cursor == self._settled[1]
+        return self.hand.cursor if is_same else None
+
+    def _guarded(self, action: Action, card: Card | None = None) -> Action:
+        """`action`, but just after the table has changed it does only what it would have before."""
 
         def do() -> None:
-            if time.monotonic() - self._changed < SETTLE and action.key not in _HARMLESS:
-                self._refuse(Text("The table changed just then, so that did nothing."))
+            if not self._has_settled() and action.key not in _HARMLESS:
+                if card is not None and (move := self.hand.unchanged_move(self._settled[0], card)):
+                    self.hand.play(move)
+                else:
+                    self._refuse(Text("The table changed just then, so that did nothing."))
                 return
             action.do()
             if self.hand.choices:

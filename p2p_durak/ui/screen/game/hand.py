@@ -8,19 +8,19 @@ from p2p_durak.rules import (
     PASS,
     STOP,
     TAKE,
-    Bout,
     Card,
     Move,
     Phase,
     Suit,
     Verb,
     View,
-    step,
+    fits,
 )
-from p2p_durak.table.api.commands import Ask, Play, Suggest
+from p2p_durak.rules.raising import is_same_defence, is_yet_to_answer, may_throw_in
+from p2p_durak.table.api.commands import Ask, Suggest
 from p2p_durak.table.api.views import GameView, Stage
 from p2p_durak.ui.control.controller import Controller, moment_of
-from p2p_durak.ui.control.queued import Queued, bout_of, fitting, may_throw_in
+from p2p_durak.ui.control.throwing import bout_of, moves_for, waiting_cards
 from p2p_durak.ui.screen.game.draw.cards import Fan
 from p2p_durak.ui.screen.kit import keys
 from p2p_durak.ui.screen.kit.keys import Action
@@ -51,16 +51,24 @@ class Hand:
         self._game: GameView | None = None
         self._legal: tuple[Move, ...] = ()
         self._marked: set[Card] = set()
-        self._window: Bout | None = None  # as it lay when the countdown began
+        self._round: object = None  # the table, while this seat is asked in a round of throw-ins
         self._steered = False  # the player has put the cursor where it is
 
     @property
     def my_turn(self) -> bool:
-        return bool(self._legal)
+        return self.view is not None and self._game is not None and self._game.my_turn == self.view
 
     @property
-    def queued(self) -> Queued:
-        return self._control.queued(self.view.seat) if self.view else Queued()
+    def is_deciding(self) -> bool:
+        """Whether the bout can't go on without an answer from this seat."""
+        return self.my_turn or self._round is not None
+
+    @property
+    def waiting(self) -> frozenset[Card]:
+        """The cards that have been thrown, and wait to be let on to the table."""
+        return (
+            waiting_cards(self._game, self.view.seat) if self._game and self.view else frozenset()
+        )
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -76,53 +84,60 @@ class Hand:
 
     @property
     def lit(self) -> tuple[Card, ...]:
-        """The cards that can be played now, or out of turn, queued."""
-        if (
-            self.view is None
-            or self._game is None
-            or self.view.seat not in self._game.own
-            or self._game.outcome
-        ):
-            return ()
+        """The cards that can be played now, in turn or out of it."""
         playable = {card for move in self._legal for card in move.held}
-        return tuple(
-            c for c in self.cards if c in (playable if self.my_turn else fitting(self.view))
-        )
+        return tuple(card for card in self.cards if card in playable)
 
     def fan(self, with_cursor: bool) -> Fan:
         if self.view is None:
             return Fan()
-        marked = frozenset(self._marked | self.queued.cards)
+        marked = frozenset(self._marked | self.waiting)
         cursor = self.cursor if with_cursor or self.choices else None
         return Fan(
             self.cards,
             self.lit,
             marked,
             cursor,
-            self.my_turn or self._window is not None,
+            self.is_deciding,
             self.transfers,
             self.shows,
         )
 
     def follow(self, game: GameView) -> bool:
-        """Takes in the latest view. True if that is a new turn or a new window for this player."""
+        """Takes in the latest view. True if the player has something new to decide."""
         before, self._game = self._game, game
-        window_before = self._window
+        earlier, round_before, lit_before = self.view, self._round, self.lit
+        was_defending = before and earlier and earlier == before.my_turn and TAKE in self._legal
         moved_on = moment_of(game) != moment_of(before)
         if bout_of(game) != bout_of(before):
             self._steered = False
-        if moved_on:
-            self._marked.clear()
-            self.choices = ()
         shown = self.view.seat if self.view and self.view.seat in game.own else game.seat
         shown = None if sits_out(game) else shown
         self._hold(game.my_turn.seat if moved_on and game.my_turn else shown)
-        self._window = self.view.state.bout if self.view and self._control.countdown else None
-        # To become due within a window changes nothing for the player.
-        is_new = self._window != window_before if self._window else moved_on and self.my_turn
-        if is_new and not (self._steered and self.cursor in self.lit):
+        # Another player's card must not spoil a choice that is half made.
+        is_same_choice = _has_same_choice(earlier, self.view)
+        self._marked = self._marked & set(self.lit) if is_same_choice else set()
+        self.choices = tuple(m for m in self.choices if is_same_choice and m in self._legal)
+        self._round = self._round_in(game)
+        if was_defending and is_same_choice and self.cursor in self.lit:
+            return False
+        # To become due within a round changes nothing for the player.
+        is_new = self._round != round_before if self._round else moved_on and self.my_turn
+        has_come_to_fit = bool(self.lit) and not lit_before
+        if (is_new or has_come_to_fit) and not (self._steered and self.cursor in self.lit):
             self.cursor = self._cheapest() or self.cursor
         return is_new
+
+    def unchanged_move(self, earlier: View | None, card: Card) -> Move | None:
+        """What playing `card` meant in an `earlier` view, if that very move can still be made."""
+        if not (earlier and self._game and _has_same_choice(earlier, self.view)):
+            return None
+        cards = self._with_marked(card)
+        meant = [move for move in earlier.legal or self._legal if set(move.held) == cards]
+        fitted = earlier.legal or (earlier.state.bout.table and fits(earlier.state, card))
+        was_throwing = earlier.seat != earlier.state.bout.defender
+        is_same = len(meant) == 1 and fitted and meant[0] in self._legal
+        return meant[0] if is_same and (was_throwing or earlier.legal) else None
 
     def nothing_obvious(self) -> bool:
         """Whether Enter should start on a button: no card beats or fits, or only a trump fits."""
@@ -131,17 +146,11 @@ class Hand:
         throwing = self.view.state.phase is Phase.THROW_IN
         return throwing and not self._steered and self.cursor.suit == self.view.state.trump
 
-    def play_queued(self) -> bool:
-        """Makes the move that was decided beforehand, if there is one."""
-        played = self._control.play_queued()
-        if played:
-            self._steered = False
-        return played
-
     def play(self, move: Move) -> None:
         with self._showing_refusals():
-            self._control.play(move)
-            self._steered = False
+            if self.view:
+                self._control.play(self.view, move)
+            self._steered, self._marked, self.choices = False, set(), ()
 
     def steer(self, by: int) -> None:
         cards = self.cards
@@ -159,10 +168,10 @@ class Hand:
             self._marked = set(move.held) if len(move.held) > 1 else set()
 
     def choose(self, card: Card) -> None:
-        """Plays `card` with any that are marked; out of turn, queues it."""
+        """Plays `card` with any that are marked, or takes it back if it is waiting."""
         self.point(card)
-        if not self.my_turn:
-            self.mark()
+        if card in self.waiting:
+            self._control.take_back()
         elif len(meanings := self._meanings(card)) == 1:
             self.play(meanings[0])
         else:
@@ -173,10 +182,7 @@ class Hand:
         if self.view is None or card is None:
             return
         self._control.hold_window()
-        if not self.my_turn:
-            with self._showing_refusals():
-                self._control.toggle_queued(self.view, card)
-        elif self._may_mark():
+        if self._may_mark():
             self._marked = {other for other in self._marked if other.rank == card.rank} ^ {card}
 
     def cancel(self) -> None:
@@ -184,27 +190,25 @@ class Hand:
             self.choices = ()
         else:
             self._marked.clear()
-            self._control.cancel_queued()
+            self._control.take_back()
 
     def intent(self) -> str:
-        """What is queued, in words."""
-        queued = self.queued
-        parts = []
-        if queued.cards:
-            parts.append(tr(Text("throw in {cards}", cards=card_names(sorted(queued.cards)))))
-        if queued.passing:
-            parts.append(tr(Text("pass for this bout") if queued.whole_bout else Text("pass")))
-        return tr(Text("Queued: {moves}", moves=", ".join(parts))) if parts else ""
+        """What has been chosen and is waiting, in words."""
+        if self.view is None:
+            return ""
+        state, cards = self.view.state, card_names(sorted(self.waiting))
+        if cards and state.awaits_consent and self.view.seat != state.bout.attacker:
+            return tr(Text("You will throw in {cards} once you are let in.", cards=cards))
+        if cards:
+            return tr(Text("You will play {cards} as soon as you may.", cards=cards))
+        is_passing = self.view.seat in self._control.passing_bout
+        return tr(Text("You will pass for the rest of this bout.")) if is_passing else ""
 
     def card_actions(self) -> list[Action]:
         card = self.cursor
         if card is None:
             return []
-        label = (
-            self._label(self._meanings(card))
-            if self.my_turn
-            else tr(Text("queue {card}", card=card))
-        )
+        label = tr(Text("take back")) if card in self.waiting else self._label(self._meanings(card))
         mark = tr(Text("mark")) if self._may_mark() else ""
         return [
             Action(keys.ENTER, label if card in self.lit else "", partial(self.choose, card)),
@@ -212,7 +216,7 @@ class Hand:
         ]
 
     def number_actions(self) -> list[Action]:
-        label = tr(Text("play") if self.my_turn else Text("queue"))
+        label = tr(Text("play"))
         # A digit names a place in the hand, whichever cards can be played just now.
         label = label if self.lit else ""
         return keys.each(keys.NUMBER, label, lambda card: self.choose(Card(card)), *self.cards)
@@ -235,15 +239,16 @@ class Hand:
             take = Action(keys.TAKE, tr(Text("take")), partial(self.play, TAKE))
             return [*self._transfer_action(), *self._show_action(), take]
         bout = view.state.bout
-        if may_throw_in(view) and (PASS in self._legal or not self.my_turn):
-            actions.append(Action(keys.PASS, tr(self._pass_label(view)), self._pass))
-            if bout.helpers or not self.my_turn:
+        if may_throw_in(view.state, view.seat) and (PASS in self._legal or not self.my_turn):
+            if not self._control.is_done(view.seat):
+                actions.append(Action(keys.PASS, tr(_done_label(view)), partial(self.play, PASS)))
+            if view.seat not in self._control.passing_bout and (bout.helpers or not self.my_turn):
                 actions.append(Action(keys.PASS_BOUT, tr(Text("pass bout")), self._pass_bout))
         if STOP in self._legal:
             actions.append(Action(keys.STOP, tr(Text("stop")), partial(self.play, STOP)))
             actions.append(Action(keys.ASK, tr(Text("ask")), partial(self._control.submit, Ask())))
         card = self.cursor if self.cursor in self.lit else next(iter(self.lit), None)
-        helping = view.seat in bout.helpers and view.state.options.consent == "on"
+        helping = view.seat in bout.helpers and view.state.awaits_consent
         if helping and card is not None and not self.my_turn:
             label = tr(Text("suggest {card}", card=card))
             actions.append(
@@ -260,7 +265,7 @@ class Hand:
             self._hold(seats[(seats.index(self.view.seat) + 1) % len(seats)])
 
     def may_cancel(self) -> bool:
-        return bool(self.choices or self._marked or self.queued)
+        return bool(self.choices or self._marked or self.intent())
 
     def _hold(self, seat: int | None) -> None:
         """Shows the hand of `seat`. If the cursor's card has gone, it keeps its place."""
@@ -268,11 +273,25 @@ class Hand:
         cards = self.cards
         place = cards.index(self.cursor) if self.cursor in cards else 0
         self.view = game.views.get(seat) if game and seat is not None else None
-        due = game is not None and game.stage is Stage.PLAY and game.due == seat
-        self._legal = self.view.legal if self.view and due else ()
+        self._legal = moves_for(game, self.view) if game and self.view else ()
         cards = self.cards
         if self.cursor not in cards:
             self.cursor = cards[min(place, len(cards) - 1)] if cards else None
+
+    def _round_in(self, game: GameView) -> object:
+        view = self.view
+        if (
+            view is None
+            or view.seat not in game.own
+            or game.outcome
+            or game.stage is not Stage.PLAY
+        ):
+            return None
+        is_asked = is_yet_to_answer(view.state, view.seat) and not self._control.is_done(view.seat)
+        return (bout_of(game), view.state.bout.table, view.state.bout.taken) if is_asked else None
+
+    def _with_marked(self, card: Card) -> set[Card]:
+        return {other for other in self._marked if other.rank == card.rank} | {card}
 
     def _cheapest(self) -> Card | None:
         """The lit card to offer first. A transfer is never made by a bare Enter on the cards."""
@@ -304,10 +323,10 @@ class Hand:
 
         If there is none, the likeliest illegal one, so that its refusal tells the player why.
         """
-        cards = {other for other in self._marked if other.rank == card.rank} | {card}
+        cards = self._with_marked(card)
         if legal := tuple(move for move in self._legal if set(move.held) == cards):
             return legal
-        if self.view is None or self.view.state.phase is not Phase.DEFEND:
+        if self.view is None or TAKE not in self._legal:
             return (Move(Verb.ATTACK, tuple(sorted(cards))),)
         if len(cards) > 1:
             return (Move(Verb.TRANSFER, tuple(sorted(cards))),)
@@ -323,20 +342,8 @@ class Hand:
             return tr(Text("show {cards}", cards=card_names(move.cards)))
         return tr(Text("play {cards}", cards=card_names(move.held)))
 
-    def _pass_label(self, view: View) -> Text:
-        """The pass that sends the cards to the discard has a word of its own: бито."""
-        last = self.my_turn and step(view.state, PASS).bouts > view.state.bouts
-        return Text("pass (beaten)") if last and not view.state.bout.taken else Text("pass")
-
-    def _pass(self) -> None:
-        if self.my_turn:
-            self.play(PASS)
-        elif self.view and self._game:
-            self._control.submit(Play(PASS, self._game.length), self.view.seat)
-
     def _pass_bout(self) -> None:
-        if self.my_turn:
-            self._steered = False
+        self._steered = False
         if self.view:
             with self._showing_refusals():
                 self._control.pass_bout(self.view.seat)
@@ -347,3 +354,18 @@ class Hand:
             yield
         except Problem as problem:
             self._refuse(problem.text)
+
+
+def _has_same_choice(earlier: View | None, now: View | None) -> bool:
+    """Whether the hand and its part in the bout are as they were."""
+    if earlier is None or now is None:
+        return False
+    return earlier.hand == now.hand and is_same_defence(earlier.state, now.state)
+
+
+def _done_label(view: View) -> Text:
+    state = view.state
+    if state.bout.taken:
+        return Text("no more")
+    lets_in = state.phase is Phase.DEFEND and state.awaits_consent
+    return Text("let them in") if lets_in and view.seat == state.bout.attacker else Text("done")

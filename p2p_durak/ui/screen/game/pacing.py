@@ -6,14 +6,14 @@ from collections.abc import AsyncIterable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from p2p_durak.rules import PASS, State, View
+from p2p_durak.rules import PASS, State, Verb, View
 from p2p_durak.table.api.events import BoutEnded, Claimed, Dealt, Event, Moved, Update
 from p2p_durak.table.api.views import GameView, TableView
 
 # The least time since the picture last changed, as multiples of the `pace` setting.
 _BEFORE_CARD = 1.0
 _BEFORE_WORD = 0.4
-_BEFORE_CLEARING = 1.4
+_BEFORE_CLEARING = 1.0
 _AFTER_CLAIM = 4.0
 
 # How far the picture lags the game, counted in frames that are waiting with a pause.
@@ -40,6 +40,8 @@ def frames(before: TableView | None, update: Update) -> list[Frame]:
     # Passes follow each other at once, or the table would wait for the sum of their pauses.
     if moved and view.game and moved.seat not in view.game.own and moved.move != PASS:
         pause = _BEFORE_CARD if moved.move.cards else _BEFORE_WORD
+    if _is_thrown_live(before, update):
+        pause = 0.0
     for index, event in enumerate(events, 1):
         if isinstance(event, BoutEnded) and moved and before and before.game:
             laid = replace(before, game=_as_it_lay(before.game, moved, event))
@@ -48,6 +50,15 @@ def frames(before: TableView | None, update: Update) -> list[Frame]:
                 Frame(events[index:], view, _BEFORE_CLEARING),
             ]
     return [Frame(events, view, pause)]
+
+
+def _is_thrown_live(before: TableView | None, update: Update) -> bool:
+    """Whether a card has been thrown in by a person, or out of turn. It is shown at once."""
+    game = before.game if before else None
+    if not (game and game.state and game.state.bout.table):
+        return False
+    attacks = (e for e in update.events if isinstance(e, Moved) and e.move.verb is Verb.ATTACK)
+    return any(e.seat != game.due or not game.players[e.seat].level for e in attacks)
 
 
 def _as_it_lay(game: GameView, moved: Moved, ended: BoutEnded) -> GameView:
@@ -60,7 +71,9 @@ def _as_it_lay(game: GameView, moved: Moved, ended: BoutEnded) -> GameView:
 
     views = {seat: View(seat, laid(view.state)) for seat, view in game.views.items()}
     state = game.state and laid(game.state)
-    return replace(game, state=state, views=views, due=None, waiting=None, deadline=None)
+    return replace(
+        game, state=state, views=views, due=None, waiting=None, deadline=None, intents={}
+    )
 
 
 class Pacer:
@@ -86,6 +99,8 @@ class Pacer:
     async def collect(self, updates: AsyncIterable[Update]) -> None:
         latest = None
         async for update in updates:
+            if _is_thrown_live(latest, update) and self._backlog:
+                self._hurried.set()  # or what came before the card would hold it up
             self._backlog.extend(frames(latest, update))
             latest = update.view
             if not self._hurried.is_set() and self._pauses_owed() > _FAR_BEHIND:

@@ -45,11 +45,15 @@ class GamePage(Page):
 
     @property
     def alert(self) -> str:
-        game = self.control.game
-        is_due = self.game_controls.hand.my_turn and not (game and game.catching_up)
-        if countdown := self.control.countdown:
-            is_due = bool(self.game_controls.hand.lit) and (is_due or countdown.left != 0)
-        return tr(Text("YOUR MOVE")) if is_due and not self.control.has_moved_unasked else ""
+        game, hand = self.control.game, self.game_controls.hand
+        is_due = hand.my_turn and not (game and game.catching_up)
+        is_done = hand.view is not None and self.control.is_done(hand.view.seat)
+        return tr(Text("YOUR MOVE")) if is_due and not is_done else ""
+
+    def on_covered(self, is_covered: bool) -> None:
+        self.control.pause_window(is_covered)
+        if self.control.has_view:
+            self._count_down()
 
     def begin(self, updates: AsyncIterable[events.Update]) -> None:
         jobs = (self.pacer.collect(as_played(updates)), self.pacer.show(self.show))
@@ -85,8 +89,9 @@ class GamePage(Page):
         if game:
             self._to_ring |= self.game_controls.follow(frame, game)
         if game and self.pacer.caught_up and not game.catching_up:
-            decided = self.game_controls.hand.play_queued()
-            if self._to_ring and not decided and game.due in game.own:
+            self.control.pass_unasked()
+            is_answered = game.due is not None and self.control.is_done(game.due)
+            if self._to_ring and game.due in game.own and not is_answered:
                 self.shell.ring()
             self._to_ring = False
         self._count_down()
@@ -100,7 +105,7 @@ class GamePage(Page):
             wait = min(countdown.left, _COUNT_EVERY)
             self._next_count = asyncio.get_running_loop().call_later(wait, self._count_down)
         elif countdown and self.pacer.caught_up:
-            self.game_controls.hand.play_queued()
+            self.control.pass_unasked()
         self.shell.refresh()
 
     def hint_actions(self) -> list[Action]:
@@ -122,6 +127,7 @@ class GamePage(Page):
         finally:
             self._hinting = False
         if self.control.still_applies(hint) and self.game_controls.hand.view == position:
-            self.game_controls.point_out(hint.move)
+            if hint.move:
+                self.game_controls.point_out(hint.move)
             self.notice = tr(hint.text), "plate,accent"
         self.shell.refresh()

@@ -1,4 +1,4 @@
-"""What the table shows that no view holds: who passed, who threw what, and how a bout ended."""
+"""What the table shows that no view holds: who asked, who threw what, and how a bout ended."""
 
 from p2p_durak.rules import PASS, STOP, Card, Verb
 from p2p_durak.table.api import events
@@ -33,8 +33,10 @@ class Remarks:
                     self.shown = {seat: move.cards[0]}
                 case events.Started() | events.Ended() | events.Continued():
                     self.words.clear()
-                case events.Moved(seat, move) if move in (PASS, STOP):
-                    self.words[seat] = tr(Text("passes") if move == PASS else Text("stops"))
+                case events.Moved(seat, move) if move == STOP:
+                    self.words[seat] = tr(Text("stops"))
+                case events.Moved(seat, move) if move == PASS:
+                    self.words.pop(seat, None)  # the seat's role says that it is done
                 case events.Moved(seat, move):
                     self.words.clear()
                     self.throwers = self.throwers | dict.fromkeys(move.played, seat)

@@ -55,6 +55,9 @@ class Page:
     def before_input(self) -> None:
         """A key or a click is about to be acted on."""
 
+    def on_covered(self, is_covered: bool) -> None:
+        """A dialog or another page has opened over this one, or the last of them has closed."""
+
     @property
     def alert(self) -> str:
         """What must be seen even while a dialog lies over this page."""
@@ -136,6 +139,8 @@ class Shell(UIControl):
 
     def push(self, page: Page) -> None:
         self.pages.append(page)
+        if len(self.pages) > 1:
+            self.pages[-2].on_covered(True)
         self.refresh()
 
     def replace(self, old: Page, new: Page) -> None:
@@ -147,6 +152,7 @@ class Shell(UIControl):
             self.exit()
         elif page in self.pages:
             del self.pages[self.pages.index(page) :]
+            self.pages[-1].on_covered(False)
             self.refresh()
 
     def refresh(self) -> None:

@@ -267,7 +267,7 @@ class TablePage(GamePage):
             case Handled.DONE:
                 self._show_if_leaving()
             case Handled.QUEUED:
-                pass  # the queue is drawn above the banner
+                pass  # the card that waits is named above the banner
             case _:
                 assert_never(handled)
 

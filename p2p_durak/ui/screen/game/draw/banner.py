@@ -6,7 +6,7 @@ from typing import assert_never
 from p2p_durak.rules import STOP, Phase, State, Verb, View
 from p2p_durak.table.api.views import Delay, GameView, Reason, Stage, TableView, Waiting
 from p2p_durak.ui.control.idle import own_idle_at
-from p2p_durak.ui.control.queued import fitting
+from p2p_durak.ui.control.throwing import fitting
 from p2p_durak.ui.control.window import Countdown
 from p2p_durak.ui.screen.common.labels import minutes
 from p2p_durak.ui.screen.kit.canvas import Span
@@ -72,20 +72,27 @@ def banner(view: TableView, game: GameView, now: float, asked: bool = False) -> 
     return tr(_preparation(game.stage, name)) + clock, ""
 
 
-def window_banner(game: GameView, view: View, countdown: Countdown) -> Span:
+def window_banner(game: GameView, view: View, countdown: Countdown | None) -> Span:
     bout = view.state.bout
     if not fitting(view):
         what = Text("nothing to throw in")
     elif bout.taken:
-        what = Text("{name} takes: add cards or pass", name=game.players[bout.defender].name)
+        what = Text("{name} takes: add cards, or no more", name=game.players[bout.defender].name)
     else:
-        what = Text("throw in or pass")
-    if countdown.left is None:
+        what = Text("throw in, or say done")
+    if countdown is None or countdown.left is None:
         return f"► {tr(what)} ◄", "turn"
     full = ceil(_BAR * countdown.left / countdown.whole)
-    passing = tr(Text("passing in {seconds}", seconds=ceil(countdown.left)))
+    passing = tr(Text("done in {seconds}", seconds=ceil(countdown.left)))
     line = f"{tr(what)} · {passing} {'═' * full}{'·' * (_BAR - full)}"
     return (f"► {line} ◄", "turn") if fitting(view) else (line, "plate")
+
+
+def throw_banner(game: GameView, view: View, now: float) -> Span:
+    """For a thrower with a card that fits, while the defender thinks."""
+    line = tr(_their_move(view.state, game.players[view.state.bout.defender].name))
+    clock = "" if game.deadline is None else "  " + minutes(game.deadline - now)
+    return f"{line}{clock} · {tr(Text('you may throw in now'))}", "plate,accent"
 
 
 def _my_move(game: GameView, state: State) -> Text:
@@ -108,13 +115,15 @@ def _my_move(game: GameView, state: State) -> Text:
         if Verb.BEAT in verbs:
             return Text("beat {cards}, transfer, or take", cards=cards)
         return Text("transfer {cards} or take", cards=cards)
-    if not can_play and STOP in legal:
-        return Text("pass to let the others throw in, or stop")
+    if not can_play and STOP in legal and state.awaits_consent:
+        return Text("say done to let the others throw in, or stop")
     if not can_play:
-        return Text("nothing to throw in: pass")
+        return Text("nothing to throw in: say done")
+    if bout.lent_by is not None:
+        return Text("you raised your hand: throw in a card")
     if bout.taken:
-        return Text("{name} takes: add cards or pass", name=defender)
-    return Text("throw in or pass")
+        return Text("{name} takes: add cards, or no more", name=defender)
+    return Text("throw in, or say done")
 
 
 def _their_move(state: State, name: str) -> Text:

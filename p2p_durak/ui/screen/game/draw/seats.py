@@ -37,6 +37,8 @@ def role(game: GameView, seat: int) -> Span:
         return tr(Text("deals")) if deals else "", ""
     if seat == state.bout.defender:
         return tr(Text("takes") if state.bout.taken else Text("defends")), "defence"
+    if seat in game.done:
+        return tr(Text("no more") if state.bout.taken else Text("done")), "strong"
     if seat == state.bout.attacker:
         return tr(Text("attacks")), "attack"
     if seat in state.bout.helpers and state.phase is not Phase.OVER:
