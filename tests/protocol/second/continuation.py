@@ -18,6 +18,7 @@ def withdraw(game, gone, stayers):
     leavers = {s for s in in_play(game) if s in gone and s not in stayers}
     need(stayers == [s for s in in_play(game) if s not in leavers])
 
+    game.undo()
     if game.table:
         game.goes_on()
     game.seats = stayers

@@ -129,6 +129,8 @@ TYPES = {
         message("handover", b32, seat, b32, b32, binary()),
         message("acceptance", b32, seat, b32),
         message("stop-waiting", b32, b32),
+        message("raise", b32, b32, seat),
+        message("done", b32, length, seat),
     ),
     "Talk": either(
         message("say", b32, count, text(300)),
@@ -166,6 +168,7 @@ TYPES = {
         message("renew", binary(), maybe(message(binary(), items, Shuffled)), Shuffled),
         message("lock", items, items),
         message("move", verb, array(card), array(items)),
+        message("yield", seat, b64),
     ),
 }
 

@@ -8,7 +8,7 @@ import msgpack
 from tests.protocol.second import continuation
 from tests.protocol.second.encoding import Garbled, digest, hash_, is_signed, require, unpack
 from tests.protocol.second.first import read_opening
-from tests.protocol.second.stages import Game, Invalid
+from tests.protocol.second.stages import UNDO, Game, Invalid, need
 
 
 def read(signed):
@@ -119,6 +119,7 @@ class Log:
             return True
         try:
             given = (previous + bytes([seat]) + key, unpack(body, "Body"))
+            need(given[1][0] != "yield" or self.was_raised(*given[1][1:]))
             self.step(given)
         except (Garbled, Invalid):
             self.evidence.append([signed])
@@ -127,6 +128,10 @@ class Log:
         self.bodies.append(given)
         self.append(signed, seat, (key, digest(signed)))
         return True
+
+    def was_raised(self, seat, signature):
+        raised = msgpack.packb(["raise", self.heads[0], self.heads[-1], seat])
+        return seat in self.signers and is_signed(self.holders[seat][0], "aside", raised, signature)
 
     def notice(self, signed):
         game, seat, after, heir = read(signed)
@@ -148,7 +153,11 @@ class Log:
         waiting = [] if self.due is None else self.waiting[self.due]
         if not waiting or digest(waiting[0][0]) != digest(signed):
             return False
-        self.append(signed, self.due, waiting.pop(0)[1])
+        seat, holder = self.due, waiting.pop(0)[1]
+        if holder and self.game.table and self.game.table.raiser is not None:
+            self.bodies.append(UNDO)
+            self.step(UNDO)
+        self.append(signed, seat, holder)
         return True
 
     def index(self, evidence):

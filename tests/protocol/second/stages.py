@@ -10,6 +10,9 @@ from tests.protocol.second import deck
 from tests.protocol.second.first import rules_of, side
 
 
+UNDO = (None, ["undo"])  # sent in place of a raiser's move; no body decodes to it
+
+
 class Invalid(Exception):
     pass
 
@@ -32,15 +35,29 @@ class Table:
     unbeaten: list
     defences: list
     taken: bool = False
+    opened: bool = False
+    raiser: int | None = None  # a yield changes nothing else, so clearing this undoes it
 
     @property
     def is_defending(self):
         return self.unbeaten and not self.taken
 
+    @property
+    def room(self):
+        return self.limit - len(self.attacks)
+
+    @property
+    def due(self):
+        """But for any yield."""
+        return self.defender if self.is_defending else self.throwers[0]
+
+    def add(self, cards):
+        self.attacks, self.unbeaten = self.attacks + cards, self.unbeaten + cards
+
 
 class Game:
     def __init__(self, first, game_id):
-        _, charter, _, _, players, _, dealer, self.duraks = first
+        self.version, charter, _, _, players, _, dealer, self.duraks = first
         self.rules = rules_of(charter)
         self.n = n = len(players)
         self.dealer = int.from_bytes(game_id, "big") % n if dealer is None else dealer
@@ -188,8 +205,10 @@ class Game:
         return seats[0]
 
     def move(self, seat, verbs):
+        return self.play(seat, verbs, *(yield from self.entry(seat, "move")))
+
+    def play(self, seat, verbs, verb, cards, proofs):
         """Takes one of `verbs` from `seat`, and the cards that it plays out of the hand."""
-        verb, cards, proofs = yield from self.entry(seat, "move")
         need(verb in verbs)
         if verb in ("attack", "transfer"):
             need(len({c // 4 for c in cards}) == 1 and len(set(cards)) == len(cards))
@@ -251,13 +270,13 @@ class Game:
         roles = self.face_off(self.leader, self.most())
         _, cards = yield from self.move(self.leader, ["attack"])
         self.table = Table(*roles, [roles[0], *roles[2]], list(cards), list(cards), [])
+        need(self.table.room >= 0)
 
     def goes_on(self):
         """Whether a seat is due in the bout, once those with no cards have been passed over."""
         t = self.table
-        need(len(t.attacks) <= t.limit)
         t.throwers = [s for s in t.throwers if self.size[s]]
-        return t.is_defending or (t.throwers and len(t.attacks) < t.limit)
+        return t.is_defending or (t.throwers and t.room != 0)
 
     def ways_to_pass_on(self, t):
         if t.defences or not (self.rules["first_transfer"] == "on" or self.any_ended):
@@ -268,8 +287,8 @@ class Game:
         need(card % 4 == self.trump and card not in self.shown)
         self.shown.add(card)
 
-    def defend(self, t):
-        verb, cards = yield from self.move(t.defender, ["beat", "take", *self.ways_to_pass_on(t)])
+    def defend(self, t, move):
+        verb, cards = self.play(t.defender, ["beat", "take", *self.ways_to_pass_on(t)], *move)
         t.taken = verb == "take"
         if verb == "beat":
             low, high = cards
@@ -283,18 +302,70 @@ class Game:
             if verb == "show":
                 self.show(cards[0])
             else:
-                t.attacks, t.unbeaten = t.attacks + cards, t.unbeaten + cards
+                t.add(cards)
+            need(self.size[t.defender] >= len(t.attacks))
         closed = t.taken and self.rules["after_take"] == "off"
         t.throwers = [] if closed else [t.attacker, *t.helpers]
 
-    def throw_in(self, t):
+    def throw(self, t, cards):
+        need(self.fits(cards[0], t.attacks, t.defences) and len(cards) <= t.room)
+        t.add(cards)
+
+    def throw_in(self, t, move):
         stop = ["stop"] * (t.throwers[0] == t.attacker and self.may_stop(t.helpers))
-        verb, cards = yield from self.move(t.throwers[0], ["attack", "pass", *stop])
+        verb, cards = self.play(t.throwers[0], ["attack", "pass", *stop], *move)
         if verb == "attack":
-            need(self.fits(cards[0], t.attacks, t.defences))
-            t.attacks, t.unbeaten = t.attacks + cards, t.unbeaten + cards
+            self.throw(t, cards)
+        elif verb == "pass":
+            t.throwers, t.opened = t.throwers[1:], True
         else:
-            t.throwers = t.throwers[1:] if verb == "pass" else []
+            t.throwers = []
+
+    def can_transfer(self, t):
+        ways, to = self.ways_to_pass_on(t), self.opponent(t.defender)
+        if not ways or t.taken or to is None:
+            return False
+        return self.size[to] >= len(t.attacks) + ("show" not in ways)
+
+    def awaits_consent(self, t):
+        return self.may_stop(t.helpers) and not t.opened and self.size[t.attacker] > 0
+
+    def is_thrower(self, t, seat):
+        return seat in (t.attacker, *t.helpers) and self.size[seat] > 0
+
+    def may_raise(self, seat):
+        t = self.table
+        if t is None or t.raiser is not None or not self.is_thrower(t, seat) or seat == t.due:
+            return False
+        if t.room == 0 or self.can_transfer(t):
+            return False
+        return seat == t.attacker or not self.awaits_consent(t)
+
+    def raised(self, t, move):
+        """The list of throwers is left alone, so a search starts at the seat that yielded."""
+        verb, cards = self.play(t.raiser, ["attack", *["pass"] * self.awaits_consent(t)], *move)
+        if verb == "attack":
+            self.throw(t, cards)
+        else:
+            t.opened = True
+        t.raiser = None
+
+    def undo(self):
+        if self.table:
+            self.table.raiser = None
+
+    def turn(self, t):
+        """One entry of a bout. The log has checked the signature in a yield."""
+        self.context, (tag, *rest) = yield t.due if t.raiser is None else t.raiser
+        if tag == "undo":
+            self.undo()
+        elif tag == "yield":
+            need(self.version > 1 and self.may_raise(rest[0]))
+            t.raiser = rest[0]
+        else:
+            need(tag == "move")
+            usual = self.defend if t.is_defending else self.throw_in
+            (usual if t.raiser is None else self.raised)(t, rest)
 
     def end_bout(self):
         """All of a bout's end but the unlocks and swaps. Gives the positions drawn, and by whom."""
@@ -342,7 +413,7 @@ class Game:
                 yield from self.lead()
             t = self.table
             while self.goes_on():
-                yield from self.defend(t) if t.is_defending else self.throw_in(t)
+                yield from self.turn(t)
             owners, drawers = self.end_bout()
             yield from self.draw(owners, self.mover)
             if self.is_over():
