@@ -1,7 +1,7 @@
-"""Writes protocol/vectors/ from fixed seeds, except for the games of version 1 and their lists.
+"""Writes protocol/vectors/ from fixed seeds, except for the released games and their lists.
 
-No peer signs such a game, so those files are only kept. The tests read the vectors, and never
-run this. If running it changes a file, the protocol has changed and needs a new version.
+Those are of version 1, which no peer signs, so they are only kept. The tests read the vectors, and
+never run this. If running it changes a file, the protocol has changed and needs a new version.
 """
 
 import json
@@ -17,6 +17,7 @@ from scripts.vectors.messages import (
     signatures,
     txt_records,
 )
+from scripts.vectors.raising import raising_encodings, raising_games
 from scripts.vectors.records import records
 from scripts.vectors.redeal import redeal_proofs
 from scripts.vectors.series import next_firsts
@@ -26,8 +27,8 @@ FOLDER = Path(__file__).resolve().parents[2] / "protocol" / "vectors"
 
 
 def main() -> None:
-    saved = list(records())
-    for data, case in saved:
+    saved, raised = list(records()), list(raising_games())
+    for data, case in saved + raised:
         (FOLDER / "games" / case["file"]).write_bytes(data)
     for name, content in {
         "points": points(),
@@ -44,6 +45,8 @@ def main() -> None:
         "later-deals": later_deals(),
         "changing-rules": changing_rules(),
         "records": [case for _, case in saved],
+        "raising": [case for _, case in raised],
+        "raising-encodings": list(raising_encodings()),
         "next-first": list(next_firsts(FOLDER / "games")),
     }.items():
         text = json.dumps(content, indent=1, ensure_ascii=False, default=lambda b: "0x" + b.hex())

@@ -17,7 +17,18 @@ from p2p_durak.table.log.record import write_record
 from p2p_durak.table.log.series import next_first
 from p2p_durak.table.wire.continuation import PURPOSE, Agreement, Continuation, Stayer
 from p2p_durak.table.wire.encoding import pack, replace
-from p2p_durak.table.wire.entries import Acceptance, Body, Choose, Clash, Cut, Entry, Heir, Notice
+from p2p_durak.table.wire.entries import (
+    Acceptance,
+    Body,
+    Choose,
+    Clash,
+    Cut,
+    Entry,
+    Heir,
+    Notice,
+    Raise,
+    Yield,
+)
 from p2p_durak.table.wire.roster import Charter, First, Opening, Player, check_roster
 from p2p_durak.table.wire.signing import Purpose, Signed
 from p2p_durak.version import VERSION
@@ -107,6 +118,15 @@ class Table:
         key, after = log.holders[seat]
         entry = Entry(log.id, log.length, log.head, seat, after, body)
         return self.game.identities[key].sign(Purpose.ENTRY, entry)
+
+    def write(self, body: Body) -> Self:
+        return self.hear(self.sign(pack(body)))
+
+    def yielding(self, seat: int, by: int | None = None) -> Yield:
+        """To a hand that the holder of `seat` has raised, or that the holder of `by` has forged."""
+        log = self.log
+        signer = _SIGNERS[log.holders[seat if by is None else by].key]
+        return Yield(seat, signer.signature(Purpose.ASIDE, pack(Raise(log.id, log.head, seat))))
 
     def notice(self, seat: int, heir: int | None = None) -> Signed:
         """A resignation, or a hand-over to the player in the seat `heir`."""

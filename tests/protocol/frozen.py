@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 FOLDER = Path(__file__).resolve().parents[2] / "protocol" / "vectors"
-GAMES = "games rules evening continuation house-rules records"
+GAMES = "games rules evening continuation house-rules records raising"
 
 
 def load(name):

@@ -44,7 +44,7 @@ def test_proofs(case):
     assert getattr(deck, case["kind"])(**case["given"]) == case["valid"]
 
 
-@each("encodings")
+@each("encodings raising-encodings")
 def test_encodings(case):
     if case["valid"]:
         assert unpack(case["bytes"], case["type"]) == case["value"]

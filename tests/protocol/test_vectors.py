@@ -72,7 +72,7 @@ def test_proofs_of_the_redeal(case):
             check(context, K, given.X, redeal.Shuffled(given.Y, given.commitments, given.responses))
 
 
-@each("encodings")
+@each("encodings raising-encodings")
 def test_encodings(case):
     with raises_unless(case["valid"], Garbled):
         value = unpack_any(case["bytes"], TYPES[case["type"]])

@@ -1,14 +1,15 @@
-"""Each game of rules.json and house-rules.json catches out a checker that has its rule wrong.
+"""Each game that turns on one rule catches out a checker that has that rule wrong.
 
 The wrong checkers are the second verifier with one rule changed. The right one reads the same
 games in test_second_verifier.py.
 """
 
 import pytest
+from msgpack import packb
 
 from tests.protocol.frozen import load, saved
-from tests.protocol.second import log
-from tests.protocol.second.encoding import Garbled
+from tests.protocol.second import log, record
+from tests.protocol.second.encoding import Garbled, is_signed
 from tests.protocol.second.record import verify
 from tests.protocol.second.stages import Game, need
 
@@ -147,6 +148,64 @@ class TrumpsCanBeClaimed(Game):
         return len({c % 4 for c in cards}) == 1
 
 
+class NobodyMayRaise(Game):
+    def may_raise(self, seat):
+        return False
+
+
+class RaiserMustThrow(Game):
+    def raised(self, t, move):
+        need(move[0] == "attack")
+        super().raised(t, move)
+
+
+class RaiserKeepsTheTurn(Game):
+    def raised(self, t, move):
+        t.throwers = t.throwers[t.throwers.index(t.raiser) :]
+        super().raised(t, move)
+
+
+class HelpersRaiseUnasked(Game):
+    def awaits_consent(self, t):
+        return False
+
+
+class RaiserMayPass(Game):
+    def awaits_consent(self, t):
+        return True
+
+
+class RaiseNeedsNoRoom(Game):
+    def may_raise(self, seat):
+        return self.is_thrower(self.table, seat)
+
+
+class RaiseMayForestallATransfer(Game):
+    def can_transfer(self, t):
+        return False
+
+
+class YieldIsNeverUndone(Game):
+    def undo(self):
+        pass
+
+
+class EveryVersionYields(Game):
+    def __init__(self, first, game_id):
+        super().__init__([2, *first[1:]], game_id)
+
+
+class HandsAreTrusted(log.Log):
+    def was_raised(self, seat, signature):
+        return True
+
+
+class HandStaysUp(log.Log):
+    def was_raised(self, seat, signature):
+        hands = (packb(["raise", self.heads[0], head, seat]) for head in self.heads)
+        return any(is_signed(self.holders[seat][0], "aside", hand, signature) for hand in hands)
+
+
 MISTAKES = [
     ("stop-without-helper", StopNeedsOnlyAHelper, REFUSES),
     ("last-refill-not-unlocked", LastRefillIsSkipped, REFUSES),
@@ -183,12 +242,31 @@ HOUSE_MISTAKES = [
     ("redeal-of-trumps", TrumpsCanBeClaimed, REFUSES),
     ("deck-32", reading(deck="36"), CONVICTS),
 ]
+RAISING_MISTAKES = [
+    ("throws", NobodyMayRaise, CONVICTS),
+    ("throws", RaiserMustThrow, CONVICTS),
+    ("throws", RaiserKeepsTheTurn, CONVICTS),
+    ("before-consent", HelpersRaiseUnasked, REFUSES),
+    ("forged-hand", HandsAreTrusted, REFUSES),
+    ("stale-hand", HandStaysUp, REFUSES),
+    ("no-room", RaiseNeedsNoRoom, REFUSES),
+    ("raiser-passes", RaiserMayPass, REFUSES),
+    ("before-transfer", RaiseMayForestallATransfer, REFUSES),
+    ("version-1", EveryVersionYields, REFUSES),
+    ("handed-over", YieldIsNeverUndone, CONVICTS),
+    ("played-on", YieldIsNeverUndone, CONVICTS),
+]
+FAMILIES = {"rules": MISTAKES, "house": HOUSE_MISTAKES, "raising": RAISING_MISTAKES}
 CASES = [
     (f"{family}-{name}.durak", checker, wrong_exit)
-    for family, mistakes in (("rules", MISTAKES), ("house", HOUSE_MISTAKES))
+    for family, mistakes in FAMILIES.items()
     for name, checker, wrong_exit in mistakes
 ]
-EXITS = {case["file"]: case["exit"] for case in (*load("rules"), *load("house-rules"))}
+EXITS = {
+    case["file"]: case["exit"]
+    for name in ("rules", "house-rules", "raising")
+    for case in load(name)
+}
 
 
 def exit_code(file):
@@ -200,7 +278,10 @@ def exit_code(file):
 
 @pytest.mark.parametrize(("file", "checker", "wrong_exit"), CASES)
 def test_a_wrong_rule_gives_another_verdict(file, checker, wrong_exit, monkeypatch):
-    monkeypatch.setattr(log, "Game", checker)
+    if issubclass(checker, Game):
+        monkeypatch.setattr(log, "Game", checker)
+    else:
+        monkeypatch.setattr(record, "Log", checker)
     assert exit_code(file) == wrong_exit != EXITS[file]
 
 
