@@ -1,6 +1,6 @@
 """The game and the second verifier, given one log entry by entry.
 
-They must agree on who is due after each entry, and on many moves that are not made.
+After each entry they must agree on who is due, who may raise, and many moves that are not made.
 """
 
 import itertools
@@ -12,7 +12,8 @@ from contextlib import suppress
 import pytest
 from msgpack import unpackb
 
-from p2p_durak.rules import CHOICES, Card, IllegalMove, Move, Verb, step
+from p2p_durak.rules import CHOICES, Card, IllegalMove, Move, Verb, legal_moves, step
+from p2p_durak.rules.raising import lend, may_raise
 from p2p_durak.table.api.views import Stage
 from p2p_durak.table.log.losses import outcome_so_far
 from p2p_durak.table.wire.encoding import Garbled, pack
@@ -60,15 +61,23 @@ class Lockstep:
 
     def write(self, body):
         """Returns whether the entry was valid."""
-        log, entry = self.table.log, self.table.sign(pack(body))
-        log.hear(entry)
-        assert self.second.take_in(unpackb(pack(entry)))
+        return self.hear(self.table.sign(pack(body)))
+
+    def hear(self, item):
+        log = self.table.log
+        log.hear(item)
+        assert self.second.take_in(unpackb(pack(item)))
         assert (self.second.due, self.second.heads[-1]) == (self.replica.due, log.head)
         assert bool(self.second.evidence) == bool(log.charges)
         for seat in self.table.game.seats.values():
             seat.follow_renewal()
         self.met["entries"] += 1
+        if self.replica.state and not log.charges:
+            assert self.raisers() == [s for s in range(6) if self.second.game.may_raise(s)]
         return not log.charges
+
+    def raisers(self):
+        return [seat for seat in range(6) if may_raise(self.replica.state, seat)]
 
     def run_to(self, stage):
         while self.replica.stage is not stage:
@@ -105,6 +114,53 @@ class Lockstep:
         moves |= {Move(verb) for verb in (Verb.TAKE, Verb.PASS, Verb.STOP, Verb.SHOW)}
         return sorted(moves | set(view.legal))
 
+    def yield_falsely(self):
+        """To a seat that may not raise, or to a hand that another seat has signed."""
+        seat, raisers = self.rng.choice(self.table.log.seats), self.raisers()
+        assert not self.write(
+            self.table.yielding(seat, self.table.due if seat in raisers else None)
+        )
+        self.met["false yields signed"] += 1
+
+    def yield_to(self, seat):
+        state = self.replica.state
+        assert self.write(self.table.yielding(seat))
+        happened = {
+            "yields by a defender": state.turn == state.bout.defender,
+            "yields by a thrower": state.turn != state.bout.defender,
+            "yields after a take": state.bout.taken,
+            "yields after playing on": self.second.earlier,
+            "yields where transfers are played": state.options.transfer != "off",
+        }
+        self.met.update(what for what, so in happened.items() if so)
+
+    def hand_over(self):
+        """In place of the move of the seat due. Returns whether it had a partner to take over."""
+        log, seat = self.table.log, self.table.due
+        partners = set(self.replica.options.side_of(seat, self.replica.seats)) - {seat}
+        heirs = [s for s in sorted(partners) if log.roster.keys[s] in self.second.signers.values()]
+        if not heirs or log.key_for(seat) != log.roster.keys[seat]:
+            return False
+        assert self.hear(self.table.notice(seat, heirs[0]))
+        assert log.due not in (seat, None)
+        self.met["yields undone by a hand-over"] += 1
+        return True
+
+    def turn(self, risk):
+        """One entry of a bout. Returns False if a raiser is left that can do nothing."""
+        rng, table, state = self.rng, self.table, self.replica.state
+        if rng.random() < risk / 4:
+            self.yield_falsely()
+            return True
+        if state.bout.lent_by is not None and rng.random() < 0.2 and self.hand_over():
+            return True
+        # Honest raisers have something to play, and the others soon end a chain.
+        able = [s for s in self.raisers() if legal_moves(lend(table.game.own_state(s), s))]
+        if (raisers := self.raisers() if rng.random() < risk else able) and rng.random() < 0.3:
+            self.yield_to(rng.choice(raisers))
+            return True
+        return self.move(cheat=rng.random() < risk / 2)
+
     def move(self, cheat=False):
         state, view = self.replica.state, self.table.game.seat_view(self.table.due)
         moves, pickled = self.candidates(view), pickle.dumps(self.second.game)
@@ -120,10 +176,12 @@ class Lockstep:
         if cheat:
             self.met["illegal moves signed"] += 1
             assert not self.write(self.table.proved(self.rng.choice(illegal)))
-            return
+        if cheat or not view.legal:
+            return cheat
         (move,) = self.rng.choices(view.legal, [WEIGHTS.get(m.verb, 1) for m in view.legal])
         self.count(state, move, illegal)
         assert self.write(self.table.proved(move))
+        return True
 
     def count(self, state, move, illegal):
         def refused_only_for(**change):
@@ -136,6 +194,8 @@ class Lockstep:
         ended = after.last_bout if after.bouts > state.bouts else None
         size = len(ended.table) if ended else 0
         happened = {
+            "helpers let in": state.bout.lent_by is not None and move.verb is Verb.PASS,
+            "bouts ended by a raiser": state.bout.lent_by is not None and ended,
             "shows": move.verb is Verb.SHOW,
             "shows after playing on": move.verb is Verb.SHOW and self.second.earlier,
             "second showings refused": state.shown and refused_only_for(shown=frozenset()),
@@ -159,6 +219,7 @@ class Lockstep:
         partners = [s for s in side if s != gone and s in table.log.seats]
         heirs = {gone: partners[0]} if partners and rng.random() < 0.5 else {}
         first = unpackb(pack(signed(table.agreement([gone], heirs))))
+        was_raised = self.replica.state.bout.lent_by is not None
         try:
             table.without(gone, heirs=heirs)
         except Garbled:
@@ -169,6 +230,7 @@ class Lockstep:
         self.second = Continuation(self.second, first)
         assert self.second.due == self.replica.due
         self.met["continuations"] += 1
+        self.met["yields undone by playing on"] += was_raised
         self.met["continuations of a later deal"] += self.replica.deal_number > 1
         return True
 
@@ -187,11 +249,12 @@ class Lockstep:
             if self.replica.stage is Stage.OVER:
                 self.met["games played to the end"] += 1
                 break
+            is_stuck = False
             if self.replica.stage is Stage.PLAY:
-                self.move(cheat=rng.random() < risk / 2)
+                is_stuck = not self.turn(risk)
             else:
                 assert self.write(table.body())
-            if (table.log.charges or rng.random() < risk) and not self.play_on():
+            if (is_stuck or table.log.charges or rng.random() < risk) and not self.play_on():
                 break
         # With a walker, the account is that of the last chain alone.
         outcome = outcome_so_far(table.log, table.log.seats)

@@ -17,7 +17,10 @@ RARE = {
     "shows", "shows after playing on", "second showings refused", "first transfers refused",
     "bouts of more than six", "later bouts held to five", "bouts ended by a take", "claims",
     "leads from the durak", "illegal moves signed", "continuations of a later deal",
-    "continuations that do not fit", "games played to the end",
+    "continuations that do not fit", "games played to the end", "false yields signed",
+    "yields by a defender", "yields by a thrower", "yields after a take", "helpers let in",
+    "yields after playing on", "yields where transfers are played", "bouts ended by a raiser",
+    "yields undone by a hand-over", "yields undone by playing on",
 }  # fmt: skip
 
 
@@ -29,6 +32,7 @@ def toy_group(monkeypatch):
 def played(seed, seats):
     """A world whose one game is over, after up to three players have gone."""
     rng, world = random.Random(seed), World(seed)
+    world.throwing = 0.8
     rules = [f"{name}={rng.choice(values)}" for name, values in CHOICES.items()]
     options = Options().changed([*rules, f"deck={24 if seats == 3 else 36}"])
     world.open("P0", Terms("Kitchen", options, players=seats, games=1, grace=5))
@@ -55,11 +59,16 @@ def test_they_agree(seed, seats):
     found = by_the_game(data)
     assert found == by_the_second(data)
     assert len(found["chains"]) > 1
+    assert b"\xa5yield" in data
 
 
 @pytest.mark.usefixtures("toy_group")
 def test_they_agree_under_every_pair_of_values():
-    assert RARE - set(play_rows(seed=0, most_moves=100)) == set()
+    met = play_rows(seed=0, most_moves=100)
+    # Few of those tables have a partner to hand over to, or a bout that can pass six cards.
+    met += Lockstep(7, 4, "deck=36 limit=hand throw_in=at-least").run(150)
+    met += Lockstep(5, 6, "deck=36 teams=threes limit=hand consent=off").run(100)
+    assert RARE - set(met) == set()
 
 
 @pytest.mark.usefixtures("toy_group")

@@ -6,9 +6,11 @@ from collections import Counter
 import pytest
 from msgpack import packb, unpackb
 
+from p2p_durak.rules import PASS, TAKE
 from p2p_durak.table.log.record import sealed
 from p2p_durak.table.wire.encoding import pack, replace, unframed
 from scripts.vectors.cast import ANNA
+from scripts.vectors.raising import Bout
 from scripts.vectors.records import resealed as rewritten
 from scripts.vectors.table import Table, is_dealt, opened
 from tests.protocol.readers import by_the_game, by_the_second, next_by_the_game, next_by_the_second
@@ -51,6 +53,22 @@ def played_on(version):
     yield t.without(t.due).file()
 
 
+def yielded(version):
+    """In version 1 each yield is evidence, so nothing follows it."""
+    t = Bout(3, version=version)
+    yield t.file()
+    yield t.write(t.yielding(t.attacker, by=t.due)).without(t.due).file()
+    t = Bout(3, version=version)
+    yield t.yield_to(t.attacker).file(t.attacker)
+    if version == 1:
+        return
+    yield t.play(PASS).yield_to(t.helper).resign().file()
+    yield t.without(t.helper).run(is_dealt).play(TAKE).file()
+    t = Bout(4)
+    yield t.yield_to(t.attacker).hear(t.notice(t.attacker, heir=t.helper)).file(t.helper)
+    yield t.yield_to(t.helper).file()
+
+
 def odd_seats(seats, rng):
     seat = rng.randrange(5)
     return rng.choice(
@@ -86,7 +104,7 @@ def resealed(data, rng):
 
 
 @pytest.mark.parametrize("version", [1, 2])
-@pytest.mark.parametrize(("files", "times"), [(undealt, 20), (played_on, 12)])
+@pytest.mark.parametrize(("files", "times"), [(undealt, 20), (played_on, 12), (yielded, 20)])
 def test_they_agree_on_resealed_files(files, times, version):
     rng, exits = random.Random(version), Counter()
     for data in files(version):

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from tests.protocol.second import deck
 from tests.protocol.second.first import rules_of, side
 
-
 UNDO = (None, ["undo"])  # sent in place of a raiser's move; no body decodes to it
 
 
