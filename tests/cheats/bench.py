@@ -13,8 +13,10 @@ from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.views import Stage, Terms
 from p2p_durak.table.game import bodies
 from p2p_durak.table.game.asides import Asides
+from p2p_durak.table.game.intents import Intents
 from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.game.seat import Seat
+from p2p_durak.table.game.throwers import Throwers
 from p2p_durak.table.keys import nonce_for, secrets_for
 from p2p_durak.table.log.chain import Before, Log
 from p2p_durak.table.log.evidence import Evidence
@@ -27,11 +29,20 @@ from p2p_durak.table.replica.redeal import Redeal
 from p2p_durak.table.replica.replica import Replica
 from p2p_durak.table.wire.continuation import PURPOSE, Agreement, Continuation, Stayer
 from p2p_durak.table.wire.encoding import pack, unpack_any
-from p2p_durak.table.wire.entries import Acceptance, Body, Entry, Heir, Notice, read_signed
+from p2p_durak.table.wire.entries import (
+    Acceptance,
+    Body,
+    Entry,
+    Heir,
+    Notice,
+    Raise,
+    Yield,
+    read_signed,
+)
 from p2p_durak.table.wire.roster import Charter, First, Opening, Player, check_roster
 from p2p_durak.table.wire.signing import Identity, Purpose, Signed
 from p2p_durak.version import VERSION
-from tests.cheats.stacking import SHOWN, stacked
+from tests.cheats.stacking import SHOWN, THROWN, THROWN_IN_PAIRS, stacked
 from tests.sim.world import EPOCH
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
@@ -145,6 +156,14 @@ class Bench:
         seat = self.until(lambda b: b.replica.stage is Stage.PLAY).log.due
         return self.step(bodies.moved(self.game, seat, parse_move(move), self.rng.randbytes))
 
+    def yielding(self, seat):
+        hand = pack(Raise(self.log.id, self.log.head, seat))
+        return Yield(seat, self.identities[seat].signature(Purpose.ASIDE, hand))
+
+    def yield_to(self, seat):
+        self.step(self.yielding(seat))
+        return self
+
     def play_on(self, gone, signers=None):
         """Begins a continuation, with the arguments of `agreement_on`."""
         agreement, held = agreement_on(self.log, gone, signers), self.game.seats
@@ -185,6 +204,7 @@ class Bench:
         return _copied(self, {})
 
 
+_GAME_PARTS = (LocalGame, Asides, Replies, Throwers, Intents, Log, Evidence, Seat)
 _REPLICA_PARTS = (Replica, Deck, Calls, Redeal)
 
 
@@ -201,7 +221,7 @@ def _copied(value, done):
         return value.copy()
     if kind is Before:
         return value._replace(log=_copied(value.log, done))
-    if kind not in (Bench, LocalGame, Asides, Replies, Log, Evidence, Seat, *_REPLICA_PARTS):
+    if kind not in (Bench, *_GAME_PARTS, *_REPLICA_PARTS):
         return value
     if id(value) not in done:
         done[id(value)] = twin = copy.copy(value)
@@ -249,6 +269,26 @@ def house_moments():
         bench.play(move)
         history.append(bench.fork())
     return history
+
+
+@cache
+def raised_moments():
+    """A bout as it stood before each entry, through a let-in and two throws out of turn."""
+    with stacked(THROWN):
+        bench = Bench(3, swap="off", cut_trick="off")
+        bench.play("attack QS")
+    history = [bench.fork()]
+    for seat, move in ((1, "pass"), (0, "attack QD"), (0, "attack QC")):
+        history.append(bench.yield_to(seat).fork())
+        bench.play(move)
+        history.append(bench.fork())
+    return history
+
+
+@cache
+def dealt_in_pairs(**choices):
+    with stacked(THROWN_IN_PAIRS):
+        return Bench(4, **choices).until(lambda b: b.replica.stage is Stage.PLAY)
 
 
 def moment(stage, seats=2, **choices):

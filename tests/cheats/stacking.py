@@ -46,3 +46,6 @@ CLAIMED = "9H 10H JH QH KH 9D / 9C 10C JC QC 10D JD / 9S 10S JS QS KS AS / AH"
 UNCLAIMED = "9S 10S 9H 10H 9D 9C / JS QS JH 10D JD 10C / KS QH QD KD JC QC / AH"
 # The first hand has the lowest trump and leads. The second can show 10H, and JH is in the stock.
 SHOWN = "9H 10S 10D 10C JS QS / 10H QH KS KD 9C JC / AH QD"
+# The same leader. The third hand has two queens to throw in, and no ten.
+THROWN = "9H 10S 10D 10C JS QS / 10H QH KS KD 9C JC / 9S 9D QD QC AS AD / AH"
+THROWN_IN_PAIRS = THROWN.replace("/ AH", "/ JH KH JD KC AC AH /")

@@ -22,8 +22,9 @@ def switch(number, instead, check):
     except Exception:
         _mattered.add(number)
         raise
-    # A size limit, or what goes into a hash, shows its effect somewhere else.
-    if bool(value) != bool(instead) or instead == -1 or "say" in check.__code__.co_names:
+    # A size limit, an undoing, or what goes into a hash, shows its effect somewhere else.
+    acts = {"say", "undo_yield"}.intersection(check.__code__.co_names)
+    if bool(value) != bool(instead) or instead == -1 or acts:
         _mattered.add(number)
     return value
 
@@ -50,6 +51,8 @@ def _first_failure(number, items):
             bench.moments.cache_clear()
             bench.redeal_moments.cache_clear()
             bench.house_moments.cache_clear()
+            bench.raised_moments.cache_clear()
+            bench.dealt_in_pairs.cache_clear()
             for stream in 1, 2:
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
             os.write(writer, next((i.nodeid for i in items if not _passes(i)), "").encode())

@@ -7,7 +7,13 @@ import pytest
 
 from p2p_durak.rules.deal import turned_position
 from p2p_durak.table.api import events
-from tests.cheats import spy, with_signatures, with_the_cards, with_the_deck  # noqa: F401
+from tests.cheats import (  # noqa: F401
+    spy,
+    with_raised_hands,
+    with_signatures,
+    with_the_cards,
+    with_the_deck,
+)
 from tests.cheats.rogue import Rogue, convicted, table
 from tests.cheats.stacking import cards, stacked
 from tests.cheats.tricks import TRICKS

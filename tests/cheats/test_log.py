@@ -12,7 +12,7 @@ from p2p_durak.table.api import events
 from p2p_durak.table.api.views import Reason, Stage
 from p2p_durak.table.wire import entries
 from p2p_durak.table.wire.encoding import Garbled, unpack_any
-from p2p_durak.table.wire.entries import Body, Choose, Clash, Cut, Entry, Offer, read_signed
+from p2p_durak.table.wire.entries import Body, Choose, Clash, Cut, Entry, Offer, Yield, read_signed
 from p2p_durak.table.wire.signing import Purpose
 from tests.cheats.bench import (
     STRANGER,
@@ -20,6 +20,7 @@ from tests.cheats.bench import (
     house_moments,
     moment,
     moments,
+    raised_moments,
     redeal_moments,
     scalars_of,
     snapshot,
@@ -49,25 +50,33 @@ def ignored(bench, message):
 def kinds_of_entry():
     """For each kind of body, a moment at which it is due and a true one."""
     found = {}
-    for history in moments(2), moments(**TEAMS)[:2], redeal_moments(), house_moments():
+    rare = redeal_moments(), house_moments(), raised_moments()
+    for history in moments(2), moments(**TEAMS)[:2], *rare:
         for before, after in itertools.pairwise(history):
             body = unpack_any(read_signed(after.log.items[-1]).body, Body)
             found.setdefault(type(body), (before, body))
     return found
 
 
+def misplaced(bench, body):
+    """The charge for writing `body`. A yield gets a true hand, so that only its stage is wrong."""
+    body = bench.yielding(bench.log.due) if isinstance(body, Yield) else body
+    return charge(bench.fork(), bench.entry(body))
+
+
 def test_each_kind_of_entry_convicts_at_every_other_stage():
     kinds = kinds_of_entry()
     assert len(kinds) == len(Body.__args__)
     for (before, _), (_, body) in itertools.permutations(kinds.values(), 2):
-        assert "wrong kind" in charge(before.fork(), before.entry(body))
+        if before.replica.stage is not Stage.PLAY or not isinstance(body, entries.Move | Yield):
+            assert "wrong kind" in misplaced(before, body)
 
 
 def test_a_refill_takes_no_move_or_call():
     refill = next(b for b in moments(2) if b.replica.state and b.replica.stage is Stage.DEAL)
     for before, body in kinds_of_entry().values():
         if before.replica.stage is not Stage.DEAL:
-            assert "wrong kind" in charge(refill.fork(), refill.entry(body))
+            assert "wrong kind" in misplaced(refill, body)
 
 
 @pytest.mark.parametrize("dealer", [1, 3, 5])

@@ -19,11 +19,14 @@ from p2p_durak.table.wire.encoding import Garbled, pack, unpack
 from p2p_durak.table.wire.entries import (
     Acceptance,
     Clash,
+    Done,
     Handover,
     Heir,
     Notice,
     Offer,
+    Raise,
     StopWaiting,
+    Yield,
 )
 from p2p_durak.table.wire.frames import Ask, Bye, Consent, Gathering, Say, Suggest
 from p2p_durak.table.wire.signing import Purpose
@@ -49,6 +52,7 @@ _GUEST_LINK = -1
 def frames(rng):
     yield from _handshakes(rng)
     world, seats = World(rng.randrange(3)), rng.choice([2, 3, 4])
+    world.throwing = 0.5
     options = Options(deck=24, teams=rng.choice(["off", "pairs"]) if seats == 4 else "off")
     world.open(NAMES[0], Terms("Fuzz", options, seats, grace=5))
     for name in NAMES[1:seats]:
@@ -133,7 +137,12 @@ def _drafts(rng, world, rogue, identity):
     if game := rogue.game:
         log, seat = game.log, game.seat or 0
         after, other = log.holders[seat].after, rng.choice(game.roster.keys)
+        hand = Raise(log.id, log.head, seat)
+        yielded = Yield(rng.choice(log.seats), identity.signature(Purpose.ASIDE, pack(hand)))
         drafts += [
+            (Purpose.ASIDE, hand),
+            (Purpose.ASIDE, Done(log.id, log.length, seat)),
+            (Purpose.ENTRY, next_entry(log, seat, yielded)),
             (Purpose.ASIDE, StopWaiting(log.id, log.head)),
             (Purpose.ASIDE, Acceptance(log.id, seat, after)),
             (Purpose.ASIDE, Handover(log.id, seat, after, other, bytes(112))),

@@ -41,6 +41,7 @@ from tests.cheats.bench import (
     house_moments,
     moment,
     moments,
+    raised_moments,
     redeal_moments,
     require,
     signed_bytes,
@@ -66,10 +67,15 @@ def entries(rng):
         claims = [n for n, bench in enumerate(history) if bench.replica.stage is Stage.CLAIM]
         at = rng.choice(claims) if kind == "claim" else len(history) - 2
         yield from (f"{kind}: {fate}" for fate in _entries_at(rng, history, at))
+    if rng.random() < 0.25:
+        history = raised_moments()
+        at = rng.randrange(len(history) - 1)
+        kind = "raiser" if at % 2 else "yield"
+        yield from (f"{kind}: {fate}" for fate in _entries_at(rng, history, at))
 
 
 def _entries_at(rng, history, at):
-    before, true = history[at], history[-1].log.items[at]
+    before, true = history[at], history[-1].log.items[history[at].log.length - 1]
     pool = [*before.keys, *before.log.heads[-3:], *before.replica.deck.points[:8]]
     for _ in range(10):
         bench, seats = before.fork(), range(len(before.keys))
@@ -167,7 +173,7 @@ def files(rng):
 
 def _saved_games(rng):
     history = moments(2)[: rng.choice([4, 20, 200])] if rng.random() < 0.8 else redeal_moments()
-    bench = rng.choice(history).fork()
+    bench = rng.choice(history if rng.random() < 0.85 else raised_moments()).fork()
     rogue = rng.randrange(2)
     if rng.random() < 0.3:
         bench.log.hear(rng.choice([bench.entry(b"junk", rogue), bench.notice(rogue)]))
@@ -218,6 +224,7 @@ def _blamed(data):
 def _evening():
     """Ann's and Bob's nodes after a game, and her journal as it stood at times during it."""
     world = World()
+    world.throwing = 0.5
     ann = world.open("Ann", Terms("Fuzz", Options(deck=24), 3), ["easy"])
     bob, disks = world.join("Bob"), []
     while not world.all_ended():

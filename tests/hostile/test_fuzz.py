@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from p2p_durak.net.txt_record import Advert, read_txt
 from tests.hostile.fuzzers import FUZZERS
 
 # Rounds, and outcomes that show that the cases get past the first line of defence.
@@ -20,7 +21,15 @@ BRIEFLY = {
             ),
         },
     ),
-    "entries": (40, {"convicted", "garbled", "logged", "claim: convicted", "show: convicted"}),
+    "entries": (
+        40,
+        {
+            "convicted",
+            "garbled",
+            "logged",
+            *(f"{kind}: convicted" for kind in ("claim", "show", "yield", "raiser")),
+        },
+    ),
     "files": (20, {"saved game, signed again: read", "journal, summed again: resumed"}),
     "txt": (10, {"Advert", "Foreign", "ignored"}),
     "moves": (10, {"understood", "refused"}),
@@ -33,3 +42,8 @@ def test_fuzzer_finds_nothing(name):
     rounds, expected = BRIEFLY[name]
     cases = Counter(case for seed in range(rounds) for case in FUZZERS[name](random.Random(seed)))
     assert expected <= set(cases)
+
+
+@pytest.mark.xfail(strict=True, raises=ValueError, reason="the version goes to int() unbounded")
+def test_a_version_of_thousands_of_digits_is_no_advert():
+    assert not isinstance(read_txt({b"v": b"9" * 5000}, ()), Advert)
