@@ -2,6 +2,7 @@
 
 python scripts/mutate.py
 python scripts/mutate.py table/log/chain.py --verbose
+python scripts/mutate.py table/log/chain.py --only _was_raised --tests tests/cheats/test_gallery.py
 
 It works on a temporary copy of the tree, in which every check is put behind a switch. One run of
 the tests, with no check removed, notes in which tests each check changes anything. Then each check
@@ -46,6 +47,8 @@ TARGETS: dict[str, tuple[str, ...] | None] = {
     "table/links/presences.py": ("read",),
     "rules/deal.py": ("is_redeal_claim",),
     "rules/withdrawal.py": None,
+    "rules/raising.py": ("may_",),
+    "table/game/throwers.py": ("hear", "is_still_done"),
 }
 # Implied by the check beside each, and there only to narrow a type for mypy or to save work.
 NARROWING = {
@@ -55,8 +58,13 @@ NARROWING = {
     "table/play_on/following.py continuation_to_follow: replies.continuations() -> True",
     "table/wire/roster.py read_roster: first.dealer is None -> False",
     "table/game/replay.py replay: outcome is None -> False",
+    "rules/raising.py may_throw_in: state.turn is not None -> True",
+    "table/game/throwers.py is_still_done: now -> True",
 }
-CHECKING_CALLS = ("check", "_check", "verify", "say")
+CHECKING_CALLS = ("check", "_check", "verify", "say", "undo")
+# Functions that return a verdict, and names that hold one in any function.
+VERDICTS = ("is_", "may_raise", "may_throw_in", "_was_raised")
+FLAGS = ("is_ours", "is_settled", "in_play", "news", "lets_helpers_in")
 
 
 def clauses(test: ast.expr, value: bool) -> Iterator[tuple[ast.expr, bool]]:
@@ -120,8 +128,20 @@ def removals(function: ast.FunctionDef) -> Iterator[tuple[ast.expr, int | None]]
                 yield from clauses(test, True)
             case ast.keyword(str(name), limit) if name.startswith("max_"):
                 yield limit, -1  # msgpack's word for no limit
-            case ast.Return(ast.BoolOp() as test) if function.name.startswith("is_"):
+            case ast.Return(ast.BoolOp() as test) if function.name.startswith(VERDICTS):
                 yield from clauses(test, True)
+            case ast.Return(ast.Call(ast.Name("bool"), [test])) if function.name == "is_still_done":
+                yield from clauses(test, True)
+            case ast.Return(ast.Call(ast.Name("is_signed")) as test) if (
+                function.name == "_was_raised"
+            ):
+                yield test, True
+            case ast.Assign([ast.Name(name)], ast.BoolOp() as test) | ast.NamedExpr(
+                ast.Name(name), ast.BoolOp() as test
+            ) if name in FLAGS:
+                yield from clauses(test, True)
+            case ast.If(test, [ast.Assign([ast.Name(name)]), ast.If()]) if name in FLAGS:
+                yield from clauses(test, False)
             case ast.Assign([ast.Name(name)], ast.BoolOp() as test) if function.name.startswith(
                 "is_"
             ) and name.startswith("is_"):
@@ -143,7 +163,7 @@ def split_ranges(tree: ast.Module) -> ast.Module:
     return ast.Module([Splitter().visit(statement) for statement in tree.body], [])
 
 
-def instrument(path: Path, target: str, found: list[str]) -> None:
+def instrument(path: Path, target: str, found: list[str], only: list[str]) -> None:
     """Rewrites `path` with each check behind a switch, and adds what each is to `found`."""
     tree = split_ranges(ast.parse(path.read_text(encoding="utf-8")))
     switches: dict[ast.AST, list[tuple[int, int | None]]] = {}
@@ -151,6 +171,8 @@ def instrument(path: Path, target: str, found: list[str]) -> None:
         if isinstance(function, ast.FunctionDef) and function.name.startswith(
             TARGETS[target] or ""
         ):
+            if only and function.name not in only:
+                continue
             for node, instead in dict.fromkeys(removals(function)):
                 switches.setdefault(node, []).append((len(found), instead))
                 what = f"{ast.unparse(node)[:90]} -> {'removed' if instead is None else instead}"
@@ -179,6 +201,8 @@ def main() -> int:
     )
     parser.add_argument("files", nargs="*", metavar="FILE", help=", ".join(TARGETS))
     parser.add_argument("--verbose", action="store_true", help="name the test that caught each")
+    parser.add_argument("--only", nargs="+", default=[], metavar="FUNCTION", help="of those files")
+    parser.add_argument("--tests", nargs="+", default=TESTS, metavar="PATH", help="run only these")
     args = parser.parse_args()
     if unknown := set(args.files) - set(TARGETS):
         parser.error(f"not among the files: {', '.join(unknown)}")
@@ -188,10 +212,18 @@ def main() -> int:
             shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
         shutil.copy(ROOT / "pyproject.toml", copy)
         for target in args.files or TARGETS:
-            instrument(copy / "p2p_durak" / target, target, checks)
+            instrument(copy / "p2p_durak" / target, target, checks, args.only)
         report = copy / "killers.json"
         environment = os.environ | {"MUTANTS": str(len(checks)), "KILLERS": str(report)}
-        command = [sys.executable, "-m", "pytest", "-qx", "-p", "tests.cheats.switches", *TESTS]
+        command = [
+            sys.executable,
+            "-m",
+            "pytest",
+            "-qx",
+            "-p",
+            "tests.cheats.switches",
+            *args.tests,
+        ]
         if subprocess.run(command, cwd=copy, env=environment).returncode:
             print("The tests must pass with every check in place.")
             return 2
