@@ -4,6 +4,7 @@ Each deal is played once from every side, so that the luck of the cards cancels 
 
     python -m scripts.arena hard easy --deals 200 --seed 1
     python -m scripts.arena hard hard --release 1.0.0
+    python -m scripts.arena hard normal --live
 """
 
 import argparse
@@ -18,13 +19,14 @@ from functools import cache, partial
 from statistics import fmean
 from types import ModuleType
 
-from p2p_durak.bots import choose
+from p2p_durak.bots import choose, volunteer
 from p2p_durak.levels import LEVELS
 from p2p_durak.rules import (
     BadRules,
     Card,
     Move,
     Options,
+    Phase,
     State,
     View,
     open_game,
@@ -33,6 +35,7 @@ from p2p_durak.rules import (
     preset,
     step,
 )
+from p2p_durak.rules.raising import lend, may_raise
 from p2p_durak.rules.view import Past
 from scripts.released import COMMITS, installed
 
@@ -62,6 +65,7 @@ class Match:
     seats: int
     seed: int
     release: str | None = None  # that the rival comes from
+    live: bool = False  # every thrower may throw before each move of the defender's
 
 
 @cache
@@ -102,6 +106,17 @@ def changes(options: Options) -> list[str]:
     return [f"{name}={now}" for name, now in options.by_name().items() if now != classic[name]]
 
 
+def thrown_early(
+    match: Match, state: State, past: Past, side: Sequence[int], rng: random.Random
+) -> tuple[State, Move] | None:
+    """The first move that a thrower volunteers while the defender thinks, with the yield to it."""
+    for seat in state.bout.throwers if state.phase is Phase.DEFEND else ():
+        level = match.challenger if seat in side else match.rival
+        if may_raise(state, seat) and (move := volunteer(View.of(state, seat, past), level, rng)):
+            return lend(state, seat), move
+    return None
+
+
 def play(match: Match, deal: int, side: Sequence[int], tally: Tally) -> State:
     size, dealer = match.options.deck, deal % match.seats
     deck = random.Random(f"{match.seed}/{deal}").sample(pack(size), size)
@@ -110,6 +125,10 @@ def play(match: Match, deal: int, side: Sequence[int], tally: Tally) -> State:
     rng = random.Random(f"{match.seed}/{deal}/{side}")
     past: Past = ()
     while state.turn is not None:
+        if match.live and (early := thrown_early(match, state, past, side, rng)):
+            past += ((early[0].public(), early[1]),)
+            state = step(*early)
+            continue
         view = View.of(state, state.turn, past)
         if view.seat in side:
             cpu, wall = time.process_time(), time.perf_counter()
@@ -189,7 +208,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rules", default="podkidnoy", metavar="PRESET")
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE")
-    parser.add_argument("--release", choices=COMMITS, help="takes the rival from that release")
+    order = parser.add_mutually_exclusive_group()
+    order.add_argument("--live", action="store_true", help="throws in before the defender moves")
+    order.add_argument("--release", choices=COMMITS, help="takes the rival from that release")
     args = parser.parse_args(arguments)
     if args.deals < 1:
         parser.error("--deals must be at least 1")
@@ -204,7 +225,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
             rules.Options().changed(changes(options))
         except rules.BadRules as problem:
             parser.error(f"in {args.release}: {problem.text}")
-    match = Match(args.challenger, args.rival, options, args.seats, args.seed, args.release)
+    match = Match(
+        args.challenger, args.rival, options, args.seats, args.seed, args.release, args.live
+    )
     with ProcessPoolExecutor() as workers:
         tally = play_deals(match, args.deals, workers.map)
     print("\n".join(report(tally)))

@@ -3,18 +3,20 @@
     .venv/bin/python -m scripts.waiting [--games 200]
 
 Each seat is the screen's own controller on a pretend clock, and the `normal` bot chooses its
-moves. A player takes 1 to 2 s to react. Every way of answering plays the same games.
+moves. A player takes 1 to 2 s to react to a card. Every way of answering plays the same games, in
+which nobody throws before their turn, so real tables can be quicker.
 """
 
 import argparse
 import random
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from statistics import mean
 
 from p2p_durak import bots
 from p2p_durak.rules import PASS, TAKE, Move, Options, Phase, State, View, open_game, pack, step
+from p2p_durak.rules.raising import has_nothing_new
 from p2p_durak.store.settings import Settings
-from p2p_durak.table.api.commands import Command, Play
+from p2p_durak.table.api.commands import Command, SayDone
 from p2p_durak.table.api.views import GameView, Person, Stage, TableView, Terms
 from p2p_durak.ui.control.controller import Controller
 from p2p_durak.ui.control.preferences import Preferences
@@ -31,17 +33,18 @@ class Way:
 
 WAYS = (
     Way("no window", 0, True),
-    Way("window, silent", Settings().window, False),
-    Way("window, passing at once", Settings().window, True),
+    Way("window, helpers silent", Settings().window, False),
+    Way("window, helpers saying done", Settings().window, True),
 )
 
 
 @dataclass
 class Count:
-    moves: int = 0
-    forced_passes: int = 0  # the table would have waited for ever, and no card fitted
+    attackers_keys: int = 0  # pressed to say "done", with no card that fits
+    helpers_keys: int = 0
     forced_takes: int = 0
-    seconds: float = 0.0  # for which the table awaited a thrower
+    awaiting: float = 0.0  # seconds for which the table awaited a thrower
+    whole: float = 0.0  # seconds from the first lead to the end
 
 
 def game(seats: int, seed: int) -> list[tuple[State, Move]]:
@@ -70,27 +73,40 @@ def replay(moves: list[tuple[State, Move]], way: Way, rng: random.Random) -> Cou
     sent: list[Command] = []
     preferences = Preferences(Settings(window=way.window), "symbols", print, None)
     controls = [Controller(sent.append, preferences, solo=False, clock=lambda: now) for _ in seats]
+    changed_at = 0.0  # when a card was last laid, or the defender took
+    done: dict[int, State] = {}  # by seat, the table at which it said so
     for length, (state, move) in enumerate(moves):
         for seat, control in enumerate(controls):
             control.follow((), table_view(state, seat, length))
-        if state.turn is None or state.phase is Phase.SWAP:
+        if (due := state.turn) is None or state.phase is Phase.SWAP:
             continue
-        control, legal = controls[state.turn], View.of(state, state.turn).legal
-        count.moves += 1
-        count.forced_takes += legal == (TAKE,)
-        if state.phase is not Phase.THROW_IN:
-            continue
+        done = {seat: then for seat, then in done.items() if has_nothing_new(then, state)}
+        control, legal = controls[due], View.of(state, due).legal
         began, countdown = now, control.countdown
-        if countdown is None or countdown.left is None:
-            count.forced_passes += move == PASS and not any(each.cards for each in legal)
-            now += rng.uniform(*REACTION)
-        elif move == PASS and not way.presses_pass:
+        count.forced_takes += legal == (TAKE,)
+        if move == PASS and due in done:
+            continue
+        if move == PASS and countdown and countdown.left is not None and not way.presses_pass:
             now += countdown.left + 1e-9
-            if not control.play_queued() or sent.pop() != Play(PASS, length):
+            control.pass_unasked()
+            if sent.pop() != SayDone(due, length):
                 raise SystemExit("silence was not taken for a pass")
         else:
-            now += max(0.0, rng.uniform(*REACTION) - (countdown.whole - countdown.left))
-        count.seconds += now - began
+            # With a window, all the throwers look at the table at once.
+            is_at_once = state.phase is Phase.THROW_IN and way.window
+            now = max(now, (changed_at if is_at_once else now) + rng.uniform(*REACTION))
+            if move == PASS and not any(each.cards for each in legal):
+                count.attackers_keys += due == state.bout.attacker
+                count.helpers_keys += due != state.bout.attacker
+        if move == PASS:
+            done[due] = state
+        else:
+            changed_at = now
+        if state.phase is Phase.THROW_IN:
+            count.awaiting += now - began
+            if move != PASS:
+                control.play(View.of(state, due), move)
+    count.whole = now
     return count
 
 
@@ -102,12 +118,11 @@ def main() -> None:
         played = [game(seats, seed) for seed in range(games)]
         for way in WAYS:
             counts = [replay(moves, way, random.Random(seed)) for seed, moves in enumerate(played)]
-            passes = mean(count.forced_passes for count in counts)
+            means = Count(*map(mean, zip(*map(astuple, counts), strict=True)))
             print(
-                f"{seats} seats, {way.name}: {passes:.1f} forced passes a game "
-                f"({passes / mean(count.moves for count in counts):.0%} of moves), "
-                f"{mean(count.forced_takes for count in counts):.1f} forced takes, "
-                f"{mean(count.seconds for count in counts):.0f} s awaiting throwers"
+                f"{seats} seats, {way.name}: {means.awaiting:.1f} s awaiting throwers in a game of "
+                f"{means.whole:.0f} s; keys to say nothing: {means.attackers_keys:.1f} by "
+                f"attackers, {means.helpers_keys:.1f} by helpers, {means.forced_takes:.1f} takes"
             )
 
 

@@ -19,7 +19,7 @@ from p2p_durak.table.api.prompts import Answer, Prompt, Standing
 
 # As multiples of the pace.
 _THINKING = 0.8
-_BEFORE_LEAD = 2.0  # while the last bout is cleared from the screen
+_BEFORE_LEAD = 2.2  # while the last bout is cleared from the screen
 _OUT_OF_TURN = (1.25, 2.0)
 
 _OUT_OF_TURN_UNPACED = 1.0  # seconds

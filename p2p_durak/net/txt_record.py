@@ -48,7 +48,7 @@ def read_txt(
     def text(name: bytes) -> str:
         return printable(item(name).decode(errors="replace"), MAX_NAME + 5) or "?"
 
-    if not item(b"v").isdigit():
+    if not item(b"v").isdigit() or len(item(b"v")) > 9:
         return None
     version = int(item(b"v"))
     foreign = Foreign(text(b"name"), version < VERSION, item(b"state") != b"guest")

@@ -61,9 +61,8 @@ def fits(state: State, card: Card) -> bool:
 
 
 def may_transfer(state: State) -> bool:
-    """Whether the defender could still pass the attack on, given the right card."""
-    added = 0 if state.options.transfer == "show" else 1
-    return not state.bout.taken and _against_passing_on(state, added) is None
+    """Whether it is not yet too late for the defender to pass the attack on."""
+    return not state.bout.taken and _against_passing_on(state) is None
 
 
 def step(state: State, move: Move) -> State:
@@ -184,24 +183,24 @@ def _against_beat(state: State, seat: int, cards: tuple[Card, ...]) -> Text | No
 
 
 def _against_transfer(state: State, move: Move) -> Text | None:
-    if objection := _against_passing_on(state, len(move.played)):
+    bout = state.bout
+    if objection := _against_passing_on(state):
         return objection
-    if move.cards[0].rank != state.bout.table[0].attack.rank:
+    if move.cards[0].rank != bout.table[0].attack.rank:
         return Text("Only a card of the attack's rank can transfer it.")
+    target = next_opponent(state, bout.defender)
+    if target is None or state.hands[target].size < len(bout.table) + len(move.played):
+        return Text("The next player holds too few cards to take over the defence.")
     return None
 
 
-def _against_passing_on(state: State, added: int) -> Text | None:
-    bout = state.bout
+def _against_passing_on(state: State) -> Text | None:
     if state.options.transfer == "off":
         return Text("This table plays without transfers.")
     if state.options.first_transfer == "off" and not state.bouts:
         return Text("At this table the first bout can't be transferred.")
-    if bout.last_defence is not None:
+    if state.bout.last_defence is not None:
         return Text("You can't transfer once you have beaten a card.")
-    target = next_opponent(state, bout.defender)
-    if target is None or state.hands[target].size < len(bout.table) + added:
-        return Text("The next player holds too few cards to take over the defence.")
     return None
 
 

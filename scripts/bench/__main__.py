@@ -19,6 +19,7 @@ from scripts.released import ROOT
 PARTS = {
     "opening": play.opening,
     "move": play.move,
+    "throw": play.throw,
     "idle": play.idle,
     "memory": play.memory,
     "launch": launch.launch,

@@ -44,14 +44,18 @@ def spread(values: Sequence[float], scale: float = 1, digits: int = 2) -> str:
     return f"{middle} ({low} to {high}, n={len(values)})"
 
 
-def seat(party: Party, hosts: Sequence[Host], *options: str) -> list[Player]:
+def seat(
+    party: Party, hosts: Sequence[Host], *options: str, everyone: Sequence[str] = ()
+) -> list[Player]:
     """A fresh table with everyone seated and idle. The first player's `start` begins it."""
     table = f"T{next(_numbers)}"
     commands = [["host", "--table", table, *options], *[["join", table]] * (len(hosts) - 1)]
     players = []
     for command, host in zip(commands, hosts, strict=True):
         players.append(
-            party.start(f"{table}-{host.number}", *command, prefix=host.prefix, playing=False)
+            party.start(
+                f"{table}-{host.number}", *command, *everyone, prefix=host.prefix, playing=False
+            )
         )
         players[-1].wait("listening")
     for player in players:

@@ -91,6 +91,51 @@ def move(lan: Lan, party: Party) -> Iterator[str]:
     )
 
 
+def throw(lan: Lan, party: Party) -> Iterator[str]:
+    hosts = [lan.add_host() for _ in range(6)]
+    for seats in (3, 6):
+        delays: dict[int, list[float]] = {1: [], 2: []}
+        for deal in range(120):
+            wanted = [count for count in (2, 1) if len(delays[count]) < 15]
+            if not wanted:
+                break
+            options = ("--players", str(seats), "--rules", "podkidnoy")
+            players = seat(party, hosts[:seats], *options, everyone=("--live",))
+            if found := _throw_at_once(players, wanted if deal % 2 else wanted[::-1]):
+                delays[found[0]].append(found[1])
+            for player in players:
+                player.kill()
+        for count, took in delays.items():
+            yield f"{count} thrown at once, to all {seats} peers: {spread(took, 1000)} ms"
+
+
+def _throw_at_once(players: list[Player], counts: list[int]) -> tuple[int, float] | None:
+    """After a lead that the defender never answers: how many threw, and the seconds it took."""
+    due = players[0].wait("turn")["seat"]
+    hands = {p: p.wait("deal")["hand"] for p in players}
+    by_seat = {p.wait("start")["seat"]: p for p in players}
+    leader, defender = by_seat[due], by_seat[(due + 1) % len(players)]
+    for count in counts:
+        for lead in hands[leader]:
+            mates = {
+                player: card
+                for player, hand in hands.items()
+                for card in hand
+                if player is not defender and card != lead and card[:-1] == lead[:-1]
+            }
+            if len(mates) >= count:
+                leader.wait("turn")
+                leader.say(f"attack {lead}")
+                for player in mates:
+                    player.wait("may_throw")
+                time.sleep(1)  # lets the launch's own work end
+                began = time.time()
+                for player, card in list(mates.items())[:count]:
+                    player.say(f"attack {card}")
+                return count, max(p.wait("move", 1 + count)["time"] for p in players) - began
+    return None
+
+
 def idle(lan: Lan, party: Party) -> Iterator[str]:
     hosts = [lan.add_host() for _ in range(6)]
     for seats in (2, 6):

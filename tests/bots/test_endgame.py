@@ -27,7 +27,13 @@ def solve(game, plays, work):
 def bare(state):
     """`state` without its history, so that a position reached twice is one position."""
     return state._replace(
-        bouts=1, last_bout=None, idle_takes=0, discard=frozenset(), seen=frozenset(), out=()
+        bout=state.bout._replace(opened=False),
+        bouts=1,
+        last_bout=None,
+        idle_takes=0,
+        discard=frozenset(),
+        seen=frozenset(),
+        out=(),
     )
 
 

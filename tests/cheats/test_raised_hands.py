@@ -109,7 +109,6 @@ def test_asides_lapse_and_cannot_be_replayed():
     assert not list(asides)
 
 
-@pytest.mark.xfail(strict=True, reason="only the first and the last table are compared")
 def test_a_done_that_has_lapsed_cannot_be_brought_back():
     bench = bench_after("attack QS", throw_in="at-least")
     asides, said = bench.game.asides, done(bench, HELPER)

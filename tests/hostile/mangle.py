@@ -25,7 +25,7 @@ NASTY = (
 _WORDS = ("", "sit", "gone", "attack", "swap", "keep", "easy", "deck=52", "cheated", "abandoned")
 _WORDS += ("show", "transfer", "transfer=show", "redeal=five", "limit=7", "deck=32")
 _TAGS = ("signed", "clash", "opening", "bye", "farewell", "shuffle", "move", "cut", "say", "ask")
-_TAGS += ("claim", "proposal", "in-force")
+_TAGS += ("claim", "raise", "done", "yield")
 _NUMBERS = (-1, 0, 1, 2, 3, 5, 6, 23, 24, 51, 52, 255, 65536, 2**52, 2**53 - 1, 2**64 - 1)
 _BLOBS = (*BAD_POINTS.values(), G, ORDER.to_bytes(32, "little"), b"\xff" * 32, bytes(64))
 _ODDITIES = (None, True, False, 0.5, float("nan"), [], {}, {"a": 1}, msgpack.ExtType(1, b""))

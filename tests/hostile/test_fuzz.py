@@ -44,6 +44,5 @@ def test_fuzzer_finds_nothing(name):
     assert expected <= set(cases)
 
 
-@pytest.mark.xfail(strict=True, raises=ValueError, reason="the version goes to int() unbounded")
 def test_a_version_of_thousands_of_digits_is_no_advert():
     assert not isinstance(read_txt({b"v": b"9" * 5000}, ()), Advert)

@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from p2p_durak.rules import Options, parse_move, parse_position, step
+from p2p_durak.rules.raising import lend
 from p2p_durak.store.settings import Settings
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Habits
+from p2p_durak.table.api.commands import Habits, SayDone
 from p2p_durak.table.api.views import Listing, LobbyView, Parting, Person, TableView, Terms
 from p2p_durak.ui import screen
 from p2p_durak.ui.learn.practice import table_view
@@ -56,8 +57,18 @@ class Stage:
         """The player's next move, which is then made."""
         play = await self.command()
         assert play.at == self.length
-        self.move(str(play.move))
-        return str(play.move)
+        move = "pass" if isinstance(play, SayDone) else str(play.move)
+        if self.state.turn != 0 and self.state.bout.table:
+            self.state = lend(self.state, 0)
+        self.move(move)
+        return move
+
+    def throw(self, seat, move):
+        """Out of turn."""
+        self.state = lend(self.state, seat)
+        self.length += 1
+        self.tell()
+        self.move(move)
 
     def view(self, **changes):
         view = table_view(self.state, self.names, "Kitchen", self.length)

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import pytest
 
-from p2p_durak.rules import PASS
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.views import Delay, Outcome, Parting, Reason, Waiting, fingerprint
 from p2p_durak.ui.text.i18n import plural
@@ -112,11 +111,11 @@ async def test_leaving_says_what_it_costs(home, parting, words, steps, trust):
 async def test_a_resigners_plate_says_so(home):
     stage = Stage(MINE)
     async with seated(home, stage) as term:
-        stage.tell(events.Moved(2, PASS))
-        await term.sees("passes")
+        stage.tell(events.Asked(2))
+        await term.sees("│ asks")
         stage.tell(events.Resigned(2), players=(*PLAYERS[:2], person(2, resigned=True)))
         await term.sees("resigned")
-        assert "passes" not in term.text
+        assert "│ asks" not in term.text
 
 
 async def test_a_returner_reads_what_happened_and_that_they_play_next(home, size):

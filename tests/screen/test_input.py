@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from p2p_durak.rules import PASS, View, parse_card
+from p2p_durak.rules import View, parse_card, parse_move
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.views import Outcome, Reason
 from p2p_durak.table.api.views import Stage as Step
@@ -32,7 +32,7 @@ async def test_arrows_and_enter_lead_two_cards_then_stop(home, size):
         term.press(ENTER)
         assert await stage.played() == "attack 7S 7D"
         stage.move("take")
-        await term.sees(f"►{button('pass')}◄", button("ask"))
+        await term.sees(f"►{button('no more')}◄", button("ask"))
         term.press(LEFT, LEFT, ENTER, LEFT, ENTER)
         assert await stage.command() == commands.Ask()
         assert await stage.played() == "stop"
@@ -102,50 +102,53 @@ async def test_mouse_and_bell_can_be_switched_off(home):
         assert "\a" not in term.raw
 
 
-async def test_a_throw_in_and_a_pass_are_queued_until_the_turn_comes(home, size):
-    stage = Stage(HELPING)
+async def test_a_card_that_waits_for_consent_is_shown_and_can_be_taken_back(home, size):
+    stage, throw = Stage(HELPING), parse_move("attack 7D")
     async with seated(home, stage, size=size) as term:
         stage.move("attack 7S")
-        await term.sees(say("queue {card}", card="7♦"))
-        term.press("g", ENTER, "p")
+        await term.sees(say("play {cards}", cards="7♦"))
+        term.press("g", ENTER)
         assert await stage.command() == commands.Suggest(parse_card("7D"))
-        await term.sees(say("throw in {cards}", cards="7♦") + ", " + say("pass"))
-        assert await nothing_sent(term, stage)
-        stage.move("take", "pass")
-        assert [await stage.played(), await stage.played()] == ["attack 7D", "pass"]
-        assert "\a" not in term.raw or stage.state.turn == 0
+        assert await stage.command() == commands.Play(throw, 1, ahead=True)
+        stage.tell(intents={0: (throw,)})
+        await term.sees(say("You will throw in {cards} once you are let in.", cards="7♦"), "✓")
+        for key in (ENTER, ESCAPE):
+            term.press(key)
+            assert await stage.command() == commands.TakeBack()
 
 
-async def test_a_throw_in_and_a_pass_typed_early_are_queued_too(home):
+async def test_a_throw_in_and_done_can_be_typed_out_of_turn(home):
     stage = Stage(HELPING)
     async with seated(home, stage) as term:
         stage.move("attack 7S")
-        await term.sees("queue 7♦")
-        term.press(":7d", ENTER, ":pass", ENTER)
-        assert await nothing_sent(term, stage)
-        await term.sees("Queued: throw in 7♦, pass")
-        stage.move("take", "pass")
-        assert [await stage.played(), await stage.played()] == ["attack 7D", "pass"]
+        await term.sees("play 7♦")
+        term.press(":7d", ENTER, ":done", ENTER)
+        assert await stage.command() == commands.Play(parse_move("attack 7D"), 1, ahead=True)
+        assert await stage.command() == commands.SayDone(0, 1)
 
 
-async def test_nothing_stays_queued_once_the_game_is_over(home):
+async def passing_for_the_bout(term, stage):
+    stage.move("attack 7S")
+    await term.sees("Pass bout")
+    term.press("b")
+    assert await stage.command() == commands.SayDone(0, 1)
+    await term.sees("You will pass")
+
+
+async def test_nothing_is_left_waiting_once_the_game_is_over(home):
     stage = Stage(HELPING)
     async with seated(home, stage) as term:
-        term.press("b")
-        await term.sees("Queued")
+        await passing_for_the_bout(term, stage)
         outcome = Outcome(Reason.RESIGNED, (1,), (), b"")
         stage.tell(events.Ended(outcome), outcome=outcome, stage=Step.OVER, due=None)
         await term.sees("Boris is the durak")
-        assert "Queued" not in term.text
+        assert "You will pass" not in term.text
 
 
-async def test_a_queued_move_that_is_refused_is_not_sent_again(home):
+async def test_a_standing_pass_that_is_refused_is_not_sent_again(home):
     stage = Stage(HELPING)
     async with seated(home, stage) as term:
-        term.press("b")
-        await term.sees("Queued")
-        stage.move("attack 7S", "take", "pass")
-        assert (await stage.command()).move == PASS
+        await passing_for_the_bout(term, stage)
         stage.tell(events.Refused(Text("You are leaving the table.")))
         await term.sees("You are leaving")
         assert await nothing_sent(term, stage)
@@ -160,44 +163,17 @@ async def test_switching_auto_pass_on_answers_the_turn_that_is_open(home):
         await term.pick("Settings")
         await term.pick("Pass when nothing fits")
         await term.sees("‹ yes ›")
-        assert stage.sent == [commands.Play(PASS, stage.length)]
-
-
-async def test_a_queued_pass_lapses_when_another_card_comes_to_fit(home):
-    stage = Stage(HELPING)
-    async with seated(home, stage) as term:
-        stage.move("attack 7S")
-        await term.sees("queue 7♦")
-        term.press("p")
-        await term.sees("Queued: pass")
-        stage.move("beat 7S 9S", "pass")
-        await term.sees("YOUR MOVE")
-        assert await nothing_sent(term, stage)
+        assert stage.sent == [commands.SayDone(0, stage.length)]
 
 
 async def test_passing_for_the_bout_holds_whatever_comes_but_not_into_the_next(home):
     stage = Stage(HELPING)
     async with seated(home, stage) as term:
-        term.press("b")
-        await term.sees("Queued: pass for this bout")
-        stage.move("attack 7S", "beat 7S 9S", "pass")
+        await passing_for_the_bout(term, stage)
+        stage.move("beat 7S 9S", "pass")
         assert await stage.played() == "pass"
         await term.sees("Chloé is about to attack")
-        assert "Queued" not in term.text
-
-
-async def test_escape_takes_back_what_is_queued(home):
-    stage = Stage(HELPING)
-    async with seated(home, stage) as term:
-        stage.move("attack 7S")
-        await term.sees("queue 7♦")
-        term.press("1")
-        await term.sees("Queued")
-        term.press(ESCAPE)
-        await term.loses("Queued")
-        stage.move("take", "pass")
-        await term.sees("YOUR MOVE")
-        assert await nothing_sent(term, stage)
+        assert "You will pass" not in term.text
 
 
 @pytest.mark.parametrize("auto_pass", [False, True])
@@ -205,7 +181,7 @@ async def test_passing_when_nothing_fits_is_opt_in(home, auto_pass):
     stage = Stage(HELPING)
     async with seated(home, stage, replace(QUICK, auto_pass=auto_pass)) as term:
         stage.move("attack 6C", "beat 6C 10C", "pass")
-        await term.sees("nothing to throw in" if not auto_pass else "passes")
+        await term.sees("nothing to throw in" if not auto_pass else "beats")
         assert await nothing_sent(term, stage) != auto_pass
         assert ("\a" in term.raw) != auto_pass
 

@@ -14,7 +14,8 @@ def squeezed(text):
 async def test_enter_alone_gets_through_every_lesson_with_every_word_in_sight(size):
     async with terminal(partial(screen.run_tutorial, QUICK), size) as term:
         for lesson in LESSONS:
-            await term.sees(tr(lesson.title), say("YOUR MOVE"))
+            call = "you may throw in now" if lesson.defender_waits else "YOUR MOVE"
+            await term.sees(tr(lesson.title), say(call))
             assert squeezed(lesson.opening.worded(typed=False)) in squeezed(term.text)
             for _ in range(20):
                 if button("again") in term.text:

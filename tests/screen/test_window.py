@@ -5,10 +5,13 @@ from types import SimpleNamespace
 
 import pytest
 
+from p2p_durak.rules import parse_move
 from p2p_durak.store.settings import load
+from p2p_durak.table.api.commands import Play, SayDone
+from p2p_durak.ui.screen.game import controls
 from p2p_durak.ui.screen.table.page import TablePage
 from tests.screen.staged import QUICK, Stage, button, say, seated
-from tests.screen.terminal import ENTER, RIGHT
+from tests.screen.terminal import ENTER, ESCAPE, RIGHT
 
 HELPING = "hands=7D,9C,KD,8H/7S,6C,JS/8S,9S,10S,QD trump=H lead=1"
 EMPTY_HANDED = "hands=9C,KD,AH/7S,6C,JS/8S,9S,10S,QD trump=H lead=1"
@@ -23,11 +26,12 @@ def clock(monkeypatch):
 
 
 def passing_in(seconds):
-    return say("passing in {seconds}", seconds=seconds)
+    return say("done in {seconds}", seconds=seconds)
 
 
 @pytest.mark.parametrize(
-    ("position", "words"), [(HELPING, "throw in or pass"), (EMPTY_HANDED, "nothing to throw in")]
+    ("position", "words"),
+    [(HELPING, "throw in, or say done"), (EMPTY_HANDED, "nothing to throw in")],
 )
 async def test_the_countdown_runs_before_the_turn_comes(home, size, clock, position, words):
     stage = Stage(position)
@@ -56,27 +60,70 @@ async def test_touching_a_card_holds_the_window(home, size, clock):
         assert await stage.played() == "attack 7D"
 
 
-async def test_starting_to_type_a_move_holds_the_window(home, clock):
+@pytest.mark.parametrize("key", [":", "c", "m", "r"])
+async def test_the_window_waits_while_the_player_types_or_has_a_dialog_open(home, clock, key):
     stage = Stage(HELPING)
     async with seated(home, stage, WINDOW) as term:
         stage.move("attack 7S", "beat 7S 8S", "pass")
+        clock.now = 0
         await term.sees(passing_in(4))
-        term.press(":")
-        await term.loses(passing_in(4))
-        term.press("8h", ENTER)
-        assert await stage.played() == "attack 8H"
-
-
-@pytest.mark.parametrize(("key", "move"), [("p", "pass"), (ENTER, "attack 7D")])
-async def test_an_early_answer_is_made_the_moment_that_the_turn_comes(home, clock, key, move):
-    stage = Stage(HELPING)
-    async with seated(home, stage, WINDOW) as term:
-        stage.move("attack 7S", "beat 7S 8S")
-        await term.sees(passing_in(4))
+        clock.now = 1
         term.press(key)
-        await term.sees("Queued")
-        stage.move("pass")
-        assert await stage.played() == move
+        await term.loses("done in")
+        clock.now = 60
+        term.press(ESCAPE)
+        await term.sees(passing_in(3))
+        assert not stage.sent
+        clock.now = 63
+        assert await stage.played() == "pass"
+
+
+@pytest.mark.parametrize(
+    ("key", "sent"), [("p", SayDone(0, 1)), (ENTER, Play(parse_move("attack 7D"), 1, ahead=True))]
+)
+async def test_a_helper_answers_while_the_defender_thinks(home, clock, key, sent):
+    stage = Stage(HELPING, "consent=off")
+    async with seated(home, stage, WINDOW) as term:
+        stage.move("attack 7S")
+        await term.sees("Chloé is defending… · you may throw in now")
+        term.press(key)
+        assert await stage.command() == sent
+
+
+async def test_the_attacker_has_no_countdown_and_lets_the_helpers_in_with_a_key(home, clock):
+    stage = Stage("hands=7S,KD/8S,9S,10S/7D,6C trump=H lead=0")
+    async with seated(home, stage, WINDOW) as term:
+        stage.move("attack 7S")
+        await term.sees("Let them in")
+        term.press("p")
+        assert await stage.played() == "pass"
+        await term.sees("Anna lets the others throw in.")
+        stage.move("beat 7S 8S")
+        await term.sees("nothing to throw in: say done")
+        clock.now = 600
+        stage.tell(done=(2,))
+        await term.sees("│ done ")
+        assert len(stage.sent) == 1 and "done in" not in term.raw
+
+
+@pytest.mark.parametrize(
+    ("key", "meant"), [(ENTER, "beat 7S 8S"), ("1", "beat 7S 8S"), ("t", None)]
+)
+async def test_as_a_card_lands_a_beat_is_kept_and_a_take_is_not(home, monkeypatch, key, meant):
+    stage = Stage("hands=8S,9D,KC/10C,JC/7S,6S,7D trump=H lead=2", "throw_in=at-least")
+    async with seated(home, stage) as term:
+        stage.move("attack 7S")
+        await term.sees("beat 7♠ or take")
+        stage.throw(2, "attack 7D")
+        await term.sees("beat 7♠ 7♦ or take")
+        monkeypatch.setattr(controls, "SETTLE", 3600)
+        term.press(key)
+        if meant:
+            assert await stage.played() == meant
+        else:
+            await term.sees("The table changed just then")
+            assert not stage.sent
+        assert term.raw.count("\a") == 1
 
 
 async def test_a_pass_made_for_the_player_does_not_flash_their_move(home):

@@ -7,6 +7,7 @@ import pytest
 
 from p2p_durak.rules import Options, legal_moves, open_game, pack, step
 from p2p_durak.rules.epaulettes import epaulettes
+from p2p_durak.rules.raising import lend, throws
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.views import Terms
@@ -29,12 +30,19 @@ def test_the_last_moves_give_the_unbeaten_cards_under_any_rules(seats, monkeypat
     rng, taken = random.Random(seats), 0
     monkeypatch.setattr(last_attack, "_latest_first", lambda record: reversed(record.moves))
     for _ in range(30):
-        options, moves = random_options(rng, seats), []
+        options, bodies = random_options(rng, seats), [(0, None)]
         state = open_game(options, seats, 0, rng.sample(pack(options.deck), options.deck))
         while state.turn is not None:
+            if throws(state, raiser := rng.randrange(seats)):
+                bodies.append((state.turn, entries.Yield(raiser, b"")))
+                state = lend(state, raiser)
             move = keeping_sixes(legal_moves(state), options.deck, rng)
-            moves.append((state.turn, entries.Move(move.verb, move.cards, ())))
+            bodies.append((state.turn, entries.Move(move.verb, move.cards, ())))
             state = step(state, move)
+        moves = [
+            (SimpleNamespace(game=b"", index=index, seat=seat), body)
+            for index, (seat, body) in enumerate(bodies)
+        ]
         bout = state.last_bout
         expected = (bout.defender, set(bout.unbeaten)) if bout.taken else None
         assert last_attack._last_take(SimpleNamespace(moves=moves)) == expected

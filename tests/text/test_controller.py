@@ -1,15 +1,15 @@
 """The controller that both interfaces use, with no interface on it."""
 
-from dataclasses import fields, replace
+from dataclasses import fields
 from types import SimpleNamespace
 
 import pytest
 
-from p2p_durak.rules import PASS, IllegalMove, parse_card, parse_move
+from p2p_durak.rules import IllegalMove, parse_card, parse_move
 from p2p_durak.store.home import Home
 from p2p_durak.store.settings import Changes, Settings, load
 from p2p_durak.table.api import commands, events
-from p2p_durak.table.api.commands import Habits, Play
+from p2p_durak.table.api.commands import Habits, Play, SayDone
 from p2p_durak.table.api.views import Outcome, Parting, Reason
 from p2p_durak.ui.control.controller import Controller, Handled
 from p2p_durak.ui.control.hints import find_hint
@@ -40,8 +40,8 @@ class Rig:
         """What the controller sends by itself after this update."""
         self.sent.clear()
         self.control.follow(happened, view)
-        self.control.play_queued()
-        return [str(play.move) for play in self.sent]
+        self.control.pass_unasked()
+        return self.sent
 
 
 def helper(played, length=LENGTH, **changes):
@@ -54,68 +54,55 @@ def two_hands(played, length=LENGTH):
 
 
 def play(text):
-    return Play(parse_move(text), LENGTH)
-
-
-def test_early_moves_wait_and_are_made_for_the_moment_of_the_turn(tmp_path):
-    rig = Rig(tmp_path, helper(ATTACKED))
-    assert rig.control.submit(play("attack 7C")) is Handled.QUEUED
-    assert rig.control.submit(play("pass")) is Handled.QUEUED
-    assert not rig.control.play_queued() and rig.sent == []
-    rig.plays_at(helper("attack 7S, take, pass", 50))
-    assert rig.sent == [Play(parse_move("attack 7C"), 50)]
-    assert rig.plays_at(helper("attack 7S, take, pass, attack 7C", 51)) == ["pass"]
+    return Play(parse_move(text), LENGTH, ahead=True)
 
 
 @pytest.mark.parametrize(
-    ("played", "move"),
+    ("under", "played", "move", "handled"),
     [
-        (ATTACKED, "attack AC"),  # does not fit
-        (ATTACKED, "attack 7D"),  # is not held
-        (ATTACKED, "take"),
-        (HELPER_DUE, "attack 7C"),
-        (HELPER_DUE, "pass"),
+        ("classic", ATTACKED, "attack 7C", Handled.QUEUED),
+        ("perevodnoy", ATTACKED, "attack 7C", Handled.QUEUED),
+        ("podkidnoy", ATTACKED, "attack 7C", Handled.DONE),
+        ("classic", ATTACKED, "attack AC", Handled.DONE),  # does not fit
+        ("classic", ATTACKED, "attack 7D", Handled.DONE),  # is not held
+        ("classic", ATTACKED, "take", Handled.DONE),
+        ("classic", HELPER_DUE, "attack 7C", Handled.DONE),
     ],
 )
-def test_a_move_that_is_due_or_cannot_wait_goes_to_the_table(tmp_path, played, move):
-    rig = Rig(tmp_path, helper(played))
-    assert rig.control.submit(play(move)) is Handled.DONE
+def test_every_move_goes_to_the_table_and_some_will_wait(tmp_path, under, played, move, handled):
+    rig = Rig(tmp_path, helper(played, under=under))
+    assert rig.control.submit(play(move)) is handled
     assert rig.sent == [play(move)]
 
 
-def test_a_card_is_queued_for_the_hand_that_holds_it(tmp_path):
+def test_a_typed_pass_says_done_for_each_hand_in_turn(tmp_path):
     rig = Rig(tmp_path, two_hands(ATTACKED))
-    rig.control.submit(play("attack 7C"))
-    rig.control.submit(play("pass"), seat=0)
-    assert rig.plays_at(two_hands("attack 7S, take", 50)) == ["pass"]
-    assert rig.plays_at(two_hands("attack 7S, take, pass", 51)) == ["attack 7C"]
+    rig.control.submit(play("pass"))
+    rig.control.submit(play("pass"))
+    assert rig.sent == [SayDone(0, LENGTH), SayDone(2, LENGTH)]
 
 
-def test_a_card_is_toggled_and_one_that_does_not_fit_is_refused(tmp_path):
-    view, seven = helper(ATTACKED), parse_card("7C")
-    control, own = Rig(tmp_path, view).control, view.game.views[2]
-    control.toggle_queued(own, seven)
-    assert control.queued(2).cards == {seven}
-    with pytest.raises(Problem, match="can't be thrown in"):
-        control.toggle_queued(own, parse_card("AC"))
-    control.toggle_queued(own, seven)
-    assert not control.queued(2)
+def test_a_pass_for_the_bout_is_said_again_after_each_new_rank(tmp_path):
+    rig = Rig(tmp_path, helper(ATTACKED))
+    rig.control.pass_bout()
+    assert rig.plays_at(helper(ATTACKED, done=(2,))) == []
+    assert rig.plays_at(helper("attack 7S, beat 7S 8S", 41)) == [SayDone(2, 41)]
 
 
 @pytest.mark.parametrize("ending", ["cancel", "transfer", "bout", "game"])
-def test_the_queue_lapses(tmp_path, ending):
+def test_a_pass_for_the_bout_lapses(tmp_path, ending):
     control = Rig(tmp_path, helper(ATTACKED, under="perevodnoy")).control
     control.pass_bout()
-    assert control.queued(2)
+    assert control.passing_bout == {2}
     if ending == "cancel":
-        control.cancel_queued()
+        control.take_back()
     elif ending == "transfer":
         control.follow([], helper("attack 7S, transfer 7H", under="perevodnoy"))
     elif ending == "bout":
         control.follow([], helper("attack 7S, take, pass, pass", under="perevodnoy"))
     else:
         control.follow([events.Ended(RESIGNED)], helper(ATTACKED, outcome=RESIGNED))
-    assert not control.queued(2)
+    assert not control.passing_bout
 
 
 def test_a_defender_has_nothing_to_pass_on(tmp_path):
@@ -125,18 +112,18 @@ def test_a_defender_has_nothing_to_pass_on(tmp_path):
 
 def test_a_move_is_sent_once_unless_it_is_refused(tmp_path):
     view = helper(HELPER_DUE)
-    rig = Rig(tmp_path, view)
+    rig, own, move = Rig(tmp_path, view), view.game.my_turn, parse_move("attack 7C")
     with pytest.raises(IllegalMove):
-        rig.control.play(parse_move("attack AC"))
-    rig.control.play(PASS)
-    rig.control.play(PASS)
-    assert rig.sent == [play("pass")]
+        rig.control.play(own, parse_move("attack AC"))
+    rig.control.play(own, move)
+    rig.control.play(own, move)
+    assert rig.sent == [play("attack 7C")]
     rig.control.follow([events.Refused(Text("No."))], view)
-    rig.control.play(PASS)
-    assert rig.sent == [play("pass")] * 2
+    rig.control.play(own, move)
+    assert rig.sent == [play("attack 7C")] * 2
 
 
-@pytest.mark.parametrize(("auto", "moves"), [(None, ["pass"]), ("easy", [])])
+@pytest.mark.parametrize(("auto", "moves"), [(None, [SayDone(0, LENGTH)]), ("easy", [])])
 def test_auto_pass_is_tried_once_and_never_for_a_bot(tmp_path, auto, moves):
     view = in_game(POSITION, "attack KC, take")
     rig = Rig(tmp_path, view, auto=auto, auto_pass=True)
@@ -215,7 +202,13 @@ def test_a_hint_is_for_one_s_own_turn_in_solo_play(tmp_path):
     control = Rig(tmp_path, view, solo=True).control
     hint = find_hint(control.position_for_hint())
     assert hint.move in view.game.my_turn.legal and control.still_applies(hint)
-    control.follow([], replace(view, game=replace(view.game, due=0)))
+    control.follow([], helper(ATTACKED))
     assert not control.still_applies(hint)
     with pytest.raises(Problem, match="not your turn"):
         control.position_for_hint()
+
+
+def test_a_thrower_may_have_a_hint_while_the_defender_thinks(tmp_path):
+    control = Rig(tmp_path, helper(ATTACKED, under="podkidnoy"), solo=True).control
+    hint = find_hint(control.position_for_hint())
+    assert hint.move in (parse_move("attack 7C"), None) and control.still_applies(hint)

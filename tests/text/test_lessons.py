@@ -84,7 +84,7 @@ def test_the_neighbour_throws_in_after_any_lead_if_the_pupil_consents_and_never_
 
 def test_the_pupil_is_a_third_player_who_can_throw_in():
     state = Practice(BY_TITLE["Throwing in"], "").state
-    assert (state.phase, state.turn, state.bout.helpers) == (Phase.THROW_IN, 0, (0,))
+    assert (state.phase, state.turn, state.bout.helpers) == (Phase.DEFEND, 2, (0,))
 
 
 def learn(*typed):
@@ -98,20 +98,20 @@ def learn(*typed):
 
 
 @pytest.mark.parametrize(
-    ("lang", "ask", "done", "nine", "sevens"),
+    ("lang", "ask", "done", "eight", "nine", "sevens"),
     [
-        ("en", "ask", "pass", "9s", "7c 7d"),
-        ("fr", "demander", "passer", "9p", "7t 7k"),
-        ("ru", "спросить", "пас", "9п", "7т 7б"),
+        ("en", "ask", "done", "8d", "9s", "7c 7d"),
+        ("fr", "demander", "fini", "8k", "9p", "7t 7k"),
+        ("ru", "спросить", "бито", "8б", "9п", "7т 7б"),
     ],
 )
-def test_every_lesson_in_plain_text(monkeypatch, lang, ask, done, nine, sevens):
+def test_every_lesson_in_plain_text(monkeypatch, lang, ask, done, eight, nine, sevens):
     monkeypatch.setattr(numbers, "SETTLE", 0)
     i18n.use(lang)
     said = learn(
         *("1", done, ""),
         *("1", "") * 3,
-        *("1", done, ""),
+        *(eight, done, ""),
         *("1", ask, done, done, done, ""),
         *(nine, done, ""),
         *(sevens, done, "1"),

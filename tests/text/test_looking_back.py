@@ -135,7 +135,9 @@ def test_a_session_skips_its_pauses_for_one_game_and_keeps_the_hand(tmp_path):
                     first = game.id
                     session.send(commands.Ready())
         session.skip(first)
-        assert not session._skipping.is_set()
+        assert session._pace_now() == client.pace
+        client.pace = 0.5
+        assert session._pace_now() == 0.5
         await session.close()
 
     asyncio.run(play())

@@ -54,7 +54,7 @@ LINES = [
     (moved(1, "transfer 7H"), "Boris transfers with 7♥."),
     (moved(1, "show 7H"), "Boris transfers by showing 7♥."),
     (moved(1, "take"), "Boris takes."),
-    (moved(0, "pass"), "Anna passes."),
+    (moved(0, "pass"), "Anna lets the others throw in."),
     (moved(0, "stop"), "Anna stops the bout."),
     (e.Moved(0, KEEP), None),
     (e.Swapped(0, SIX, ACE), "Anna swaps 6♥ for A♥."),

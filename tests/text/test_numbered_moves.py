@@ -97,4 +97,4 @@ def test_a_number_at_a_table_is_sent_for_that_very_moment(tmp_path, monkeypatch)
         return await table.sent.get()
 
     monkeypatch.setattr(numbers, "SETTLE", 0)
-    assert asyncio.run(play(Table(Home(tmp_path)))) == Play(parse_move("beat 6S 6H"), LENGTH)
+    assert asyncio.run(play(Table(Home(tmp_path)))) == Play(parse_move("beat 6S 6H"), LENGTH, True)

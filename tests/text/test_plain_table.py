@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from p2p_durak.rules import PASS, parse_move
+from p2p_durak.rules import parse_move
 from p2p_durak.store.home import Home
 from p2p_durak.store.settings import Settings, load
 from p2p_durak.table.api import commands, events
@@ -90,7 +90,7 @@ async def test_a_turn_is_read_out_once_with_a_bell(table):
     table.update(view, events.Said(0, "Anna", "hurry"))
     await table.shows("Anna: hurry")
     table.type("8s")
-    assert await table.sent.get() == commands.Play(parse_move("beat 7S 8S"), LENGTH)
+    assert await table.sent.get() == commands.Play(parse_move("beat 7S 8S"), LENGTH, ahead=True)
     assert table.bells == sum("Your defence" in line for line in table.lines) == 1
     await table.answers("", "Your defence")
 
@@ -99,7 +99,7 @@ async def test_a_turn_is_read_out_once_with_a_bell(table):
 async def test_a_backlog_asks_only_the_last_question(table):
     table.sit(in_game(POSITION, length=1))
     table.update(in_game(POSITION, BEATEN, length=3))
-    assert "1) throw 7D; 2) pass; 3) stop" in await table.shows("Your lead", "Your turn")
+    assert "1) throw 7D; 2) done; 3) stop" in await table.shows("Your lead", "Your turn")
 
 
 @at_table
@@ -121,37 +121,47 @@ async def test_looking_round(table):
 
 
 @at_table
-async def test_a_throw_in_typed_early_waits_for_the_turn(table):
+async def test_a_throw_in_typed_before_consent_waits_and_can_be_cancelled(table):
+    throw = parse_move("attack 7C")
     table.sit(helper_sees("attack 7S"))
-    await table.answers("7c", "Queued for your turn: attack 7C")
-    assert await table.sent_nothing()
-    table.update(helper_sees(f"{BEATEN}, pass", 50))
-    assert await table.sent.get() == commands.Play(parse_move("attack 7C"), 50)
+    await table.answers("7c", "You will play 7C as soon as you may")
+    assert await table.sent.get() == commands.Play(throw, LENGTH, ahead=True)
+    table.update(in_game(POSITION, "attack 7S", seat=2, intents={2: (throw,)}), events.Asked(0))
+    await table.shows("asks")
+    await table.answers("cancel", "Nothing is waiting")
+    assert await table.sent.get() == commands.TakeBack()
 
 
-@pytest.mark.parametrize("undone_by", ["cancel", "the bout's end", "a new rank"])
-def test_what_was_queued_is_dropped(tmp_path, undone_by):
-    async def check():
-        table = Table(Home(tmp_path))
-        table.sit(helper_sees("attack 7S" if undone_by == "a new rank" else BEATEN))
-        await table.answers("pass", "Queued")
-        if undone_by == "cancel":
-            await table.answers("cancel", "Nothing is queued")
-        happened = [events.BoutEnded(0, 1, False, ())] * (undone_by == "the bout's end")
-        table.update(helper_sees(f"{BEATEN}, pass", 50), *happened)
-        await table.shows("Your turn to throw in")
-        assert await table.sent_nothing()
+@at_table
+async def test_a_thrower_is_told_once_what_may_be_thrown_and_hears_no_bell(table):
+    view = in_game(POSITION, "attack 7S", "podkidnoy", seat=2)
+    table.sit(view)
+    await table.shows("You may throw in now: 7C.")
+    table.update(view, events.Said(0, "Anna", "hurry"))
+    await table.shows("hurry")
+    table.type("done")
+    assert await table.sent.get() == commands.SayDone(2, LENGTH)
+    assert (table.bells, sum("You may throw" in line for line in table.lines)) == (0, 1)
 
-    asyncio.run(check())
+
+@at_table
+async def test_a_take_that_is_typed_as_a_card_lands_is_asked_again(table):
+    table.sit(in_game(POSITION, "attack 7S"))
+    await table.shows("Your defence")
+    table.update(in_game(POSITION, "attack 7S 7D", length=42))
+    await table.shows("beat 7D with 9D")
+    await table.answers("take", "Look again before you take")
+    table.type("take")
+    assert await table.sent.get() == commands.Play(parse_move("take"), 42, ahead=True)
 
 
 @at_table
 async def test_skip_passes_for_the_whole_bout(table):
     table.sit(in_game(POSITION, BEATEN))
     table.type("skip")
-    assert await table.sent.get() == commands.Play(PASS, LENGTH)
+    assert await table.sent.get() == commands.SayDone(0, LENGTH)
     table.update(in_game(POSITION, f"{BEATEN}, pass, attack 8D, beat 8D 9D", length=50))
-    assert await table.sent.get() == commands.Play(PASS, 50)
+    assert await table.sent.get() == commands.SayDone(0, 50)
 
 
 @at_table
@@ -161,7 +171,7 @@ async def test_skip_passes_for_a_partner_s_hand_too(table):
     table.sit(in_game(POSITION, played, seat=0, own=(0, 2), views=views))
     await table.shows("Your turn to throw in")
     table.type("skip", "say marker")
-    assert await table.sent.get() == commands.Play(PASS, LENGTH)
+    assert await table.sent.get() == commands.SayDone(2, LENGTH)
 
 
 @at_table
@@ -184,10 +194,10 @@ async def test_no_trick_is_promised_at_a_table_without_it(table):
 @at_table
 async def test_auto_pass_is_opt_in_warns_and_is_remembered(table):
     table.sit(in_game(POSITION, "attack KC, take"))
-    await table.shows("Your turn to throw in: 1) pass; 2) stop.")
+    await table.shows("Your turn to throw in: 1) no more; 2) stop.")
     assert await table.sent_nothing()
     await table.answers("autopass on", "Others can tell")
-    assert await table.sent.get() == commands.Play(PASS, LENGTH)
+    assert await table.sent.get() == commands.SayDone(0, LENGTH)
     assert load(table.home) == Settings(auto_pass=True)
     table.update(in_game(POSITION, BEATEN, length=50))
     await table.shows("throw 7D")

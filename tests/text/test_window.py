@@ -6,87 +6,106 @@ from dataclasses import replace
 import pytest
 
 from p2p_durak.store.settings import Settings
+from p2p_durak.table.api.commands import SayDone
 from p2p_durak.ui.control.controller import Controller
 from p2p_durak.ui.control.preferences import Preferences
 from scripts import waiting
 from tests.text.tables import PEOPLE, in_game
 
-FITS = "hands=7S,7D,KC/8S,9D,6H,7H/7C,8D,AC trump=H lead=0"
-NOTHING_FITS = "hands=7S,7D,KC/8S,9D,6H,7H/10C,JD,AC trump=H lead=0"
+FITS = "hands=7S,7D,KC/8S,8C,9D,6H,7H/7C,8D,AC trump=H lead=0"
+NOTHING_FITS = "hands=7S,7D,KC/8S,8C,9D,6H,7H/10C,JD,AC trump=H lead=0"
 BEATEN = "attack 7S, beat 7S 8S"
-BOTS = (
-    *(replace(person, level="easy", host=PEOPLE[2].name) for person in PEOPLE[:2]),
-    replace(PEOPLE[2], me=True),
-)
 
 
-class Helper:
-    """The player in seat 2."""
+def among_bots(seat):
+    bots = (replace(person, level="easy", host=PEOPLE[seat].name) for person in PEOPLE[:3])
+    return tuple(replace(PEOPLE[s], me=True) if s == seat else b for s, b in enumerate(bots))
 
-    def __init__(self, position, has_clock=True, **settings):
-        self.position, self.now, self.sent = position, 0.0, []
+
+BOTS = among_bots(2)
+
+
+class Thrower:
+    def __init__(self, position, has_clock=True, seat=2, **settings):
+        self.position, self.seat, self.now, self.sent = position, seat, 0.0, []
         preferences = Preferences(Settings(**settings), "symbols", print)
         clock = (lambda: self.now) if has_clock else None
         self.control = Controller(self.sent.append, preferences, solo=False, clock=clock)
 
-    def sees(self, now, played, watchers=0, **changes):
-        """The moves that are then sent with no key pressed."""
-        self.now = now
-        view = in_game(self.position, played, seat=2, length=played.count(","), **changes)
+    def is_done(self, now, played, watchers=0, **changes):
+        """Whether "done" is then sent with no key pressed."""
+        self.now, length = now, played.count(",")
+        self.sent.clear()
+        view = in_game(self.position, played, seat=self.seat, length=length, **changes)
         self.control.follow([], replace(view, watchers=watchers))
-        self.control.play_queued()
-        return [str(play.move) for play in self.sent]
+        self.control.pass_unasked()
+        assert self.sent in ([], [SayDone(self.seat, length)])
+        return bool(self.sent)
 
 
 @pytest.mark.parametrize("position", [FITS, NOTHING_FITS])
-def test_silence_passes_at_the_same_moment_whatever_the_hand(position):
-    helper = Helper(position)
-    assert helper.sees(0, BEATEN) == []
-    assert helper.sees(3.9, BEATEN + ", pass") == []
-    assert helper.sees(4, BEATEN + ", pass") == ["pass"]
+@pytest.mark.parametrize("later", [BEATEN, BEATEN + ", pass"])
+def test_silence_is_done_at_the_same_moment_whatever_the_hand(position, later):
+    helper = Thrower(position)
+    assert not helper.is_done(0, BEATEN) and not helper.is_done(
+        helper.control.countdown.whole - 0.1, later
+    )
+    assert helper.is_done(Settings().window, later)
 
 
-def test_a_window_that_ran_out_behind_a_slow_thrower_costs_no_more_time():
-    helper = Helper(FITS)
-    assert helper.sees(0, BEATEN) == helper.sees(9, BEATEN) == []
-    assert helper.sees(9, BEATEN + ", pass") == ["pass"]
+@pytest.mark.parametrize("players", [PEOPLE[:3], among_bots(0)])
+def test_nothing_but_their_own_wish_says_done_for_the_attacker(players):
+    played = "attack KC, beat KC 6H"
+    attacker = Thrower(FITS, seat=0)
+    assert not any(attacker.is_done(now, played, players=players) for now in (0, 600))
+    assert attacker.control.countdown is None
+    assert Thrower(FITS, seat=0, auto_pass=True).is_done(0, played, players=players)
 
 
-def test_each_card_beaten_opens_a_new_window_that_is_not_held():
-    helper, again = Helper(FITS), BEATEN + ", attack 7D, beat 7D 9D"
-    helper.sees(0, BEATEN)
+def test_the_window_runs_once_from_the_last_new_rank():
+    helper = Thrower(FITS, window=4)
+    helper.is_done(0, BEATEN)
+    assert not helper.is_done(3, BEATEN + ", attack 7D, beat 7D 7H")
+    assert helper.is_done(4, BEATEN + ", attack 7D, beat 7D 7H")
+
+
+@pytest.mark.parametrize("news", ["beat 7D 9D", "take"])
+def test_a_new_rank_or_a_take_opens_a_new_window_that_is_not_held(news):
+    helper, again = Thrower(FITS, window=4), f"{BEATEN}, attack 7D, {news}"
+    helper.is_done(0, BEATEN)
     helper.control.hold_window()
-    helper.sees(10, again)
-    assert helper.sees(13, again + ", pass") == []
-    assert helper.sees(14, again + ", pass") == ["pass"]
+    assert not helper.is_done(9, BEATEN) and not helper.is_done(10, again)
+    assert not helper.is_done(13, again) and helper.is_done(14, again)
 
 
-def test_a_take_opens_the_window():
-    helper = Helper(FITS)
-    helper.sees(0, "attack 7S")
-    assert helper.control.countdown is None
-    helper.sees(30, "attack 7S, take")
-    assert helper.control.countdown == (4, 4)
+def test_the_window_waits_while_the_player_is_busy():
+    helper = Thrower(FITS, window=4)
+    helper.is_done(0, "attack 7S")
+    helper.now = 1
+    helper.control.pause_window(True)
+    assert not helper.is_done(20, "attack 7S") and not helper.is_done(30, BEATEN)
+    helper.now = 40
+    helper.control.pause_window(False)
+    assert not helper.is_done(43.9, BEATEN) and helper.is_done(44, BEATEN)
 
 
 @pytest.mark.parametrize("how", [{"window": 0}, {"has_clock": False}])
 def test_without_a_window_the_player_is_awaited(how):
-    helper = Helper(NOTHING_FITS, **how)
-    assert helper.sees(0, BEATEN + ", pass") == helper.sees(60, BEATEN + ", pass") == []
+    helper = Thrower(NOTHING_FITS, **how)
+    assert not any(helper.is_done(now, BEATEN + ", pass") for now in (0, 60))
 
 
 def test_a_player_who_is_catching_up_does_not_pass_unseen():
-    helper, due = Helper(FITS), BEATEN + ", pass"
-    assert helper.sees(0, due, catching_up=True) == helper.sees(9, due, catching_up=True) == []
-    assert helper.sees(9, due) == []
+    helper, due = Thrower(FITS), BEATEN + ", pass"
+    assert not any(helper.is_done(now, due, catching_up=True) for now in (0, 9))
+    assert not helper.is_done(9, due)
 
 
 @pytest.mark.parametrize("has_clock", [True, False])
-def test_among_own_bots_an_empty_pass_is_made_at_once_and_no_other_is(has_clock):
-    due = BEATEN + ", pass"
-    assert Helper(NOTHING_FITS, has_clock).sees(0, due, players=BOTS) == ["pass"]
-    helper = Helper(FITS, has_clock)
-    assert helper.sees(0, due, players=BOTS) == helper.sees(60, due, players=BOTS) == []
+def test_among_own_bots_a_helper_with_nothing_is_done_at_once_and_no_other_is(has_clock):
+    assert Thrower(NOTHING_FITS, has_clock).is_done(0, BEATEN, players=BOTS)
+    helper = Thrower(FITS, has_clock)
+    assert not any(helper.is_done(now, BEATEN, players=BOTS) for now in (0, 60))
 
 
 @pytest.mark.parametrize(
@@ -98,13 +117,14 @@ def test_among_own_bots_an_empty_pass_is_made_at_once_and_no_other_is(has_clock)
     ],
 )
 def test_nobody_else_is_shown_a_quick_empty_pass(others):
-    helper = Helper(NOTHING_FITS)
-    assert helper.sees(0, BEATEN + ", pass", **others) == []
-    assert helper.sees(4, BEATEN + ", pass", **others) == ["pass"]
+    helper = Thrower(NOTHING_FITS, window=4)
+    assert not helper.is_done(0, BEATEN, **others)
+    assert helper.is_done(4, BEATEN, **others)
 
 
 @pytest.mark.parametrize("seats", [3, 4, 6])
-def test_a_whole_game_needs_no_key_for_an_empty_pass(seats):
+def test_in_a_whole_game_a_helper_needs_no_key_to_say_nothing(seats):
     moves = waiting.game(seats, seed=1)
-    before, silent, _ = (waiting.replay(moves, way, random.Random(1)) for way in waiting.WAYS)
-    assert before.forced_passes > silent.forced_passes == 0
+    keys, silent, _ = (waiting.replay(moves, way, random.Random(1)) for way in waiting.WAYS)
+    assert keys.helpers_keys > silent.helpers_keys == 0
+    assert keys.attackers_keys == silent.attackers_keys > 0

@@ -13,7 +13,7 @@ class Throwers:
 
     def __init__(self, log: Log) -> None:
         self._log = log
-        self._length = log.length
+        self._heard = (log.length, len(log.notices))
         self._hands: dict[int, Signed] = {}  # at the present head, in the order heard
         self._done: dict[int, tuple[int, Signed]] = {}  # with the length at which it was said
 
@@ -52,12 +52,23 @@ class Throwers:
 
     def is_still_done(self, seat: int, length: int) -> bool:
         """Whether a "done" that `seat` said when the log had this `length` would still stand."""
-        then, now = self._log.state_at(length), self._log.replica.state
-        return bool(then and now and may_throw_in(now, seat) and has_nothing_new(then, now))
+        log = self._log
+        then, now = log.state_at(length), log.replica.state
+        # Every table since, or one that had lapsed could be replayed when the ranks came round.
+        since = map(log.state_at, range(log.length, length - 1, -1))
+        if then is None or now is None or not may_throw_in(now, seat):
+            return False
+        return all(state and has_nothing_new(then, state) for state in since)
 
     def _follow(self) -> None:
-        if self._length != self._log.length:
-            self._length, self._hands = self._log.length, {}
-            self._done = {
-                seat: said for seat, said in self._done.items() if self.is_still_done(seat, said[0])
-            }
+        log = self._log
+        if self._heard == (log.length, len(log.notices)):
+            return
+        if self._heard[0] != log.length:
+            self._hands = {}
+        self._heard = (log.length, len(log.notices))
+        self._done = {
+            seat: (length, signed)
+            for seat, (length, signed) in self._done.items()
+            if signed.key == log.key_for(seat) and self.is_still_done(seat, length)
+        }

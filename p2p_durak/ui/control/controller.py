@@ -250,7 +250,7 @@ class Controller:
         self._sent.add((own.seat, move))
         self._send(commands.Play(move, game.length, ahead=True))
         if is_throw and self._clock:
-            self._window.restart(self._clock())  # there may be another card to follow
+            self._window.let_go(self._preferences.settings.window, self._clock())
 
     def say_done(self, seat: int | None = None) -> None:
         """Raises Problem if there is nothing to pass on."""

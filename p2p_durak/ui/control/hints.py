@@ -20,8 +20,16 @@ class Hint:
 def find_hint(position: View) -> Hint:
     """This may take a second, so an interface runs it on another thread."""
     move, why = bots.hint(position, random.Random())
-    is_early = move == PASS and position.state.turn != position.seat
-    name = tr(Text("wait")) if is_early else move_name(move, position.state.bout.taken)
-    return Hint(
-        position, None if is_early else move, Text("Hint: {move}. {why}", move=name, why=why)
-    )
+    text = Text("Hint: {move}. {why}", move=advised(move, position), why=why)
+    return Hint(position, None if _is_to_wait(move, position) else move, text)
+
+
+def advised(move: Move, position: View) -> str:
+    is_taken = position.state.bout.taken
+    return tr(Text("wait")) if _is_to_wait(move, position) else move_name(move, is_taken)
+
+
+def _is_to_wait(move: Move, position: View) -> bool:
+    """Out of turn, a bot's pass only holds a card back."""
+    state = position.state
+    return move == PASS and (state.turn != position.seat or state.bout.lent_by is not None)

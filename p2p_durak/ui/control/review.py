@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from p2p_durak import bots
 from p2p_durak.table.recall.replay import Decision, Recalled
+from p2p_durak.ui.control.hints import advised
 from p2p_durak.ui.text.narrate import move_name
 from p2p_durak.words import Text
 
@@ -19,8 +20,8 @@ class Remark(NamedTuple):
     def advice(self) -> Text:
         return Text(
             "You played: {move}. Better: {better}. {why}",
-            move=move_name(self.decision.move),
-            better=move_name(self.fault.better),
+            move=move_name(self.decision.move, self.decision.view.state.bout.taken),
+            better=advised(self.fault.better, self.decision.view),
             why=self.fault.why,
         )
 

@@ -9,6 +9,8 @@ from p2p_durak.rules import State
 from p2p_durak.rules.raising import has_nothing_new
 from p2p_durak.table.api.views import GameView, Stage, TableView
 
+_FOR_ANOTHER_CARD = 2.0  # seconds
+
 
 class Countdown(NamedTuple):
     left: float | None  # seconds; None while the window waits for the player
@@ -40,15 +42,17 @@ class Window:
         which, then = self._opened_in or (None, game.state)
         if which != game.id or not has_nothing_new(then, game.state):
             self._opened_in = (game.id, game.state)
-            self.restart(now)
+            self._opened_at, self._is_held = now, False
+            self._paused_at = None if self._paused_at is None else now
 
-    def restart(self, now: float) -> None:
-        self._opened_at, self._is_held = now, False
-        if self._paused_at is not None:
-            self._paused_at = now
+    def let_go(self, seconds: float, now: float) -> None:
+        """The player has thrown a card. The window runs on, with time for another to follow."""
+        now = now if self._paused_at is None else self._paused_at
+        self._opened_at = max(self._opened_at, now + min(0, _FOR_ANOTHER_CARD - seconds))
+        self._is_held = False
 
     def hold(self) -> None:
-        """The player is choosing a card, and has until the window next opens."""
+        """The player is choosing a card, and has all the time that they want."""
         self._is_held = True
 
     def pause(self, is_busy: bool, now: float) -> None:

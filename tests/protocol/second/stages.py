@@ -321,10 +321,7 @@ class Game:
             t.throwers = []
 
     def can_transfer(self, t):
-        ways, to = self.ways_to_pass_on(t), self.opponent(t.defender)
-        if not ways or t.taken or to is None:
-            return False
-        return self.size[to] >= len(t.attacks) + ("show" not in ways)
+        return bool(self.ways_to_pass_on(t)) and not t.taken
 
     def awaits_consent(self, t):
         return self.may_stop(t.helpers) and not t.opened and self.size[t.attacker] > 0

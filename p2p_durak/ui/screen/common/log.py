@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from p2p_durak.rules import PASS, Verb
+from p2p_durak.rules import PASS, Phase, Verb
 from p2p_durak.table.api import events
 from p2p_durak.table.api.views import TableView
 from p2p_durak.ui.screen.kit.canvas import Box, Canvas, Span, wrap
@@ -33,8 +33,9 @@ _LOG_STYLES: dict[type, str] = {
 }
 
 
-def _log_style(event: events.Event) -> str:
-    passed = isinstance(event, events.Moved) and event.move == PASS
+def _log_style(event: events.Event, view: TableView) -> str:
+    is_defending = view.game and view.game.state and view.game.state.phase is Phase.DEFEND
+    passed = isinstance(event, events.Moved) and event.move == PASS and not is_defending
     proposed = isinstance(event, events.Proposed) and event.terms is not None
     return ROUTINE if passed or proposed else _LOG_STYLES.get(type(event), "")
 
@@ -44,7 +45,7 @@ def log_lines(happened: Iterable[events.Event], view: TableView) -> list[Span]:
     for event in happened:
         if not isinstance(event, events.Refused) and (line := narrate(event, view)):
             lines += [_BREAK] if _is_lead(event, view) else []
-            lines.append((line, _log_style(event)))
+            lines.append((line, _log_style(event, view)))
     return lines
 
 

@@ -240,9 +240,9 @@ class Hand:
             return [*self._transfer_action(), *self._show_action(), take]
         bout = view.state.bout
         if may_throw_in(view.state, view.seat) and (PASS in self._legal or not self.my_turn):
-            if not self._control.is_done(view.seat):
-                actions.append(Action(keys.PASS, tr(_done_label(view)), partial(self.play, PASS)))
-            if view.seat not in self._control.passing_bout and (bout.helpers or not self.my_turn):
+            # They stay once pressed, or a second Enter would fall on the next button.
+            actions.append(Action(keys.PASS, tr(_done_label(view)), partial(self.play, PASS)))
+            if bout.helpers or not self.my_turn:
                 actions.append(Action(keys.PASS_BOUT, tr(Text("pass bout")), self._pass_bout))
         if STOP in self._legal:
             actions.append(Action(keys.STOP, tr(Text("stop")), partial(self.play, STOP)))

@@ -13,7 +13,7 @@ from p2p_durak.table.api.views import GameView, TableView
 # The least time since the picture last changed, as multiples of the `pace` setting.
 _BEFORE_CARD = 1.0
 _BEFORE_WORD = 0.4
-_BEFORE_CLEARING = 1.0
+_BEFORE_CLEARING = 1.2
 _AFTER_CLAIM = 4.0
 
 # How far the picture lags the game, counted in frames that are waiting with a pause.

@@ -111,7 +111,6 @@ class TableMenu:
         return [*rows, Row(tr(Text("Leave the table")), self._leave)]
 
     def _type_move(self) -> None:
-        self._control.hold_window()
         self._shell.push(Prompt(self._shell, Text("Move:"), self._read_typed, at_foot=True))
 
     def _open_settings(self) -> None:
