@@ -61,6 +61,11 @@ def _is_thrown_live(before: TableView | None, update: Update) -> bool:
     return any(e.seat != game.due or not game.players[e.seat].level for e in attacks)
 
 
+def _needs_a_look(event: Event) -> bool:
+    is_move = isinstance(event, Moved) and event.move != PASS
+    return is_move or isinstance(event, Dealt | Claimed | BoutEnded)
+
+
 def _as_it_lay(game: GameView, moved: Moved, ended: BoutEnded) -> GameView:
     """`game` with the bout's last move made, but the table not yet cleared."""
 
@@ -117,7 +122,7 @@ class Pacer:
                 frame = self._backlog[0]
                 if frame.pause and not self._hurried.is_set():
                     await self._wait(changed + frame.pause * self._current_pace() - clock())
-                if frame.pause or any(isinstance(e, Moved | Dealt | Claimed) for e in frame.events):
+                if frame.pause or any(map(_needs_a_look, frame.events)):
                     changed = clock()
                 draw(self._backlog.popleft())
             self._arrived.clear()
