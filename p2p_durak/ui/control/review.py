@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from p2p_durak import bots
+from p2p_durak.bots.hard import is_forced
 from p2p_durak.table.recall.replay import Decision, Recalled
 from p2p_durak.ui.control.hints import advised
 from p2p_durak.ui.text.narrate import move_name
@@ -28,7 +29,7 @@ class Remark(NamedTuple):
 
 class Review:
     def __init__(self, game: Recalled) -> None:
-        self._decisions = [made for made in game.decisions() if len(made.view.legal) > 1]
+        self._decisions = [made for made in game.decisions() if not is_forced(made.view)]
         self._judged = 0
         self._found: list[Remark] = []
 

@@ -34,7 +34,7 @@ _DEFENCE = Text(
     "The defender beats each with a higher card of its suit, or with a trump if it is "
     "not one, or else takes everything on the table."
 )
-_THROW_IN = Text("When all is beaten, the attacker may throw in more.")
+_THROW_IN = Text("The attacker may throw in more at any moment, and ends the bout by saying done.")
 _NEXT_BOUT = Text(
     "Beaten cards are discarded, and the defender attacks next. "
     "A defender who takes loses that turn."

@@ -100,11 +100,11 @@ _THROWING_IN = {
         {
             "all": Value(
                 Text("all"),
-                Text("After the attacker, the defender's other opponents may throw in, in turn."),
+                Text("The defender's other opponents may throw in too."),
             ),
             "neighbours": Value(
                 Text("neighbours"),
-                Text("After the attacker, the defender's next opponent to the left may throw in."),
+                Text("The defender's next opponent to the left may throw in too."),
             ),
             "none": Value(Text("none"), Text("Nobody but the attacker may throw in.")),
         },
@@ -114,7 +114,7 @@ _THROWING_IN = {
         {
             "on": Value(
                 _YES,
-                Text("Help needs the attacker's consent: pass gives it, and stop ends the bout."),
+                Text("Help needs the attacker's consent: done gives it, and stop ends the bout."),
             ),
             "off": Value(_NO, Text("The others throw in without asking."), is_absence=True),
         },

@@ -23,7 +23,7 @@ _MARKS = (
     ("1 2 3", Text("Under a card: the key that plays it. A raised card can be played")),
     ("→", Text("Under a card: it can transfer the attack")),
     ("!", Text("Under a card: a trump that can transfer by being shown")),
-    ("✓", Text("Under a card: marked, or queued")),
+    ("✓", Text("Under a card: marked, or waiting to be thrown in")),
     ("╔═╗", Text("The card under the cursor, and the player whose move it is")),
     ("A B C", Text("On a player's plate: the team")),
     (CAP, Text("On a player's plate: the durak's cap")),

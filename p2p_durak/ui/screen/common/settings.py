@@ -91,7 +91,11 @@ def _rows(now: Settings, change: Callable[[Changes], None]) -> list[Row]:
             now.window,
             lambda window: change({"window": window}),
             lambda window: seconds(window) if window else tr(Text("no limit")),
-            tr(Text("If you do nothing for this long, you pass. Touch a card to take your time.")),
+            tr(
+                Text(
+                    "A helper who does nothing for this long is done. Touch a card to take your time."
+                )
+            ),
         ),
         _switch(
             Text("Pass when nothing fits"),
