@@ -150,7 +150,9 @@ class Client:
             return None
         saved, roster, charter = latest[1].saved, latest[1].roster, latest[1].charter
         names = roster.names if roster else (saved.name,)
-        return Listing(charter.series, charter.terms(), names, saved.seed is not None)
+        players = roster.first.players if roster else ()
+        bots = tuple(place for place, player in enumerate(players) if player.level)
+        return Listing(charter.series, charter.terms(), names, saved.seed is not None, bots)
 
     async def browse(self) -> AsyncGenerator[tuple[Listing | Foreign, ...], None]:
         """The tables nearby, whenever they change. Those that can't be joined come last."""

@@ -165,9 +165,9 @@ class Mesh:
             return
         people = () if view.terms.private else view.people
         seated = is_seated(view, self._leaving)
-        listing = Listing(
-            self._table, view.terms, tuple(p.name for p in people), view.lobby is None
-        )
+        names = tuple(person.name for person in people)
+        bots = tuple(place for place, person in enumerate(people) if person.level)
+        listing = Listing(self._table, view.terms, names, view.lobby is None, bots)
         me = self._identity.key
         self.mdns.advertise(Advert(me, self._charter, listing, seated, self.addresses))
 

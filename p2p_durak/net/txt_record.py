@@ -36,6 +36,8 @@ def write_txt(advert: Advert) -> dict[bytes, bytes]:
     }
     for number, start in enumerate(range(0, len(charter), _PIECE)):
         txt[b"c%d" % number] = charter[start : start + _PIECE]
+    if listing.bots:
+        txt[b"bots"] = b"".join(b"%d" % seat for seat in listing.bots)
     return txt | {b"p%d" % seat: name.encode() for seat, name in enumerate(listing.players)}
 
 
@@ -62,8 +64,10 @@ def read_txt(
         return None
     except BadRules:
         return foreign
-    players = tuple(text(b"p%d" % seat) for seat in range(6) if b"p%d" % seat in txt)
-    listing = Listing(charter.series, terms, players, item(b"state") == b"playing")
+    seats = [seat for seat in range(6) if b"p%d" % seat in txt]
+    players = tuple(text(b"p%d" % seat) for seat in seats)
+    bots = tuple(place for place, seat in enumerate(seats) if b"%d" % seat in item(b"bots"))
+    listing = Listing(charter.series, terms, players, item(b"state") == b"playing", bots)
     seated = item(b"state") in (b"open", b"playing")
     return Advert(key, charter, listing, seated, addresses) if len(key) == 32 else None
 

@@ -88,6 +88,8 @@ def encodings() -> Iterator[Case]:
             frames.Say(table, 1, "бито ♠"),
             frames.Ask(table, 2),
             frames.Suggest(table, 3, 51),
+            frames.Phrase(table, 4, 7),
+            frames.Phrase(table, 5, 200),  # unknown, which is not garbled
         ],
         "Frame": [frames.Bye(), frames.Farewell(), frames.Line((opening,)), frames.Shut(True)],
     }
@@ -243,8 +245,8 @@ def handshakes() -> Case:
 
 
 def txt_records() -> Iterator[Case]:
-    def items(charter: Charter) -> dict[bytes, bytes]:
-        listing = Listing(charter.series, charter.terms(), NAMES[:2], False)
+    def items(charter: Charter, bots: tuple[int, ...] = ()) -> dict[bytes, bytes]:
+        listing = Listing(charter.series, charter.terms(), NAMES[:2], False, bots)
         return write_txt(Advert(ANNA.key, charter, listing, True))
 
     rules = Options(
@@ -255,6 +257,7 @@ def txt_records() -> Iterator[Case]:
     for name, txt, table in [
         ("an open table", good, CHARTER.series),
         ("a charter in two pieces", items(long), long.series),
+        ("a bot in the second seat", items(CHARTER, (1,)), CHARTER.series),
         ("an unknown item", good | {b"colour": b"green"}, CHARTER.series),
         ("an older version", good | {b"v": b"1"}, "foreign"),
         ("a newer version", good | {b"v": b"3"}, "foreign"),

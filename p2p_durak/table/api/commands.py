@@ -68,6 +68,13 @@ class Say:
 
 
 @dataclass(frozen=True, slots=True)
+class SayPhrase:
+    """A ready-made phrase, which each player reads in their own language."""
+
+    number: int  # its place in `PHRASES`, from 0
+
+
+@dataclass(frozen=True, slots=True)
 class Ask:
     """As the attacker, ask the helpers what they have."""
 
@@ -179,6 +186,6 @@ class Dismiss:
 
 Command = (
     Habits | Play | SayDone | TakeBack | ChooseDealer | ArmTrick | AnswerCut
-    | Say | Ask | Suggest | Resign | Leave | KeepWaiting | StopWaiting | PlayOn | Nudge | LetIn
-    | Sit | Ready | Propose | KeepRules | Start | Reseat | AddBot | Dismiss
+    | Say | SayPhrase | Ask | Suggest | Resign | Leave | KeepWaiting | StopWaiting | PlayOn | Nudge
+    | LetIn | Sit | Ready | Propose | KeepRules | Start | Reseat | AddBot | Dismiss
 )  # fmt: skip

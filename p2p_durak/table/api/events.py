@@ -160,6 +160,7 @@ class Said:
     seat: int | None  # None for someone without a seat
     name: str
     text: str
+    phrase: Text | None = None  # for a ready-made one, whose English words are `text`
 
 
 @dataclass(frozen=True, slots=True)

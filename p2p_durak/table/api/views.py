@@ -279,6 +279,7 @@ class Listing:
     terms: Terms
     players: tuple[str, ...]
     playing: bool
+    bots: tuple[int, ...] = ()  # the places in `players` that are bots
 
     @property
     def has_room(self) -> bool:

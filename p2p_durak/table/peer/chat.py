@@ -5,13 +5,14 @@ from typing import assert_never
 
 from p2p_durak.rules import Card
 from p2p_durak.table.api import commands, events
+from p2p_durak.table.api.phrases import PHRASES
 from p2p_durak.table.api.views import Delay, fingerprint
 from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.game.participant import Participant
 from p2p_durak.table.links.presences import Presences
 from p2p_durak.table.links.rate_limit import RateLimit, RateLimits
 from p2p_durak.table.wire.encoding import unpack_any
-from p2p_durak.table.wire.frames import Ask, Say, Suggest, Talk
+from p2p_durak.table.wire.frames import Ask, Phrase, Say, Suggest, Talk
 from p2p_durak.table.wire.roster import Player, display_names
 from p2p_durak.table.wire.signing import Signed
 from p2p_durak.table.wire.statements import Nudge, Statement
@@ -33,7 +34,7 @@ class Chat:
 
     def compose(
         self,
-        command: commands.Say | commands.Ask | commands.Suggest,
+        command: commands.Say | commands.SayPhrase | commands.Ask | commands.Suggest,
         serial: int,
         game: LocalGame | None,
     ) -> Talk:
@@ -43,6 +44,10 @@ class Chat:
         match command:
             case commands.Say(text):
                 talk = Say(table, serial, _sayable(text))
+            case commands.SayPhrase(number):
+                if not 0 <= number < len(PHRASES):
+                    raise Problem(Text("There is no ready-made phrase with that number."))
+                talk = Phrase(table, serial, number)
             case commands.Suggest(card):
                 _seated_in(game)
                 talk = Suggest(table, serial, int(card))
@@ -59,7 +64,7 @@ class Chat:
     def hear(
         self, signed: Signed, game: LocalGame | None, seated: tuple[Player, ...]
     ) -> events.Event | None:
-        """None for talk that is old, repeated, too fast or not the speaker's to make."""
+        """None for talk that is old, repeated, too fast, unknown or not the speaker's to make."""
         talk: Talk = unpack_any(signed.payload, Talk)
         speaker = self._admit(signed, talk)
         if speaker is None:
@@ -68,6 +73,11 @@ class Chat:
         seat = keys.index(signed.key) if signed.key in keys else None
         if isinstance(talk, Say):
             return events.Said(seat, name_of(speaker, seated), printable(talk.text))
+        if isinstance(talk, Phrase):
+            if talk.number >= len(PHRASES):
+                return None
+            phrase = PHRASES[talk.number]
+            return events.Said(seat, name_of(speaker, seated), str(phrase), phrase)
         if game is None or seat is None or not game.live:
             return None
         match talk:

@@ -46,7 +46,7 @@ class CommandRouter:
         """Raises Problem if `command` can't be carried out."""
         if self._phases.leaving and not isinstance(command, commands.Leave | Habits):
             raise Problem(Text("You are leaving the table."))
-        if self._network.door.is_shut and isinstance(command, commands.Say):
+        if self._network.door.is_shut and isinstance(command, commands.Say | commands.SayPhrase):
             raise Problem(Text("Nobody can hear you until you have been let in."))
         match command:
             case Habits():
@@ -55,7 +55,7 @@ class CommandRouter:
                 self._phases.start_leaving(Closed(), trust)
             case commands.Sit(wanted):
                 self._sit(wanted)
-            case commands.Say() | commands.Ask() | commands.Suggest():
+            case commands.Say() | commands.SayPhrase() | commands.Ask() | commands.Suggest():
                 talk = self._chat.compose(
                     command, self._network.heartbeat.next_serial(), self._phases.game
                 )

@@ -100,6 +100,12 @@ class Say(Message, frozen=True, tag="say"):
     text: Annotated[str, Meta(max_length=MAX_CHAT)]
 
 
+class Phrase(Message, frozen=True, tag="phrase"):
+    table: Bytes32
+    serial: Count
+    number: Count  # a later release may know more of them
+
+
 class Ask(Message, frozen=True, tag="ask"):
     table: Bytes32
     serial: Count
@@ -111,7 +117,7 @@ class Suggest(Message, frozen=True, tag="suggest"):
     card: CardNumber
 
 
-Talk = Say | Ask | Suggest
+Talk = Say | Phrase | Ask | Suggest
 
 
 class Bye(Message, frozen=True, tag="bye"):

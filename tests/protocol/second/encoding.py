@@ -134,6 +134,7 @@ TYPES = {
     ),
     "Talk": either(
         message("say", b32, count, text(300)),
+        message("phrase", b32, count, count),
         message("ask", b32, count),
         message("suggest", b32, count, card),
     ),
