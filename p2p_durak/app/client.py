@@ -16,7 +16,7 @@ from p2p_durak.store.home import Home
 from p2p_durak.store.identity import another_key, load_identity, news_of_key
 from p2p_durak.store.journal import Journal
 from p2p_durak.table.api.commands import Habits
-from p2p_durak.table.api.views import Foreign, Listing, Terms
+from p2p_durak.table.api.views import MAX_CAPS, Foreign, Listing, Terms
 from p2p_durak.table.journal import Contact, Journalled, SavedState, read_notes
 from p2p_durak.table.keys import BOT_NAMES, Bot, Party
 from p2p_durak.table.log.record import Record
@@ -183,6 +183,10 @@ class Client:
             raise Problem(Text("That many bots would leave no seat for you."))
         if not (1 <= terms.grace <= MAX_SECONDS and 0 <= terms.clock <= MAX_SECONDS):
             raise Problem(Text("The grace time and the clock can be up to an hour."))
+        if not 0 <= terms.caps <= MAX_CAPS:
+            raise Problem(
+                Text("A match can be played to between 1 and {most} caps.", most=MAX_CAPS)
+            )
         with contextlib.ExitStack() as undo:
             undo.callback(release := self._lock())
             charter = Charter.of(terms, self.key, os.urandom(32))

@@ -12,6 +12,7 @@ from p2p_durak import __version__
 from p2p_durak.cli import argparse_words, one_file
 from p2p_durak.levels import LEVELS
 from p2p_durak.rules import PRESETS
+from p2p_durak.table.api.views import MAX_CAPS
 from p2p_durak.ui.text.explain import presets
 from p2p_durak.ui.text.i18n import LANGUAGES, tr
 from p2p_durak.words import Text
@@ -45,6 +46,9 @@ _OPTIONS = {
     "--bots": _option(Text("seat this many bots"), "N", type=_within(int, 0, 5)),
     "--level": _option(Text("how well the bots play"), choices=LEVELS),
     "--games": _option(Text("stop after this many games"), "N", type=_within(int, 1, 10**6)),
+    "--caps": _option(
+        Text("play a match, until someone has this many caps"), "N", type=_within(int, 1, MAX_CAPS)
+    ),
     "--rules": _option(Text("the preset: {names}", names=", ".join(PRESETS)), Text("PRESET")),
     "--set": _option(Text("change one rule; may be repeated"), Text("NAME=VALUE"), action="append"),
     "--grace": _option(
@@ -74,7 +78,7 @@ _OPTIONS = {
 _ALWAYS = "--profile --lang --plain --json"
 _RULES = "--rules --set"
 _PLAYER = "--name --auto --play-on --live --port --interface --log"
-_OPENING = f"--bots --level --games {_RULES} --grace --clock {_PLAYER}"
+_OPENING = f"--bots --level --games --caps {_RULES} --grace --clock {_PLAYER}"
 _COMMANDS = {
     "host": (Text("open a table"), f"--table --players --private {_OPENING}"),
     "join": (Text("join a table by name or address"), f"--games {_PLAYER}"),

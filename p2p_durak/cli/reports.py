@@ -152,7 +152,7 @@ async def tables(client: "Client", wait: float, as_json: bool) -> int:
                     terms = table.terms
                     if as_json:
                         more = {"seats": terms.capacity, "playing": table.playing}
-                        more["private"] = terms.private
+                        more |= {"private": terms.private, "caps": terms.caps}
                         options = terms.options.by_name()
                         say("table", name=terms.name, players=table.players, rules=options, **more)
                         continue

@@ -210,7 +210,7 @@ def _opening(
         settings.options.check_seats(players or max(2, 1 + len(bots)))
         terms = Terms(args.table or client.name, settings.options, players, args.games or 0)
         terms = replace(terms, grace=args.grace or terms.grace, clock=args.clock or 0)
-        terms = replace(terms, private=bool(args.private))
+        terms = replace(terms, private=bool(args.private), caps=args.caps or 0)
         return lambda: (client.solo if solo else client.host)(terms, bots)
     client.games = args.games or 0
     match args.command:

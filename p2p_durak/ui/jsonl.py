@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, assert_never
 from p2p_durak.rules import Move, Verb, parse_move
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Command, Habits, Leave, Play, PlayOn, Ready, Resign
-from p2p_durak.table.api.views import Delay, GameView, TableView, Waiting, fingerprint
+from p2p_durak.table.api.views import Delay, GameView, TableView, Terms, Waiting, fingerprint
 from p2p_durak.ui.input.lines import stdin_lines
 from p2p_durak.ui.input.typed import read_line
 from p2p_durak.words import Problem, Text
@@ -100,7 +100,9 @@ class Conversation:
             told_game = game if game and (game.seat is not None or self._watching) else None
             told_game = told_game if self._follows else None
             for event in told:
-                if said := _anytime(event, view) or (told_game and _in_game(event, told_game)):
+                if said := _anytime(event, view) or (
+                    told_game and _in_game(event, told_game, view.terms)
+                ):
                     say(said[0], **said[1])
                 if (
                     isinstance(event, events.Turn | events.Refused)
@@ -115,6 +117,8 @@ class Conversation:
             if told_game and self._habits.live:
                 self._tell_throws(told_game)
             self._tell_changes(view, told_game.waiting if told_game else None)
+        if self._view:
+            _tell_match(self._view)
         return int(failed)
 
     def _without_playing_on(self, update: events.Update) -> list[events.Event]:
@@ -144,7 +148,8 @@ class Conversation:
             return  # a program that answered this with `start` would refuse to play on
         seats = [person.name for person in view.lobby.seats] if view.lobby else None
         if seats and seats != self._seats:
-            say("table", name=view.terms.name, players=seats, rules=view.terms.options.by_name())
+            terms, rules = view.terms, view.terms.options.by_name()
+            say("table", name=terms.name, players=seats, rules=rules, caps=terms.caps)
         if seats or self._follows:
             self._seats = seats
 
@@ -163,6 +168,12 @@ class Conversation:
             else:
                 say("waiting", seat=waiting.seat, why=waiting.why, may_abandon=waiting.may_abandon)
         self._waiting = status
+
+
+def _tell_match(view: TableView) -> None:
+    if view.game and view.match_losers:
+        durak = [view.game.players.index(person) for person in view.match_losers]
+        say("match", caps=view.terms.caps, durak=durak)
 
 
 def _anytime(event: events.Event, view: TableView) -> tuple[str, Fields] | None:
@@ -187,7 +198,7 @@ def _anytime(event: events.Event, view: TableView) -> tuple[str, Fields] | None:
     return None
 
 
-def _in_game(event: events.Event, game: GameView) -> tuple[str, Fields] | None:
+def _in_game(event: events.Event, game: GameView, terms: Terms) -> tuple[str, Fields] | None:
     match event:
         case events.Started():
             return "start", {
@@ -198,6 +209,7 @@ def _in_game(event: events.Event, game: GameView) -> tuple[str, Fields] | None:
                 "fingerprints": [fingerprint(person.key) for person in game.players],
                 "teams": game.teams,
                 "rules": game.options.by_name(),
+                "caps": terms.caps,
                 "score": game.pinned,
                 "tally": [person.duraks for person in game.players],
             }

@@ -206,11 +206,14 @@ def secrets() -> Case:
 def changing_rules() -> Case:
     other = Options(deck=32, transfer="show")
     private = Charter.of(Terms("Кухня", other, clock=20, private=True), ANNA.key, CHARTER.nonce)
+    match = Charter.of(Terms("Кухня", other, private=True, caps=3), ANNA.key, CHARTER.nonce)
     charters = {
         "as opened": CHARTER,
         "amended": CHARTER.amended(other, 30),
         "classic": CHARTER.amended(Options(), 0),
         "private": private,
+        "a private match": match,
+        "that match, amended": match.amended(Options(), 30),
     }
     return {
         "charters": [
@@ -253,7 +256,7 @@ def txt_records() -> Iterator[Case]:
         24, "off", "neighbours", "off", "at-least", "on", "held", 5, "off", "lowest-trump"
     )
     long = Charter.of(Terms("♠" * 24, rules), ANNA.key, seeded("charter"))
-    good = items(CHARTER)
+    good, match = items(CHARTER), replace(CHARTER, rules=("caps=99",))
     for name, txt, table in [
         ("an open table", good, CHARTER.series),
         ("a charter in two pieces", items(long), long.series),
@@ -265,6 +268,15 @@ def txt_records() -> Iterator[Case]:
             "an unknown rule",
             good | {b"c0": pack(replace(CHARTER, rules=("jokers=on",)))},
             "foreign",
+        ),
+        ("a match", items(match), match.series),
+        *(
+            (
+                f"a match with {' and '.join(bad)}",
+                good | {b"c0": pack(replace(CHARTER, rules=bad))},
+                "foreign",
+            )
+            for bad in [("caps=0",), ("caps=03",), ("caps=100",), ("CAPS=3",), ("caps=2", "caps=3")]
         ),
         ("no version", good | {b"v": b""}, None),
         ("a short key", good | {b"key": b"abcd"}, None),

@@ -11,6 +11,8 @@ from p2p_durak.rules.raising import throws
 from p2p_durak.version import label
 from p2p_durak.words import Text
 
+MAX_CAPS = 99
+
 
 def fingerprint(key: bytes) -> str:
     """Sixteen digits in fours, which can be read aloud in any language."""
@@ -30,6 +32,7 @@ class Terms:
     grace: int = 90  # seconds that the seat due is awaited
     clock: int = 0  # seconds for a move; 0: no clock
     private: bool = False  # each newcomer must be let in by someone seated
+    caps: int = 0  # a match, which ends when someone has this many caps; 0: no match
 
     @property
     def capacity(self) -> int:
@@ -260,6 +263,7 @@ class TableView:
     queue: tuple[Person, ...] = ()  # those who are waiting for a seat
     knocking: tuple[Person, ...] = ()  # at a private table, those whom this player may let in
     counted_from: int = 1  # the number of the first game in the tally
+    match_losers: tuple[Person, ...] = ()  # once a match is over: those of `game` with its caps
 
     @property
     def next_terms(self) -> Terms:

@@ -23,8 +23,7 @@ def next_first(
     dealer = (int.from_bytes(charter.series) + number) % len(players)
     if last is None:
         return First(VERSION, charter, number, charter.series, players, (), dealer, ())
-    roster, outcome, keys = last.roster, last.outcome(), [player.key for player in players]
-    score = _score(roster, outcome.durak) if outcome else roster.first.score
+    roster, score, keys = last.roster, _score_after(last), [player.key for player in players]
     dealers, is_capped = _dealers(last, walked_out)
     # A partner who took a seat over answers for it.
     present = [keys.index(key) for key in map(last.key_for, dealers) if key in keys]
@@ -41,6 +40,23 @@ def on_the_word_of(theirs: First, ours: First, last: Roster) -> First:
     durak = [seat for seat, key in enumerate(last.keys) if key in losers]
     score = theirs.score if theirs.score == last.first.score else _score(last, durak)
     return replace(ours, score=score, dealer=theirs.dealer, duraks=theirs.duraks)
+
+
+def match_losers(last: Log) -> tuple[int, ...]:
+    """The seats that have lost the match, if the game ends with this chain.
+
+    It goes by the pinned score, since a machine's own tally lacks the games before it came.
+    """
+    caps = last.roster.terms.caps
+    if not caps:
+        return ()
+    losers = {line.key for line in _score_after(last) if line.duraks >= caps}
+    return tuple(seat for seat, key in enumerate(last.roster.keys) if key in losers)
+
+
+def _score_after(last: Log) -> tuple[Score, ...]:
+    outcome = last.outcome()
+    return _score(last.roster, outcome.durak) if outcome else last.roster.first.score
 
 
 def _score(last: Roster, durak: Collection[int]) -> tuple[Score, ...]:

@@ -268,7 +268,7 @@ class Peer:
         """What we say of ourselves, before any list or signature for the next game."""
         saved, game = self._journal.saved, self._phases.game
         wish = Wish.GONE if self._phases.leaving else Wish.SIT if saved.sitting else Wish.WATCH
-        may_start = wish is Wish.SIT and not (self._phases.question or self._is_last_game())
+        may_start = wish is Wish.SIT and not (self._phases.question or self._phases.is_last_game)
         return Presence(
             table=self._presences.table,
             serial=0,
@@ -285,17 +285,13 @@ class Peer:
             consent=None,
         )
 
-    def _is_last_game(self) -> bool:
-        game = self._phases.game
-        return game is not None and 0 < self._presences.terms.games <= game.roster.first.number
-
     def _reason_to_go(self) -> Closed | None:
         lobby, saved = self._phases.lobby, self._journal.saved
         if lobby and self._network.door.turned_away:
             return TURNED_AWAY
         if self._phases.question and self._habits.awaits_whole_game:
             return None
-        if lobby and self._is_last_game():
+        if lobby and self._phases.is_last_game:
             return Closed()
         candidates, waits = lobby.candidates if lobby else None, self._wishes.waits_for_seat
         has_played = self._presences.me in self._tally.totals
@@ -320,9 +316,7 @@ class Peer:
         )
 
     def _emit(self, happened: list[Event]) -> None:
-        phases = self._phases
-        sitting = self._journal.saved.sitting
-        view = self._viewer.table(phases.participant, phases.lobby, phases.question, sitting)
+        view = self._viewer.table(self._phases, self._journal.saved.sitting)
         if not self._out.closed and (happened or view != self._shown):
             self._shown = view
             self._out.updates.append(Update(tuple(happened), view))

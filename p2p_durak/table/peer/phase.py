@@ -27,11 +27,13 @@ from p2p_durak.table.lobby.lobby import Lobby
 from p2p_durak.table.lobby.wishes import Wishes
 from p2p_durak.table.log.lineage import Lineage
 from p2p_durak.table.log.record import Content
+from p2p_durak.table.log.series import match_losers
 from p2p_durak.table.log.tally import Tally
 from p2p_durak.table.peer import restoring
 from p2p_durak.table.peer.leaving import ALREADY_HERE, Leaving
 from p2p_durak.table.peer.results import Results
 from p2p_durak.table.play_on.following import continuation_to_follow
+from p2p_durak.table.play_on.plan import plan
 from p2p_durak.table.play_on.question import Question
 from p2p_durak.table.trace import Trace, who
 from p2p_durak.table.wire.continuation import Continuation, WentOn
@@ -83,6 +85,7 @@ class Phases:
         self._emit = emit
         self.previous: LocalGame | None = None  # the game before the latest
         self.leaving: Leaving | None = None
+        self._left_early = False  # before it was settled whether the game would go on
         self._current: Phase = self._lobby_after(None)
 
     @property
@@ -119,6 +122,21 @@ class Phases:
         if gathering := self.lobby.candidates.gathering() if self.lobby else None:
             return gathering.players
         return self.game.roster.first.players if self.game else ()
+
+    @property
+    def match_losers(self) -> tuple[int, ...]:
+        """Seats of the last game, once it has ended the match and will not go on."""
+        game = self.game if self.lobby and not self.question else None
+        losers = match_losers(game.log) if game else ()
+        may_go_on = game and losers and self._left_early and plan(game.log, (), ())
+        return () if may_go_on else losers
+
+    @property
+    def is_last_game(self) -> bool:
+        """Whether the table closes after the latest game."""
+        game = self.game
+        is_last = game is not None and 0 < self._presences.terms.games <= game.roster.first.number
+        return is_last or bool(self.match_losers)
 
     def begin_game(self, lobby: Lobby, roster: Roster) -> None:
         """InLobby to InGame, for a first entry that every seat has signed."""
@@ -237,6 +255,7 @@ class Phases:
         if self.leaving:
             return
         participant = self.participant
+        self._left_early = self.lobby is None or self.question is not None
         self.leaving = Leaving(
             closed, self._presences, bool(participant and participant.at_stake())
         )

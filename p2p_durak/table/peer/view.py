@@ -14,6 +14,7 @@ from p2p_durak.table.links.presences import Presences
 from p2p_durak.table.lobby.lobby import Lobby
 from p2p_durak.table.lobby.obstacle import obstacle
 from p2p_durak.table.log.tally import Tally, Total
+from p2p_durak.table.peer.phase import Phases
 from p2p_durak.table.play_on.prospects import if_given_up
 from p2p_durak.table.play_on.question import Question
 from p2p_durak.table.wire.frames import Presence, Wish
@@ -33,13 +34,8 @@ class Viewer:
         self._door = door
         self._tally = tally
 
-    def table(
-        self,
-        participant: Participant | None,
-        lobby: Lobby | None,
-        question: Question | None,
-        wants_seat: bool,
-    ) -> TableView:
+    def table(self, phases: Phases, wants_seat: bool) -> TableView:
+        participant, lobby, question = phases.participant, phases.lobby, phases.question
         game = self._game(participant, question) if participant else None
         between = self._lobby(lobby, wants_seat) if lobby else None
         # The last game's players keep their seats while it may go on, and until a list is heard.
@@ -55,6 +51,7 @@ class Viewer:
             queue=self._guests([presence for presence in unseated if presence.wish is Wish.SIT]),
             knocking=self._guests(self._door.knocking()) if may_let_in else (),
             counted_from=self._tally.counted_from or (game.number if game else 1),
+            match_losers=tuple(game.players[seat] for seat in phases.match_losers) if game else (),
         )
 
     def _game(self, participant: Participant, question: Question | None) -> GameView:

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from p2p_durak.rules import BadRules, Options
-from p2p_durak.table.api.views import Terms, fingerprint
+from p2p_durak.table.api.views import MAX_CAPS, Terms, fingerprint
 from p2p_durak.table.wire.encoding import (
     Bytes32,
     Count,
@@ -26,6 +26,7 @@ from p2p_durak.words import MAX_NAME, printable, skeleton
 MAX_SCORES = 64
 MAX_SECONDS = 3600
 _PRIVATE = "private=on"
+_CAPS = {f"caps={caps}": caps for caps in range(1, MAX_CAPS + 1)}
 
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 
@@ -44,7 +45,8 @@ class Charter(Message, frozen=True):
 
     @staticmethod
     def of(terms: Terms, opener: bytes, nonce: bytes) -> "Charter":
-        name, rules = printable(terms.name, MAX_NAME), _rules(terms.options, terms.private)
+        lasting = [_PRIVATE] * terms.private + [f"caps={terms.caps}"] * bool(terms.caps)
+        name, rules = printable(terms.name, MAX_NAME), (*_rules(terms.options), *lasting)
         return Charter(
             name, rules, terms.players, terms.games, terms.grace, terms.clock, opener, nonce
         )
@@ -57,26 +59,31 @@ class Charter(Message, frozen=True):
     @property
     def series(self) -> bytes:
         """Names the table, whatever its rules and clock."""
-        return replace(self, rules=(_PRIVATE,) * (_PRIVATE in self.rules), clock=0).id
+        return replace(self, rules=self._lasting(), clock=0).id
 
     def amended(self, options: Options, clock: int) -> "Charter":
-        return replace(self, rules=_rules(options, _PRIVATE in self.rules), clock=clock)
+        return replace(self, rules=(*_rules(options), *self._lasting()), clock=clock)
 
     def terms(self) -> Terms:
         """Raises BadRules for rules that this version does not know, or that cannot be dealt."""
-        options = Options().changed(rule for rule in self.rules if rule != _PRIVATE)
+        lasting = self._lasting()
+        options = Options().changed(rule for rule in self.rules if rule not in lasting)
         if self.players:
             options.check_seats(self.players)
         name = printable(self.name) or "?"
-        private = _PRIVATE in self.rules
-        return Terms(name, options, self.players, self.games, self.grace, self.clock, private)
+        private, caps = _PRIVATE in lasting, sum(_CAPS.get(item, 0) for item in lasting)
+        return Terms(name, options, self.players, self.games, self.grace, self.clock, private, caps)
+
+    def _lasting(self) -> tuple[str, ...]:
+        """The items that are about the table. A second, different `caps` is an unknown rule."""
+        caps = [rule for rule in self.rules if rule in _CAPS]
+        return (_PRIVATE,) * (_PRIVATE in self.rules) + tuple(caps[:1])
 
 
-def _rules(options: Options, private: bool) -> tuple[str, ...]:
+def _rules(options: Options) -> tuple[str, ...]:
     """Only what differs from classic, so that a new option breaks no table that is not using it."""
     classic = Options().by_name()
-    rules = tuple(f"{k}={v}" for k, v in options.by_name().items() if v != classic[k])
-    return (*rules, _PRIVATE) if private else rules
+    return tuple(f"{k}={v}" for k, v in options.by_name().items() if v != classic[k])
 
 
 class Player(Message, frozen=True):

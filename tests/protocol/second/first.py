@@ -1,5 +1,7 @@
 """The charter and the first entry of protocol/lobby.md, with the options of rules.md."""
 
+import re
+
 import msgpack
 
 from tests.protocol.second.encoding import hash_, is_signed, require, unpack
@@ -18,10 +20,16 @@ class Newer(Exception):
     """A version or a rule that the specification does not have."""
 
 
+def lasting(rules):
+    """The items that are part of the series id."""
+    caps = [item for item in rules if re.fullmatch("caps=[1-9][0-9]?", item)]
+    return ["private=on"] * ("private=on" in rules) + caps[:1]
+
+
 def rules_of(charter):
     rules = dict(CLASSIC)
     for item in charter[1]:
-        if item != "private=on":
+        if item not in lasting(charter[1]):
             name, _, value = (part.strip() for part in item.lower().partition("="))
             name = name.replace("-", "_")
             if value not in OPTIONS.get(name, "").split():
@@ -38,8 +46,8 @@ def side(rules, n, seat):
 
 def series_id(charter):
     name, rules, players, games, grace, _, opener, nonce = charter
-    door = ["private=on"] * ("private=on" in rules)
-    return hash_("table", msgpack.packb([name, door, players, games, grace, 0, opener, nonce]))
+    kept = lasting(rules)
+    return hash_("table", msgpack.packb([name, kept, players, games, grace, 0, opener, nonce]))
 
 
 def read_opening(opening):

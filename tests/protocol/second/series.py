@@ -1,6 +1,6 @@
 """From one game to the next, in protocol/lobby.md."""
 
-from tests.protocol.second.first import rules_of, series_id, side
+from tests.protocol.second.first import lasting, rules_of, series_id, side
 from tests.protocol.second.record import lost_for_result
 
 
@@ -29,6 +29,13 @@ def next_score(log):
         for played, duraks in [before.get(key, (0, 0))]
     ]
     return [*lines, *(line for line in score if line[0] not in log.keys)][:64]
+
+
+def match_losers(last):
+    log = last.chains[-1]
+    caps = [int(item[5:]) for item in lasting(log.first[1][1]) if item.startswith("caps=")]
+    duraks = {key: count for key, _, count in next_score(log)}
+    return [seat for seat, key in enumerate(log.keys) if caps and duraks.get(key, 0) >= caps[0]]
 
 
 def dealers(last):
