@@ -16,7 +16,7 @@ from p2p_durak.app.unasked import TICK, unasked_commands
 from p2p_durak.deck import cores
 from p2p_durak.net.addresses import spelled
 from p2p_durak.table.api.commands import Command, Leave
-from p2p_durak.table.api.events import Closed, Ended, Update
+from p2p_durak.table.api.events import Closed, Ended, Rewound, Update
 from p2p_durak.table.api.views import TableView
 from p2p_durak.table.journal import SavedState
 from p2p_durak.table.peer.io import Input, Output, Slept, Tick
@@ -186,7 +186,7 @@ class Session:
         if not peer.is_light(given):
             return await loop.run_in_executor(self._worker, self._step, given)
         out = peer.handle(given, time.monotonic())
-        if out.journal or out.records or out.updates:
+        if out.journal or out.records or out.practised or out.updates:
             await loop.run_in_executor(self._worker, self._store, out)
         return out
 
@@ -211,6 +211,8 @@ class Session:
             self._view = update.view
             self._updates.put_nowait(update)
             self._count_game(update, out)
+            if Rewound() in update.events:
+                self._skipped = None  # the game keeps its id, and the player is back in it
             if any(isinstance(event, Ended) for event in update.events):
                 # Only a full collection empties Python's free lists, and play never prompts one.
                 asyncio.get_running_loop().call_later(_LULL, gc.collect)
@@ -223,7 +225,7 @@ class Session:
             asyncio.get_running_loop().call_later(out.alarm, self._tick)
 
     def _count_game(self, update: Update, out: Output) -> None:
-        """Counts a game once, when it has ended and will not go on."""
+        """Counts a game once, when it has ended and will not go on, however often it is rewound."""
         game = update.view.game
         if game is None or not (game.outcome and update.view.lobby) or game.id == self._counted:
             return

@@ -33,7 +33,11 @@ class Storage:
     def write(self, out: Output) -> None:
         """Raises Problem if a game or the journal can't be written. The old journal then stays."""
         paths = {game: games.save(self._home, game, record) for game, record in out.records}
-        for hands in out.hands:  # before the journal loses the keys that read them
+        paths |= {
+            p.game: games.save_practice(self._home, p.attempt, p.record) for p in out.practised
+        }
+        practice_hands = [each.hands for each in out.practised if each.hands]
+        for hands in (*out.hands, *practice_hands):  # before the journal loses their keys
             try:
                 save_hands(paths[hands.game], hands)
             except Problem as problem:  # not worth stopping a game for

@@ -1,17 +1,17 @@
-"""The folder of saved games."""
+"""The folders of saved games: those that count, and practice."""
 
 import itertools
 import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from p2p_durak.rules import Options
 from p2p_durak.rules.epaulettes import Epaulettes
 from p2p_durak.store.files import paths_in, read_limited, write_atomic
-from p2p_durak.store.home import Home
+from p2p_durak.store.home import PRACTICE, Home
 from p2p_durak.table.api.views import Outcome, Person
 from p2p_durak.table.game.view import people
 from p2p_durak.table.log.last_attack import epaulettes_in
@@ -33,6 +33,7 @@ class Summary:
     players: tuple[Person, ...]
     outcome: Outcome
     epaulettes: Epaulettes | None = None
+    practice: bool = False
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -45,20 +46,36 @@ def save(home: Home, game: bytes, data: bytes) -> Path:
     A saved game only grows. Any other file with that id is left alone, even one that is damaged.
     """
     ending = f"-{game.hex()[:16]}{SUFFIX}"
-    taken = sorted(_saved_as(home, ending))
+    taken = sorted(_saved_as(home.games_dir, ending))
     path = next((path for path in taken if _may_replace(path, data)), None)
     if path is None:
-        dates = (time.localtime(when) for when in itertools.count(int(time.time())))
-        paths = (home.games_dir / (time.strftime("%Y-%m-%d-%H%M%S", d) + ending) for d in dates)
+        paths = (home.games_dir / (date + ending) for date in _dates())
         path = next(path for path in paths if path not in taken)
     write_atomic(path, data)
     return path
 
 
-def _saved_as(home: Home, ending: str) -> Iterator[Path]:
+def save_practice(home: Home, attempt: bytes, data: bytes) -> Path:
+    """Each attempt has one file, and a date of its own, so that the names sort by age."""
+    ending = f"-{attempt.hex()[:16]}{SUFFIX}"
+    path = next(_saved_as(home.practice_dir, ending), None)
+    if path is None:
+        taken = {path.name.rpartition("-")[0] for path in _saved_as(home.practice_dir, SUFFIX)}
+        path = home.practice_dir / (next(date for date in _dates() if date not in taken) + ending)
+    write_atomic(path, data)
+    return path
+
+
+def _dates() -> Iterator[str]:
+    """Now, then each second after it."""
+    for when in itertools.count(int(time.time())):
+        yield time.strftime("%Y-%m-%d-%H%M%S", time.localtime(when))
+
+
+def _saved_as(folder: Path, ending: str) -> Iterator[Path]:
     """One name at a time: `glob` holds the whole folder in memory, more after every game."""
     # There may be no folder yet. If it is worse, writing will say so.
-    with suppress(OSError), os.scandir(home.games_dir) as files:
+    with suppress(OSError), os.scandir(folder) as files:
         yield from (Path(file) for file in files if file.name.endswith(ending))
 
 
@@ -88,13 +105,18 @@ def saved_games(home: Home) -> list[Path]:
     return paths_in(home.games_dir, SUFFIX)
 
 
+def practice_games(home: Home) -> list[Path]:
+    """Likewise for the games that were rewound, which no statistic counts."""
+    return paths_in(home.practice_dir, SUFFIX)
+
+
 def load(path: Path) -> Record:
     return read_record(read_limited(path, MAX_RECORD))
 
 
 def summary(path: Path) -> Summary:
     """The saver's account of a game. It checks that the file is whole, but no proofs."""
-    return summary_of(load(path))
+    return replace(summary_of(load(path)), practice=path.absolute().parent.name == PRACTICE)
 
 
 def summary_of(record: Record) -> Summary:

@@ -1,4 +1,4 @@
-"""The private file beside a saved game, which holds the player's own cards."""
+"""The private file beside a saved game, which holds the player's cards, and in solo the bots'."""
 
 from contextlib import suppress
 from pathlib import Path

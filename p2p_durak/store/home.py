@@ -9,6 +9,7 @@ from p2p_durak.store import disk
 from p2p_durak.store.files import unwritable
 from p2p_durak.words import Problem, Text, printable
 
+PRACTICE = "practice"  # to be in a folder of this name is all that marks a game as practice
 _APP = "p2p-durak"
 
 
@@ -21,6 +22,7 @@ class Home:
         self.acquaintances_file = path / "acquaintances.json"
         self.journals_dir = path / "journals"
         self.games_dir = path / "games"
+        self.practice_dir = path / PRACTICE
 
     @staticmethod
     def find(profile: str | None = None) -> "Home":

@@ -47,6 +47,12 @@ class HeadTime(Message, frozen=True, tag="head-time"):
     time: Count
 
 
+class Practice(Message, frozen=True, tag="practice"):
+    """The journal's game has been rewound."""
+
+    attempt: Bytes32  # random, and fresh at each rewind
+
+
 class SavedState(Message, frozen=True, tag="desk"):
     """Written whole on each change; the last one counts. The tag is fixed by journal format 1."""
 
@@ -73,7 +79,7 @@ class SavedState(Message, frozen=True, tag="desk"):
         return "SavedState(...)"  # keeps the secrets out of tracebacks
 
 
-Note = SavedState | Opening | Content | Statement | TallyNote | Typed | HeadTime
+Note = SavedState | Opening | Content | Statement | TallyNote | Typed | HeadTime | Practice
 
 
 class Journalled(NamedTuple):
@@ -87,6 +93,7 @@ class Journalled(NamedTuple):
     replies: tuple[Statement, ...] = ()  # our own, on whether to play on after the latest chain
     typed: tuple[Address, ...] = ()
     head_time: float | None = None
+    attempt: bytes | None = None  # if the latest game is practice
 
     @property
     def roster(self) -> Roster | None:
@@ -116,7 +123,12 @@ def read_notes(journal: list[bytes]) -> Journalled:
     admissions = tuple(note for note in statements if note not in replies)
     typed = next((note.addresses for note in notes if isinstance(note, Typed)), ())
     times = (note.time / 1000 for note in reversed(notes) if isinstance(note, HeadTime))
-    return Journalled(states[-1], line, heard, tally, admissions, replies, typed, next(times, None))
+    attempt = next((note.attempt for note in notes if isinstance(note, Practice)), None)
+    if attempt and not states[-1].solo:
+        raise Garbled("practice at a table")
+    return Journalled(
+        states[-1], line, heard, tally, admissions, replies, typed, next(times, None), attempt
+    )
 
 
 class JournalWriter:
@@ -127,6 +139,7 @@ class JournalWriter:
         self._admissions = list(kept.admissions)
         self._replies = list(kept.replies)
         self._typed = [Typed(kept.typed)] if kept.typed else []
+        self._attempt = kept.attempt
         self._tally = tally
         self._lineage = lineage
         self._written: SavedState | None = None
@@ -159,7 +172,7 @@ class JournalWriter:
 
     def begin_game(self, playing: bool, next_seed: bytes) -> None:
         """The seed behind the nonces that we offered is this game's, and is never offered again."""
-        self._replies = []
+        self._replies, self._attempt = [], None
         self._saved = replace(
             self._saved,
             playing=playing,
@@ -173,9 +186,16 @@ class JournalWriter:
 
     def begin_continuation(self, secrets: Mapping[int, bytes], next_seed: bytes) -> None:
         """`secrets` are those of the seats that play on here. The old seed goes."""
-        playing = self._saved.playing
+        playing, attempt = self._saved.playing, self._attempt
         self.begin_game(bool(secrets), next_seed)
+        self._attempt = attempt
         self._saved = replace(self._saved, playing=playing, inherited=tuple(secrets.items()))
+
+    def rewind(self, log: Log, seed: bytes, attempt: bytes) -> None:
+        """`log` takes the place of the game's own. `seed` is the game's, which may have gone."""
+        self._replies, self._attempt = [], attempt
+        self._saved = replace(self._saved, seed=seed, resigned=False, given_up=False)
+        self.start_afresh(log)
 
     def inherit(self, seat: int, secrets: bytes) -> None:
         others = [kept for kept in self._saved.inherited if kept[0] != seat]
@@ -240,6 +260,8 @@ class JournalWriter:
 
     def _everything(self) -> list[Note]:
         notes: list[Note] = [*self._tally.notes(), *self._admissions, *self._replies, *self._typed]
+        if self._attempt:
+            notes.append(Practice(self._attempt))
         if self._log:
             notes += [
                 roster.opening for roster in reversed(self._lineage.line(self._log.roster.id))

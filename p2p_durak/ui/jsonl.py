@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, assert_never
 
 from p2p_durak.rules import Move, Verb, parse_move
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Command, Habits, Leave, Play, PlayOn, Ready, Resign
+from p2p_durak.table.api.commands import Command, Habits, Leave, Play, PlayOn, Ready, Resign, Rewind
 from p2p_durak.table.api.views import Delay, GameView, TableView, Terms, Waiting, fingerprint
 from p2p_durak.ui.input.lines import stdin_lines
 from p2p_durak.ui.input.typed import read_line
@@ -79,6 +79,8 @@ class Conversation:
             command = Play(parse_move(line), game.length if game else None)
         else:
             command = read_line(line, self._view, self._habits)
+        if isinstance(command, Rewind):
+            raise Problem(Text("Moves can't be taken back with --json."))
         if isinstance(command, PlayOn) and command.agreed:
             command = replace(self._habits, play_on=True)
         if isinstance(command, Ready) and self._view and self._view.lobby:
@@ -253,7 +255,7 @@ def _in_game(event: events.Event, game: GameView, terms: Terms) -> tuple[str, Fi
         case (
             events.DealerChosen() | events.Shuffled() | events.DeckOffered()
             | events.CutAnswered() | events.BoutEnded() | events.WentOut() | events.Continued()
-            | events.Amended()
+            | events.Amended() | events.Rewound()
         ):  # fmt: skip
             return None  # not part of the format in docs/programs.md
         case (

@@ -46,6 +46,13 @@ class TakeBack:
 
 
 @dataclass(frozen=True, slots=True)
+class Rewind:
+    """In a solo game, go back to an earlier moment. From then on the game is only practice."""
+
+    length: int | None = None  # a `GameView.length`; None for the first lead
+
+
+@dataclass(frozen=True, slots=True)
 class ChooseDealer:
     seat: int
 
@@ -185,7 +192,7 @@ class Dismiss:
 
 
 Command = (
-    Habits | Play | SayDone | TakeBack | ChooseDealer | ArmTrick | AnswerCut
+    Habits | Play | SayDone | TakeBack | Rewind | ChooseDealer | ArmTrick | AnswerCut
     | Say | SayPhrase | Ask | Suggest | Resign | Leave | KeepWaiting | StopWaiting | PlayOn | Nudge
     | LetIn | Sit | Ready | Propose | KeepRules | Start | Reseat | AddBot | Dismiss
 )  # fmt: skip

@@ -142,6 +142,11 @@ class Redealt:
 
 
 @dataclass(frozen=True, slots=True)
+class Rewound:
+    """The game is back at an earlier moment, which the view shows. Nothing is told again."""
+
+
+@dataclass(frozen=True, slots=True)
 class Proposed:
     """Between games. Those who are ready for other rules must say so again."""
 
@@ -216,8 +221,8 @@ class Closed:
 Event = (
     Started | DealerChosen | Shuffled | DeckOffered | CutAnswered | Claimed | Dealt | Turn | Moved
     | Swapped | BoutEnded | Drew | WentOut | Resigned | TakenOver | Caught | Ended | Continued
-    | Redealt | Proposed | Amended | Said | Asked | Suggested | Nudged | Knocked | Noted | Refused
-    | Closed
+    | Redealt | Rewound | Proposed | Amended | Said | Asked | Suggested | Nudged | Knocked | Noted
+    | Refused | Closed
 )  # fmt: skip
 
 

@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from p2p_durak.rules import Move, Options, State, View
+from p2p_durak.rules import Card, Move, Options, State, View
 from p2p_durak.rules.epaulettes import Epaulettes, epaulettes
 from p2p_durak.rules.raising import throws
 from p2p_durak.version import label
@@ -205,6 +205,10 @@ class GameView:
     done: tuple[int, ...] = ()  # throwers who will add nothing to the table as it lies
     intents: dict[int, tuple[Move, ...]] = field(default_factory=dict)  # own moves that wait
     decided: bool = False  # the seat due is here, and its move has been chosen already
+    practice: bool = False  # it has been rewound, and so counts for nothing
+    may_rewind: bool = False
+    # Each bot's hand, by seat. Only in the replay of a solo game, and never in play.
+    open_hands: dict[int, tuple[Card, ...]] = field(default_factory=dict)
 
     @property
     def teams(self) -> tuple[tuple[int, ...], ...]:

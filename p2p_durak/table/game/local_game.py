@@ -29,6 +29,7 @@ class LocalGame:
         self.log = log or Log(roster)
         self.id = self.log.id
         self.earlier: list[LocalGame] = []  # for a continuation, the chains before it
+        self.attempt: bytes | None = None  # set for practice, to tell the plays of one deal apart
         self.identities: dict[bytes, Identity] = {}  # the roster's keys that sign here
         self.seats: dict[int, Seat] = {}  # those whose secrets are here
         self.asides = Asides(self.log)
@@ -52,7 +53,7 @@ class LocalGame:
 
     @property
     def length(self) -> int:
-        """Only ever grows, from one chain to the next too."""
+        """Grows from one chain to the next too. Only a rewind makes it less."""
         return self.log.length + self._length_before
 
     @property
@@ -94,6 +95,7 @@ class LocalGame:
         log, happened = continued(self.log, outcome, continuation)
         game = LocalGame(self.roster, self.me, log)
         game.earlier, game.identities = self.chains, self.identities
+        game.attempt = self.attempt
         game._length_before = self.length
         self.asides.pass_on(continuation)
         return game, happened

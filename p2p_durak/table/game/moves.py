@@ -98,8 +98,8 @@ def prompts(participant: Participant, habits: Habits) -> Iterator[Prompt]:
             standing = Standing.MAY_RAISE
         else:
             continue
-        bout = state.bout
-        moment = (game.id, state.bouts, bout.defender, bout.table, bout.taken, must_throw)
+        bout, play = state.bout, game.attempt or game.id
+        moment = (play, state.bouts, bout.defender, bout.table, bout.taken, must_throw)
         yield Prompt(seat, moment, game.level_of(seat), View(seat, own, view.past), standing)
 
 

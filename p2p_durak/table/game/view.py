@@ -48,6 +48,7 @@ def game_view(game: LocalGame) -> GameView:
         done=() if outcome else _done(game),
         intents={seat: moves for seat in own if (moves := _intended(game, seat)) and not outcome},
         decided=game.is_decided(),
+        practice=game.attempt is not None,
     )
 
 

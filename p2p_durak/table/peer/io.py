@@ -58,13 +58,24 @@ class PutAway:
 Input = PutAway | Tick | LinkUp | LinkDown | Received | Listening | Slept | Answer | Command
 
 
+@dataclass(frozen=True, slots=True)
+class Practised:
+    """A practice game that is over. It is kept apart from the games that count."""
+
+    game: bytes
+    attempt: bytes  # differs for each play of the deal
+    record: bytes
+    hands: Hands | None
+
+
 @dataclass(slots=True)
 class Output:
     """To be carried out in this order. No frame may leave until the journal is synced."""
 
     records: list[tuple[bytes, bytes]] = field(default_factory=list)  # a game's id, its file
-    hands: list[Hands] = field(default_factory=list)  # the player's own cards in those games
+    hands: list[Hands] = field(default_factory=list)  # the cards to keep beside those files
     cheats: list[bytes] = field(default_factory=list)  # of those games, with their bots' hosts
+    practised: list[Practised] = field(default_factory=list)
     journal: list[bytes] = field(default_factory=list)
     rewrite: bool = False  # `journal` replaces the old one, whose secrets must go
     frames: list[tuple[int, bytes]] = field(default_factory=list)

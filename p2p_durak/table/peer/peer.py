@@ -324,7 +324,7 @@ class Peer:
     def _output(self, busy: bool) -> Output:
         out, self._out = self._out, Output()
         participant = self._phases.participant
-        out.records, out.hands, out.cheats = self._results.take()
+        out.records, out.hands, out.cheats, out.practised = self._results.take()
         head_time = participant.absence.earliest if participant else self._presences.now
         out.journal, out.rewrite = self._journal.take(self._network.heartbeat.epoch + head_time)
         out.frames, out.drops = self._network.relay.take()

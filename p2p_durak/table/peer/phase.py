@@ -4,6 +4,7 @@
                  ▲                                           │
                  └───────────── end_game_if_over ────────────┘
 
+In solo play, `rewind` leads from either phase to InGame, at an earlier moment of the latest game.
 `start_leaving` may come in either phase. The phases then go on as before, so that seats can be
 handed over and the last entries passed on, until `close`. A twin's `step_aside` closes at once.
 """
@@ -17,6 +18,7 @@ from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.events import Closed
 from p2p_durak.table.api.views import Outcome
+from p2p_durak.table.game import rewinding
 from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.game.participant import Arrival, Emit, Participant
 from p2p_durak.table.journal import Journalled, JournalWriter
@@ -39,7 +41,7 @@ from p2p_durak.table.trace import Trace, who
 from p2p_durak.table.wire.continuation import Continuation, WentOn
 from p2p_durak.table.wire.encoding import Garbled
 from p2p_durak.table.wire.roster import Player, Roster
-from p2p_durak.words import Text
+from p2p_durak.words import Problem, Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +83,7 @@ class Phases:
         self._results = results
         self._trace = trace
         self._restarted = False  # and the seed for our next chain is the journal's
+        self._solo_seed: bytes | None = None  # outlasts the journal's, for the same deal again
         self._entropy = entropy
         self._emit = emit
         self.previous: LocalGame | None = None  # the game before the latest
@@ -137,6 +140,12 @@ class Phases:
         game = self.game
         is_last = game is not None and 0 < self._presences.terms.games <= game.roster.first.number
         return is_last or bool(self.match_losers)
+
+    @property
+    def may_rewind(self) -> bool:
+        game = self.game
+        is_closing = self.leaving or (self.lobby and self.is_last_game)
+        return bool(self._solo_seed and game and not is_closing and rewinding.can_go_back(game))
 
     def begin_game(self, lobby: Lobby, roster: Roster) -> None:
         """InLobby to InGame, for a first entry that every seat has signed."""
@@ -196,16 +205,42 @@ class Phases:
         if roster is None:
             return None
         self._wishes.begin_game(kept.charter, saved.playing, left_behind=False)
-        game = self._restore(roster, kept.heard, Arrival(True, away_for, waited))
-        restoring.recall_statements(game, self._tally.result(roster.id), kept.replies)
+        game = self._restore(roster, kept.heard, Arrival(True, away_for, waited), kept.attempt)
+        result = None if kept.attempt else self._tally.result(roster.id)
+        restoring.recall_statements(game, result, kept.replies)
         return game
 
-    def _restore(self, roster: Roster, notes: Sequence[Content], arrival: Arrival) -> LocalGame:
+    def rewind(self, length: int | None) -> None:
+        """From either phase to InGame, as practice. Raises Problem if that can't be done."""
+        if not self._journal.saved.solo:
+            raise Problem(Text("Moves can be taken back only in a solo game."))
+        if self._presences.terms.caps:
+            raise Problem(Text("Moves can't be taken back in a match."))
+        last, seed = self.game, self._solo_seed
+        if last and not seed:
+            raise Problem(Text("The keys of that deal are gone, so it can't be played again."))
+        if not (last and seed and self.may_rewind):
+            raise Problem(rewinding.NOTHING_TO_UNDO)
+        game = rewinding.rewound(last, length, attempt := self._entropy(32))
+        self._trace.add(f"phase: rewound to entry {game.length}")
+        self._journal.rewind(game.log, seed, attempt)
+        self._wishes.begin_game(self._presences.charter, playing=True, left_behind=False)
+        self._enter_game(game, Arrival(False, None)).begin([events.Rewound()])
+
+    def _restore(
+        self,
+        roster: Roster,
+        notes: Sequence[Content],
+        arrival: Arrival,
+        attempt: bytes | None = None,
+    ) -> LocalGame:
         """Enters a game with all that we have of it: its saved file, then the journal's `notes`."""
-        journal, record = self._journal, self._results.saved(roster.id)
-        game, begun, rest = restoring.latest_chain(
-            LocalGame(roster, self._presences.me), restoring.merged(record, notes)
-        )
+        journal, game = self._journal, LocalGame(roster, self._presences.me)
+        game.attempt = attempt
+        # In practice, the file and the result are those of another play of the same deal.
+        record = None if attempt else self._results.saved(roster.id)
+        result = None if attempt else self._tally.result(roster.id)
+        game, begun, rest = restoring.latest_chain(game, restoring.merged(record, notes))
         if len(game.earlier) > sum(isinstance(note, WentOn) for note in notes):
             # The file has gone further than the journal, whose secrets are for an earlier chain.
             journal.begin_continuation({}, self._entropy(32))
@@ -213,7 +248,7 @@ class Phases:
         if saved.playing and not self._party.is_seated(roster, saved.seed, game.log.nonces):
             raise Garbled("another player's journal")
         participant = self._enter_game(game, arrival)
-        result, before = self._tally.result(roster.id), game.log.before
+        before = game.log.before
         walked_out = tuple(map(roster.keys.index, result.walked_out)) if result else ()
         # If we have given this chain up before, what we saw then stands.
         if saved.given_up or set(walked_out) - set(before.outcome.walked_out if before else ()):
@@ -310,7 +345,8 @@ class Phases:
         self._emit([events.Noted(note)])
 
     def _enter_game(self, game: LocalGame, arrival: Arrival) -> Participant:
-        roster = game.roster
+        roster, saved = game.roster, self._journal.saved
+        self._solo_seed = saved.seed if saved.solo and not roster.terms.caps else None
         participant = Participant(
             game, self._party, self._journal, self._presences, self._emit, arrival
         )

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from p2p_durak.table.api.views import Outcome
 from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.journal import JournalWriter
 from p2p_durak.table.links.heartbeat import Heartbeat
 from p2p_durak.table.log.losses import outcome_so_far
 from p2p_durak.table.log.record import Record, read_record, write_record
 from p2p_durak.table.log.tally import Tally
+from p2p_durak.table.peer.io import Practised
 from p2p_durak.table.recall.hands import Hands, own_hands
 from p2p_durak.table.wire.roster import Roster
 from p2p_durak.table.wire.signing import Identity
@@ -37,6 +39,7 @@ class Results:
         self._files: list[tuple[bytes, bytes]] = []
         self._hands: list[Hands] = []
         self._cheats: list[bytes] = []
+        self._practised: list[Practised] = []
 
     def saved(self, game: bytes) -> Record | None:
         return self._saved.get(game)
@@ -46,6 +49,11 @@ class Results:
         recorded, self._accounts = self._accounts, {}
         for game in games:
             outcome = game.outcome
+            if game.attempt:
+                self._accounts[game.attempt] = outcome
+                if outcome and recorded.get(game.attempt) != outcome:
+                    self._keep_practice(game, game.attempt, outcome)
+                continue
             # A resignation is saved at once, since the game may never reach its seat's turn.
             is_saved = outcome is not None or _has_resigned(game)
             # A file that we have not taken in may hold what we lack, and must stay as it is.
@@ -56,11 +64,19 @@ class Results:
             if recorded.get(game.id) != account:
                 self._record(game, is_saved)
 
-    def take(self) -> tuple[list[tuple[bytes, bytes]], list[Hands], list[bytes]]:
-        """The files to write, the player's own cards in them, and the cheats to remember."""
-        taken = self._files, self._hands, self._cheats
-        self._files, self._hands, self._cheats = [], [], []
+    def take(self) -> tuple[list[tuple[bytes, bytes]], list[Hands], list[bytes], list[Practised]]:
+        """The files to write, the cards in them, the cheats to remember, and any practice."""
+        taken = self._files, self._hands, self._cheats, self._practised
+        self._files, self._hands, self._cheats, self._practised = [], [], [], []
         return taken
+
+    def _keep_practice(self, game: LocalGame, attempt: bytes, outcome: Outcome) -> None:
+        data = write_record(game.log, outcome, self._identity, self._heartbeat.wall_time())
+        self._practised.append(Practised(game.roster.id, attempt, data, self._cards_in(game)))
+
+    def _cards_in(self, game: LocalGame) -> Hands | None:
+        """The bots' too, once a solo game is over. At a table they would be an unfair insight."""
+        return own_hands(game, with_bots=self._journal.saved.solo and game.outcome is not None)
 
     def _record(self, game: LocalGame, is_saved: bool) -> None:
         """A continuation in play is only counted, since it takes a loss off the walker's side."""
@@ -78,7 +94,7 @@ class Results:
         if is_saved:
             self._hold(record)
             self._files.append((roster.id, data))
-            self._hands += filter(None, [own_hands(game)])
+            self._hands += filter(None, [self._cards_in(game)])
 
     def _hold(self, record: Record) -> None:
         self._saved.pop(record.roster.id, None)

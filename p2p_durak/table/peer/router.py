@@ -73,6 +73,8 @@ class CommandRouter:
                 self._author.arm_trick(victim)
             case commands.Play() | commands.SayDone() | commands.TakeBack():
                 moves.obey(self._in_game(), command, habits)
+            case commands.Rewind(length):
+                self._phases.rewind(length)
             case commands.ChooseDealer() | commands.AnswerCut():
                 self._author.write_decided(self._in_game(), command)
             case commands.Resign():

@@ -36,7 +36,7 @@ class Viewer:
 
     def table(self, phases: Phases, wants_seat: bool) -> TableView:
         participant, lobby, question = phases.participant, phases.lobby, phases.question
-        game = self._game(participant, question) if participant else None
+        game = self._game(participant, question, phases.may_rewind) if participant else None
         between = self._lobby(lobby, wants_seat) if lobby else None
         # The last game's players keep their seats while it may go on, and until a list is heard.
         listed = between.seats if between and not question else ()
@@ -54,11 +54,14 @@ class Viewer:
             match_losers=tuple(game.players[seat] for seat in phases.match_losers) if game else (),
         )
 
-    def _game(self, participant: Participant, question: Question | None) -> GameView:
+    def _game(
+        self, participant: Participant, question: Question | None, may_rewind: bool
+    ) -> GameView:
         game, absence = game_view(participant.game), participant.absence
         players = tuple(map(self._described, participant.game.roster.first.players, game.players))
         if game.outcome:
-            return replace(game, players=players, question=question.view() if question else None)
+            asked = question.view() if question else None
+            return replace(game, players=players, question=asked, may_rewind=may_rewind)
         waiting = participant.waiting()
         prospect = None
         if waiting and self._presences.now >= absence.overdue_at:
@@ -72,6 +75,7 @@ class Viewer:
             due_since=absence.since,
             catching_up=participant.is_catching_up,
             parting=participant.parting(),
+            may_rewind=may_rewind,
         )
 
     def _lobby(self, lobby: Lobby, wants_seat: bool) -> LobbyView:

@@ -51,13 +51,13 @@ class _File(_Versioned):
     drawn: list[_Drawn]
 
 
-def own_hands(game: LocalGame) -> Hands | None:
-    """The player's seat and any taken over from a partner, but never a bot's."""
+def own_hands(game: LocalGame, with_bots: bool = False) -> Hands | None:
+    """The player's seat and any taken over from a partner, and if asked, the bots' here."""
     drawn = {
         (chain.id, number): cards
         for chain in game.chains
         for number, seat in chain.seats.items()
-        if (number == chain.seat or number in chain.own()) and (cards := seat.drawn())
+        if (with_bots or number == chain.seat or number in chain.own()) and (cards := seat.drawn())
     }
     return Hands(game.roster.id, game.me, drawn) if drawn else None
 

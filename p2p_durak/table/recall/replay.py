@@ -1,4 +1,4 @@
-"""A saved game as its saver saw it, with their own cards put back."""
+"""A saved game as its saver saw it, with their own cards put back, and a solo game's bots'."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -73,19 +73,24 @@ def _as_held(update: Update, game: LocalGame, hands: Hands) -> Update:
     if shown is None or position is None:
         return update
     me, state = game.roster.keys.index(hands.player), position.state
-    views, latest, held = {}, {}, set[Card]()
+    views, open_hands, latest, held = {}, {}, {}, set[Card]()
+    is_alone = game.roster.hosts == [hands.player]
     for seat, slots in enumerate(position.slots):
         cards = hands.drawn.get((game.id, seat))
         is_own = seat == me or game.log.key_for(seat) == hands.player
         # The file stops short if entries came after the keys were erased.
-        if not is_own or cards is None or len(cards) < len(slots):
+        if not (is_own or is_alone) or cards is None or len(cards) < len(slots):
             continue
         cards = cards[: len(slots)]
         _check(cards, state, state.hands[seat].hidden - position.owed.count(seat), held)
         held.update(set(cards) - state.seen)
         turned = [card for d in state.draws if d.seat == seat for card in d.cards if card]
         latest[seat] = (*cards[game.log.replica.deck.fresh[seat] :], *turned)
-        views[seat] = View.build(state, seat, cards, latest[seat], game.log.replica.past)
+        seen = View.build(state, seat, cards, latest[seat], game.log.replica.past)
+        if is_own:
+            views[seat] = seen
+        else:
+            open_hands[seat] = seen.hand
     own = tuple(seat for seat in views if game.log.key_for(seat) == hands.player)
 
     def told(event: Event) -> Event:
@@ -95,7 +100,8 @@ def _as_held(update: Update, game: LocalGame, hands: Hands) -> Update:
             return replace(event, cards=latest[event.seat])
         return event
 
-    view = replace(update.view, game=replace(shown, seat=me, own=own, views=views))
+    shown = replace(shown, seat=me, own=own, views=views, open_hands=open_hands)
+    view = replace(update.view, game=shown)
     return Update(tuple(map(told, update.events)), view)
 
 
