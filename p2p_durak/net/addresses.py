@@ -2,10 +2,10 @@
 
 import ipaddress
 import re
-import socket
 from collections.abc import Iterable, Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network
 
+from p2p_durak.net.ip import numeric
 from p2p_durak.table.wire.frames import Address
 from p2p_durak.words import printable
 
@@ -51,17 +51,6 @@ def is_nearby(address: Address, networks: Iterable[IPv4Network | IPv6Network]) -
     return ip is not None and any(ip in network for network in (*_NEARBY, *networks))
 
 
-def sockaddr(address: Address) -> tuple[socket.AddressFamily, tuple[object, ...]]:
-    """For a numeric address, so it asks no name server."""
-    try:
-        info = socket.getaddrinfo(
-            address.host, address.port, type=socket.SOCK_STREAM, flags=socket.AI_NUMERICHOST
-        )
-    except ValueError as error:
-        raise OSError("not an address") from error
-    return info[0][0], info[0][4]
-
-
 def spelled(address: Address) -> str:
     host = printable(address.host)
     return f"[{host}]:{address.port}" if ":" in host else f"{host}:{address.port}"
@@ -84,11 +73,3 @@ def parse_address(text: str) -> Address | None:
 
 def is_numeric(address: Address) -> bool:
     return numeric(address.host) is not None
-
-
-def numeric(text: str) -> IPv4Address | IPv6Address | None:
-    try:
-        ip = ipaddress.ip_address(text)
-    except ValueError:
-        return None
-    return (ip.ipv4_mapped or ip) if isinstance(ip, IPv6Address) else ip

@@ -8,9 +8,10 @@ import sys
 from collections.abc import AsyncGenerator
 from typing import NamedTuple
 
-from p2p_durak.net.adapters import Adapters, Local
+from p2p_durak.net.adapters import Adapters
 from p2p_durak.net.addresses import DEFAULT_PORT, spelled
 from p2p_durak.net.find_table import listen, race
+from p2p_durak.net.interfaces import Local
 from p2p_durak.net.listener import open_listener
 from p2p_durak.net.mdns import Mdns
 from p2p_durak.net.tls_link import BROKEN

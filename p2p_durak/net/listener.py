@@ -6,8 +6,8 @@ import socket
 from collections import Counter
 from collections.abc import Awaitable, Callable
 
-from p2p_durak.net.addresses import DEFAULT_PORT, sockaddr
-from p2p_durak.table.wire.frames import Address
+from p2p_durak.net.addresses import DEFAULT_PORT
+from p2p_durak.net.ip import sockaddr
 from p2p_durak.words import Problem, Text
 
 MAX_HANDSHAKES = 32  # connections that have not finished the handshake
@@ -34,7 +34,7 @@ def open_listener(interface: str | None, port: int | None, usual: int = 0) -> so
 
 def _listen(interface: str | None, port: int) -> socket.socket:
     if interface:
-        family, address = sockaddr(Address(interface, port))
+        family, address = sockaddr(interface, port)
         listener = socket.create_server(address, family=family, backlog=512)
     elif socket.has_dualstack_ipv6():
         # One socket, so that IPv4 and IPv6 share a port.

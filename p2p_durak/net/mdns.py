@@ -18,7 +18,7 @@ from zeroconf import (  # type: ignore[attr-defined]  # documented, but left out
 )
 from zeroconf.asyncio import AsyncServiceInfo
 
-from p2p_durak.net.adapters import Local
+from p2p_durak.net.interfaces import Local
 from p2p_durak.net.mdns_sockets import FAILURES, Sockets
 from p2p_durak.net.sightings import MAX_ADVERTS, Sightings
 from p2p_durak.net.txt_record import SERVICE, Advert, foreign_tables, read_txt, write_txt

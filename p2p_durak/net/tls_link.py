@@ -17,7 +17,8 @@ from cryptography import x509
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-from p2p_durak.net.addresses import sockaddr, spelled
+from p2p_durak.net.addresses import spelled
+from p2p_durak.net.ip import sockaddr
 from p2p_durak.store.disk import patiently
 from p2p_durak.store.identity import damaged_identity
 from p2p_durak.table.wire.encoding import MAX_FRAME, Garbled, framed
@@ -136,12 +137,12 @@ def _dialler_context() -> ssl.SSLContext:
 
 async def dial(address: Address, source: str | None) -> Greeted:
     """Raises one of BROKEN, or OtherVersion."""
-    family, target = sockaddr(address)
+    family, target = sockaddr(address.host, address.port)
     sock = socket.socket(family)
     try:
         sock.setblocking(False)
         if source:
-            sock.bind(sockaddr(Address(source, 0))[1])
+            sock.bind(sockaddr(source, 0)[1])
         async with asyncio.timeout(_CONNECT):
             await asyncio.get_running_loop().sock_connect(sock, target)
         _no_delay(sock)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from p2p_durak.store import disk
-from p2p_durak.store.files import unwritable
+from p2p_durak.store.files import paths_in, unwritable
 from p2p_durak.words import Problem, Text, printable
 
 PRACTICE = "practice"  # to be in a folder of this name is all that marks a game as practice
@@ -34,6 +34,10 @@ class Home:
             raise Problem(Text("A profile's name is up to 24 letters, digits, - or _."))
         # The prefix keeps clear of names that Windows reserves, such as CON.
         return Home(home.path / f"profile-{profile.casefold()}")
+
+    def journal_files(self) -> list[Path]:
+        """Raises Problem if the folder can't be read."""
+        return paths_in(self.journals_dir, ".journal")
 
     def lock(self) -> Callable[[], None]:
         """Keeps other copies from signing with this identity. Returns what releases it."""

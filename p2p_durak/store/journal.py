@@ -80,7 +80,7 @@ class Journal:
     @staticmethod
     def all(home: Home) -> list["Journal"]:
         """Newest first."""
-        journals = map(Journal, paths_in(home.journals_dir, ".journal"))
+        journals = map(Journal, home.journal_files())
         return sorted(filter(Journal.exists, journals), key=Journal._written, reverse=True)
 
     def exists(self) -> bool:

@@ -6,11 +6,12 @@ from ipaddress import ip_address
 import ifaddr
 import pytest
 
-from p2p_durak.net.adapters import Adapters, ranked
+from p2p_durak.net.adapters import Adapters
 from p2p_durak.net.addresses import dialable, parse_address, spelled
 from p2p_durak.net.dial_plan import share_of
 from p2p_durak.net.doctor import FIREWALL, _reach
-from p2p_durak.net.txt_record import Advert
+from p2p_durak.net.interfaces import ranked
+from p2p_durak.net.txt_record import Advert, read_txt, write_txt
 from p2p_durak.rules import Options
 from p2p_durak.table.api.views import Listing, Terms
 from p2p_durak.table.wire.frames import Address
@@ -110,3 +111,15 @@ def test_the_doctor_advises_for_each_system(platform, advice):
     )
     finding = asyncio.run(_reach(nowhere, Adapters("127.0.0.1"), FIREWALL[platform]))
     assert not finding.fine and advice in " ".join(map(str, finding.advice))
+
+
+def test_an_advert_says_which_of_its_players_are_bots():
+    charter = Charter.of(Terms("Ours", Options(), caps=3), bytes(32), bytes(32))
+    listing = Listing(
+        charter.series, charter.terms(), ("Ann", "Lisa", "Bob", "Volk"), False, (1, 3)
+    )
+    txt = write_txt(Advert(bytes(32), charter, listing, True))
+    assert read_txt(txt, ()).listing == listing
+    assert read_txt(txt | {b"bots": b"\xff3359"}, ()).listing.bots == (3,)
+    del txt[b"p0"]
+    assert read_txt(txt, ()).listing.bots == (0, 2)

@@ -9,7 +9,8 @@ import pytest
 from zeroconf import DNSCache, RecordUpdate, ServiceInfo, current_time_millis
 
 from p2p_durak.net import mdns
-from p2p_durak.net.adapters import Adapters, Local, ranked
+from p2p_durak.net.adapters import Adapters
+from p2p_durak.net.interfaces import Local, ranked
 from p2p_durak.net.txt_record import SERVICE, Advert, write_txt
 from p2p_durak.rules import Options
 from p2p_durak.table.api.views import Listing, Terms
