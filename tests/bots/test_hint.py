@@ -43,16 +43,16 @@ def test_a_lost_endgame_promises_nothing():
     ("hands", "moves", "expected"),
     [
         ("7S,9D,6H/8S", "attack 7S", "7S is as cheap as any"),
-        ("7S,9D,9C/8S", "attack 9D", "same rank as 9D"),
-        ("7S,9H/8S", "attack 9H", "9H looks best"),
+        ("7S,9D,9C/8S,6C", "attack 9D", "same rank as 9D"),
+        ("7S,9H/8S", "attack 9H", "It looks best"),
         ("7S,7D/8S,9S", "attack 7S 7D", "several at once"),
         ("7S/8S,6D", "attack 7S, beat 7S 8S", "only card that beats 7S"),
         ("7S/8S,6H", "attack 7S, beat 7S 8S", "cheapest card that beats 7S"),
-        ("7S/8S,7H", "attack 7S, beat 7S 7H", "adds no new rank"),
-        ("7S/8S,6H", "attack 7S, beat 7S 6H", "6H looks best"),
+        ("7S,6C/8S,7H", "attack 7S, beat 7S 7H", "adds no new rank"),
+        ("7S/8S,6H", "attack 7S, beat 7S 6H", "It looks best"),
         ("7S/6H", "attack 7S, take", "Only a trump beats 7S"),
-        ("7S/8S", "attack 7S, take", "Taking looks better"),
-        ("7S/8S,6C", "attack 7S, take", "invite more cards"),
+        ("7S/8S", "attack 7S, take", "It looks best"),
+        ("7S,8C/8S,6C", "attack 7S, take", "invite more cards"),
         ("7S,9D/8S,6C/9C/8C", "attack 7S, take, stop", "your partner keeps"),
         ("7S,7D/8S,6C", "attack 7S 7D, take", "no card that beats 7D"),
         ("7S,7D/8S,6C", "attack 7S, take, attack 7D", "rid of 7D"),
@@ -60,9 +60,9 @@ def test_a_lost_endgame_promises_nothing():
         ("7S,7H/8S,6C", "attack 7S, take, pass", "Only trumps fit"),
         ("7S,7D/8S,6C", "attack 7S, take, pass", "more useful in your hand"),
         ("7S,9D/8S,6C", "attack 7S, take, pass", "no card to throw in."),
-        ("7S,9D/8S,6C/9C", "attack 7S, take, pass", "lets the helpers try"),
-        ("7S,9D/8S,6C/9C", "attack 7S, take, stop", "before the helpers"),
-        ("7S,9D,9C/7D", "attack 7S, transfer 7D", "next player defend"),
+        ("7S,9D/8S,6C/9C", "attack 7S, take, pass", "lets the helpers throw in"),
+        ("7S,9D/8S,6C/9C", "attack 7S, take, stop", "helpers can shed no more"),
+        ("7S,9D,9C/7D", "attack 7S, transfer 7D", "next opponent defend"),
     ],
 )
 def test_the_reason_for_the_last_move(hands, moves, expected):
@@ -118,7 +118,7 @@ def test_a_partner_is_not_said_to_throw_in_where_there_is_no_room():
             0,
             "8S is more likely than 9S to invite",
         ),
-        ("7S,9D/8S,8D", "attack 7S", "attack 9D", 1, "9D is more likely than 7S to cost"),
+        ("7S,9D/8S,8D", "attack 7S", "attack 9D", 1, "less likely to beat 9D than 7S"),
     ],
 )
 def test_a_review_compares_two_cards_only_where_they_differ(hands, moves, better, seen, expected):
@@ -127,4 +127,4 @@ def test_a_review_compares_two_cards_only_where_they_differ(hands, moves, better
     view = face_up(seen_from(position, *before), position, seen)
     made, better = parse_move(made), parse_move(better)
     assert expected in str(reason_instead(view, made, Choice(better)))
-    assert "more likely" not in str(reason_instead(view, better, Choice(made)))
+    assert "likely" not in str(reason_instead(view, better, Choice(made)))
