@@ -1,6 +1,6 @@
 """What a player wants remembered, in a TOML file that they may also edit by hand."""
 
-import codecs
+import json
 import re
 import tomllib
 from dataclasses import asdict, dataclass, replace
@@ -118,20 +118,15 @@ def _read(path: Path) -> str:
         ) from None
     if len(data) > MAX_BYTES:
         raise Problem(Text("{path} is too big to be a settings file.", path=path))
-    encoding = _encoding(data)
+    # Windows tools may save UTF-16. Like JSON, TOML starts in ASCII, so the same test finds it.
+    encoding = json.detect_encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
         raise _mistake(path, line, Text("Save the file as UTF-8.")) from None
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")).replace("\xa0", " ")
     return _BOOLEAN.sub(lambda match: match[1] + match[2].lower(), text)
-
-
-def _encoding(data: bytes) -> str:
-    if data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
-        return "utf-16-le"
-    return "utf-16-be" if data.startswith((codecs.BOM_UTF16_BE, b"\0")) else "utf-8"
 
 
 def _setting(key: str) -> str:
