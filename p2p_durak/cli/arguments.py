@@ -1,4 +1,8 @@
-"""The command line's grammar."""
+"""The command line's grammar.
+
+The help and our own complaints are translated. argparse has no public way to translate its own
+words, so "usage:", "error:" and its complaints are in English.
+"""
 
 import argparse
 import shutil
@@ -9,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from p2p_durak import __version__
-from p2p_durak.cli import argparse_words, one_file
+from p2p_durak.cli import one_file
 from p2p_durak.levels import LEVELS
 from p2p_durak.rules import PRESETS
 from p2p_durak.table.api.views import MAX_CAPS
@@ -36,6 +40,7 @@ def _option(help: Text, metavar: Text | str | None = None, **how: Any) -> dict[s
 
 
 _NAME, _SECONDS, _FILE = Text("NAME"), Text("SECONDS"), Text("FILE")
+_POSITIONAL = Text("positional arguments:")
 _FLAG: dict[str, Any] = {"action": "store_true"}
 _OPTIONS = {
     "--table": _option(Text("the table's name"), _NAME),
@@ -116,7 +121,6 @@ def _given(option: str, argv: list[str]) -> list[str]:
     return [value for flag, value in pairwise(words) if flag == option][::-1]
 
 
-@argparse_words.translated()
 def parse(argv: list[str]) -> argparse.Namespace:
     """Options that were not given are None."""
     purpose = Text("Durak for two to six laptops in one room. With no command, it opens the menu.")
@@ -128,16 +132,18 @@ def parse(argv: list[str]) -> argparse.Namespace:
         epilog=f"{_presets()}\n\n{_filled(tr(more))}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
+        add_help=False,
     )
-    parser.add_argument(
+    commands = parser.add_subparsers(
+        title=_title(_POSITIONAL), dest="command", metavar=tr(Text("COMMAND")), prog="p2p-durak"
+    )
+    _add_options(parser, f"{_PLAYER} {_RULES}").add_argument(
         "--version",
         action="version",
         version=f"p2p-durak {__version__}",
         help=tr(Text("show program's version number and exit")),
     )
-    _add_options(parser, f"{_PLAYER} {_RULES}")
-    commands = parser.add_subparsers(dest="command", metavar=tr(Text("COMMAND")), prog="p2p-durak")
-    sub = {}
+    sub, positional, optional = {}, {}, {}
     for name, (purpose, options) in _COMMANDS.items():
         sub[name] = commands.add_parser(
             name,
@@ -146,26 +152,28 @@ def parse(argv: list[str]) -> argparse.Namespace:
             epilog=_presets() if "--rules" in options else None,
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
+            add_help=False,
         )
-        _add_options(sub[name], options)
+        positional[name] = sub[name].add_argument_group(_title(_POSITIONAL))
+        optional[name] = _add_options(sub[name], options)
     for name in ("join", "watch"):
-        sub[name].add_argument("target", nargs="?", metavar=tr(Text("TABLE|HOST[:PORT]")))
-    sub["join"].add_argument(
+        positional[name].add_argument("target", nargs="?", metavar=tr(Text("TABLE|HOST[:PORT]")))
+    optional["join"].add_argument(
         "--wait", action="store_true", help=tr(Text("if it is full, wait for a seat"))
     )
     for name in ("tables", "doctor"):
         listen = tr(Text("how long to listen (2)"))
-        sub[name].add_argument(
+        optional[name].add_argument(
             "--wait", type=_within(float, 0, 86400), default=2.0, metavar=tr(_SECONDS), help=listen
         )
     for name in ("verify", "replay"):
-        sub[name].add_argument("file", type=Path, metavar=tr(_FILE))
-    sub["study"].add_argument(
+        positional[name].add_argument("file", type=Path, metavar=tr(_FILE))
+    positional["study"].add_argument(
         "position",
         metavar=tr(Text("POSITION")),
         help="'hands=7S,7C/9S,10D trump=H stock=8C,6H lead=0'",
     )
-    sub["study"].add_argument(
+    positional["study"].add_argument(
         "moves", nargs="*", metavar=tr(Text("MOVE")), help="'attack 7S' 'beat 7S 9S'"
     )
     args, rest = parser.parse_known_args(
@@ -191,10 +199,21 @@ def _filled(text: str, first: str = "", later: str = "") -> str:
     return textwrap.fill(text, width, initial_indent=first, subsequent_indent=later)
 
 
-def _add_options(parser: argparse.ArgumentParser, flags: str) -> None:
+def _title(heading: Text) -> str:
+    """argparse adds the colon. It is in the heading so that French can put a space before it."""
+    return tr(heading).removesuffix(":")
+
+
+def _add_options(parser: argparse.ArgumentParser, flags: str) -> Any:
+    """Returns the group that they are listed in, whose class argparse does not make public."""
+    group = parser.add_argument_group(_title(Text("options:")))
+    group.add_argument(
+        "-h", "--help", action="help", help=tr(Text("show this help message and exit"))
+    )
     for flag in f"{flags} {_ALWAYS}".split():
         how: dict[str, Any] = {
             key: tr(value) if isinstance(value, Text) else value
             for key, value in _OPTIONS[flag].items()
         }
-        parser.add_argument(flag, default=argparse.SUPPRESS, **how)
+        group.add_argument(flag, default=argparse.SUPPRESS, **how)
+    return group

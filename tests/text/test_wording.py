@@ -115,20 +115,23 @@ def command_line(capsys, monkeypatch, tmp_path):
 @pytest.mark.parametrize(
     ("mistake", "english"),
     [
-        ("dance", "invalid choice: 'dance'"),
-        ("solo --level best", "invalid choice: 'best'"),
-        ("solo --bots", "expected one argument"),
-        ("verify", "arguments are required"),
-        ("solo --plain=yes", "takes no value"),
+        ("solo --bots 9", "give a number"),
         ("solo --what", "not understood"),
     ],
 )
-def test_a_mistake_in_the_arguments_is_told_in_each_language(command_line, mistake, english):
-    for lang, error in (("en", "error:"), ("fr", "erreur\u00a0:"), ("ru", "ошибка:")):
+def test_our_own_complaints_about_the_arguments_are_in_each_language(
+    command_line, mistake, english
+):
+    for lang in i18n.LANGUAGES:
         code, said = command_line(f"--lang {lang} {mistake}")
         assert code == 2
-        assert error in said
-        assert (english in said) == ("usage:" in said) == (lang == "en")
+        assert (english in said) == (lang == "en")
+
+
+@pytest.mark.parametrize("mistake", ["dance", "solo --level best", "solo --bots", "verify"])
+def test_argparse_complains_in_english(command_line, mistake):
+    code, said = command_line(f"--lang ru {mistake}")
+    assert code == 2 and "error:" in said
 
 
 @pytest.mark.parametrize("lang", i18n.LANGUAGES)
@@ -139,6 +142,6 @@ def test_the_help_is_in_the_saved_language_and_says_what_each_preset_is(
     (tmp_path / "settings.toml").write_text(f'lang = "{lang}"\n')
     code, said = command_line(f"{command} --help")
     assert (code, i18n.language()) == (0, lang)
-    assert bool(re.search("usage:|options:|positional|show |NAME", said)) == (lang == "en")
+    assert bool(re.search("options:|positional|show |NAME", said)) == (lang == "en")
     for name in PRESETS:
         assert " ".join(tr(PRESET_NOTES[name]).split()) in " ".join(said.split())
