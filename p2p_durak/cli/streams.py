@@ -22,7 +22,7 @@ def _prepared(stream: TextIO | None) -> TextIO:
     if stream is None:  # closed before the program began
         return io.StringIO()
     if isinstance(stream, io.TextIOWrapper):
-        stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors=glyphs.NEAREST)
+        stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     return stream
 
 

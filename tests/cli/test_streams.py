@@ -11,6 +11,8 @@ import pytest
 from p2p_durak.cli import main
 from p2p_durak.store.home import Home
 from p2p_durak.ui.text import glyphs, i18n
+from p2p_durak.ui.text.results.columns import columns
+from p2p_durak.words import Text
 from scripts.players import program
 
 full_disk = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
@@ -46,7 +48,7 @@ class Console(io.BytesIO):
     [
         ("latin-1", "fr", ["study", "hands=7S/QD trump=H lead=0", "attack 7S", "beat 7S QD"], "DK"),
         ("latin-1", "fr", ["rules"], "défenseur"),
-        ("ascii", "fr", ["rules"], "defenseur"),
+        ("ascii", "fr", ["rules"], "d?fenseur"),
         ("koi8-r", "ru", ["rules"], "дурак"),
         ("latin-1", "ru", ["rules"], "can't show that language"),
         ("latin-1", "ru", ["rules"], "defender"),
@@ -59,8 +61,16 @@ def test_a_terminal_gets_what_it_can_show(monkeypatch, encoding, lang, command, 
         patch.setattr(sys, "stderr", console)
         main([*command, "--lang", lang])
     text = console.buffer.getvalue().decode(encoding)
-    assert shown in text and "?" not in text
+    assert shown in text
     assert not Home.find().settings_file.exists()
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "latin-1", "koi8-r"])
+def test_columns_stay_aligned_where_letters_are_replaced(encoding):
+    glyphs.use(encoding)
+    names = ["Ann", "Chloé", "Иван", "李☰", "x\u0301œ…"]
+    lines = columns(Text("Player"), [Text("Games")], [(name, [1]) for name in names])
+    assert len({len(line.encode(encoding)) for line in lines}) == 1
 
 
 @pytest.mark.parametrize("arguments", [["rules"], ["--help"], ["solo", "--json"]])

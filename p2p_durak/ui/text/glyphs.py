@@ -1,15 +1,12 @@
-"""Which characters the terminal can show, what stands in for the rest, and how wide they are."""
+"""Which characters the terminal can show, and how wide they are."""
 
-import codecs
 import unicodedata
 from functools import lru_cache
 
 DRAWING = "╭╮╰╯─│╔╗╚╝═║♠♥♦♣░█▄▲▼►◄↑↓←→✓·…–—«»‹›’“”№"
 # One character for one, so that nothing moves in ASCII mode. Letters of any script stay.
 ASCII = str.maketrans(DRAWING, '++++-|####=#SHDC:#m^v><^v<>+-.--""<>\'""#')
-NEAREST = "p2p-durak-nearest"  # as `errors` for a stream, it writes stand-ins
 
-_LIGATURES = str.maketrans({"œ": "oe", "Œ": "OE"})
 _FLAG_LETTERS = range(0x1F1E6, 0x1F200)
 # These turn their neighbours into one picture, in some terminals only: the joiner, the
 # variation selectors and the skin tones.
@@ -61,7 +58,8 @@ def _steady(char: str) -> str:
     if ord(char) in _FLAG_LETTERS:
         return chr(ord("A") + _FLAG_LETTERS.index(ord(char)))
     if not can_show(char):
-        return _nearest(char)
+        # Replaced here, and not as it is written, so that `cells` measures what will be shown.
+        return char.encode(_encoding, "replace").decode(_encoding)
     kind = unicodedata.category(char)
     if _width(char) or kind == "Mn" or char == "\u200c":
         return char
@@ -73,18 +71,3 @@ def _width(char: str) -> int:
     from wcwidth import wcwidth  # slow to import, and most commands measure nothing
 
     return max(0, wcwidth(char))
-
-
-def _nearest(text: str) -> str:
-    apart = unicodedata.normalize("NFKD", text.translate(ASCII).translate(_LIGATURES))
-    kept = (char for char in apart if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
-    return "".join(kept).encode("ascii", "replace").decode()
-
-
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    return _nearest(error.object[error.start : error.end]), error.end
-
-
-codecs.register_error(NEAREST, _stand_in)
