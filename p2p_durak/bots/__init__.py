@@ -1,4 +1,16 @@
-"""Strategies: a seat's view in, a move out."""
+"""The computer players, the hints and the review: a seat's view goes in, and a move comes out.
+
+A bot is given a `View`, which holds only what a person in that seat could know. It keeps nothing
+between moves. `easy` plays its cheapest card, `normal` scores each card that it could play, and
+`hard` deals the unseen cards at random many times and tries its moves on each of those guesses.
+
+All three work on `twin.Twin`, a second copy of the rules that keeps sets of cards as the bits of an
+integer, because the engine in `rules` is too slow to search with. A move there is a `Play`.
+
+Some words are used throughout. A plain card is one that is not a trump. A side is a team, or a
+player who has none. A side escapes if it is not the durak, and the chance of that is what the hard
+bot tries to raise. Hands are open when counting the cards gives the place of every one.
+"""
 
 import random
 
@@ -47,6 +59,7 @@ def hint(view: View, rng: random.Random) -> tuple[Move, Text]:
 
 
 def _yielded_to(view: View) -> View:
+    """The view as it would be if the seat due let this one throw in out of turn."""
     return view._replace(state=lend(view.state, view.seat))
 
 

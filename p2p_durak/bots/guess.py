@@ -18,9 +18,12 @@ def is_open(state: State) -> bool:
 
 
 class Guesser:
-    """Each guess comes as often as the product of the odds of its cards says.
+    """Makes guesses: whole deals that agree with everything that a seat has seen.
 
-    It is a Metropolis chain: two cards change places, with a chance of new odds / old odds.
+    `inference` gives each hidden card of each hand its odds of being this card or that. A deal
+    should come up in proportion to the product of those odds, which can't be sampled directly. So
+    this keeps one deal and changes it step by step, as a Metropolis chain: two cards are picked,
+    and change places with a chance of new odds / old odds.
     """
 
     def __init__(self, state: State, rng: random.Random, odds: Sequence[list[Odds]] = ()) -> None:
@@ -34,14 +37,16 @@ class Guesser:
         self._inferred = len(self._odds)
         self._odds += [{}] * (len(self._cards) - self._inferred)
         rng.shuffle(self._cards)
+        # The first deal ignores the odds, so the chain runs a while before any guess is taken.
         self._exchange(20 * self._inferred)
 
     def guess(self, budget: Budget | None = None) -> Twin:
+        """The next guess. Its cost is taken from `budget`."""
         if budget:
             budget.work -= _WORK + _WORK_FOR_A_CARD * self._inferred
         self._exchange(4 * self._inferred)
         game, cards, hidden = self._known.copy(), self._cards, self._inferred
-        rest = cards[hidden:]
+        rest = cards[hidden:]  # these places have no odds, so a plain shuffle will do
         self._rng.shuffle(rest)
         cards[hidden:] = rest
         for seat, card in zip(self._seats, cards, strict=False):

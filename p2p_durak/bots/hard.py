@@ -1,7 +1,15 @@
 """The hard bot: it counts cards, reads the others' play, and looks ahead.
 
-Budgets are counted in work, not in seconds, so that one seed gives one move. The clock only
-cuts in on a machine too slow or too busy to do that work within a second.
+While some cards are hidden, it guesses where they are (`guess`), leaning towards deals that explain
+how the others have played (`inference`). It tries every move on the same guesses, and plays the one
+that does best on average (`search.race`). Near the end it first solves each guess, and keeps only
+the moves that do well.
+
+Once every card is known there is nothing to guess. It looks for a forced win or draw (`endgame`),
+and failing that searches a tree of moves (`search.tree`).
+
+Budgets are counted in work, not in seconds, so that one seed gives one move. The clock only cuts in
+on a machine too slow or too busy to do that work within a second.
 """
 
 import random
@@ -31,7 +39,7 @@ class Choice(NamedTuple):
 
 
 def decide(view: View, rng: random.Random, deadline: float | None = None) -> Choice:
-    """`deadline` is on the monotonic clock."""
+    """The best move that is found before the work runs out, or the monotonic `deadline`."""
     deadline = deadline or time.monotonic() + MOST_SECONDS
     guesser = guesser_for(view, rng)
     game = guesser.guess()
@@ -40,7 +48,7 @@ def decide(view: View, rng: random.Random, deadline: float | None = None) -> Cho
         choice = _with_open_hands(game, judge)
         return choice if can_be_proved(view) else Choice(choice.move)
     usual = sensible(game, weights.points())
-    plays = sorted(game.plays(), key=usual.__ne__)
+    plays = sorted(game.plays(), key=usual.__ne__)  # the normal bot's move first, to win ties
     if not game.stock and game.count() <= _SMALL_ENDING:
         judge.budget.work += SOLVER_WORK // 2
         plays = surest(plays, guesser, judge, SOLVER_WORK)
@@ -48,17 +56,26 @@ def decide(view: View, rng: random.Random, deadline: float | None = None) -> Cho
 
 
 def is_forced(view: View) -> bool:
-    """A throw out of turn never is, since the player could have held the card back."""
+    """Whether the player has no choice.
+
+    One who throws in out of turn always has a choice, since they could have held the card back.
+    """
     return len(view.legal) == 1 and view.state.bout.lent_by is None
 
 
 def guesser_for(view: View, rng: random.Random) -> Guesser:
+    """Deals the cards that `view` does not show, by what the others' moves suggest."""
     odds = () if is_open(view.state) else infer(view, weights.skips())
     return Guesser(view.state, rng, odds)
 
 
 def can_be_proved(view: View) -> bool:
-    """Whether the solver's word holds: it counts on a partner, and on a third side's enmity."""
+    """Whether a result from the solver may be told to the player as certain.
+
+    The solver needs the stock to be gone and every card to be known. It also assumes that a partner
+    plays perfectly and that all the opponents work together, which real players need not do. So the
+    player must have no partner with cards, and only one side against them.
+    """
     state = view.state
     holders = [state.side(seat) for seat, hand in enumerate(state.hands) if hand.size]
     is_alone = holders.count(state.side(view.seat)) == 1

@@ -16,13 +16,17 @@ Odds = dict[int, float]  # by card, against a card of which nothing is known
 
 
 class Skipping:
-    """Follows the moves of a game, to say which cards each passed over if its maker held them."""
+    """Follows a game, and says which cheaper cards each move passed over if they were held."""
 
     def __init__(self) -> None:
         self._counted: dict[tuple[int, int], int] = {}
 
     def by(self, game: Twin, play: Play) -> int:
-        """A card counts once in a bout for each use, since a second pass tells nothing new."""
+        """The cards that `play` passes over, as a mask.
+
+        A card is reported once in a bout for each seat and use: passing it over again tells nothing
+        new.
+        """
         if not game.table:
             self._counted.clear()
         key = (game.turn, use_of(game))
@@ -32,6 +36,7 @@ class Skipping:
 
 
 def _skipped(game: Twin, play: Play) -> int:
+    """The cards of the pack that were legal here and cheaper than `play`; all, if it plays none."""
     house, (cards, attack) = game.house, play
     if game.turn != game.defender:
         usable = game.by_attack | game.by_defence if game.table else EVERY_CARD
@@ -51,7 +56,7 @@ def _skipped(game: Twin, play: Play) -> int:
 
 
 def class_of(card: int, trumps: int) -> int:
-    """The place of `card` in `Skips`."""
+    """Which field of `Skips` applies to `card`: 0 for low, 1 for high, 2 for a trump."""
     return 2 if card & trumps else RANK[card.bit_length()] > 10
 
 
@@ -84,16 +89,20 @@ def infer(view: View, skips: SkipsTable) -> list[list[Odds]]:
 
 
 def _resized(hand: list[Odds], hidden: int) -> list[Odds]:
-    """Cards have been drawn since, or the newest has been swapped for the turned card."""
+    """The odds for a hand that now has `hidden` hidden cards.
+
+    Cards drawn since have no odds yet. A hand is one short if it has swapped its newest card.
+    """
     return [*hand[:hidden], *({} for _ in range(hidden - len(hand)))]
 
 
 def _without(hand: list[Odds], played: int, cards: list[int]) -> list[Odds]:
-    """Nobody knows which hidden card was `played`, so each that stays is a blend of two.
+    """The odds of the hidden cards that are left, once one of them has turned out to be `played`.
 
-    With the odds of place i scaled to chances p_i, and g_i the chance that the card played was at i
-    or before, the new p_i = (1 − g_i)·p_i + g_i·p_(i+1). Times the number of cards, that is
-    odds again.
+    Nobody knows which place it came from. So place i now holds either its own card, or the next
+    place's if the card played was at i or before, which has the chance g_i. With the odds of place
+    i scaled to chances p_i, the new p_i = (1 − g_i)·p_i + g_i·p_(i+1). Times the number of cards,
+    that is odds again.
     """
     totals = [sum(odds.get(card, 1) for card in cards) for odds in hand]
     likely = [odds.get(played, 1) / total for odds, total in zip(hand, totals, strict=True)]

@@ -1,6 +1,11 @@
-"""Sets of cards as integers, one bit a card, and a table's rules as look-ups on them.
+"""Sets of cards as integers, and a table's rules as look-ups on them.
 
-Tables are indexed by `mask.bit_length()`, which names the highest card of a mask.
+In a mask, bit n stands for card n, so each rank has four adjacent bits and higher bits are higher
+ranks. One card is a mask with one bit. `mask & -mask` is the lowest card of a mask, and `mask &
+(mask - 1)` is the rest.
+
+Look-up tables are indexed by `mask.bit_length()`, which is one more than the number of the mask's
+highest card. Their entry 0 is for the empty mask.
 """
 
 from collections.abc import Iterable
@@ -39,11 +44,12 @@ def sets_of(mask: int, most: int) -> list[int]:
         while chosen:
             if chosen.bit_count() <= most:
                 sets.append(chosen)
-            chosen = (chosen - 1) & same
+            chosen = (chosen - 1) & same  # the next smaller subset
     return sets
 
 
 def lowest(mask: int, count: int) -> int:
+    """The `count` lowest cards of `mask`."""
     while mask.bit_count() > count:
         mask ^= 1 << (mask.bit_length() - 1)
     return mask
@@ -58,7 +64,7 @@ EVERY_CARD = UP_TO[-1]
 
 
 class House:
-    """What stays the same through a game, worked out once."""
+    """The house rules, seating and trumps of one game, as look-ups that are worked out once."""
 
     def __init__(self, options: Options, seats: int, trump: Suit) -> None:
         self.options = options
@@ -76,8 +82,8 @@ class House:
         swaps = options.swap != "off"
         self.six = 1 << Card.of(pack(options.deck)[0].rank, trump) if swaps else 0
 
-        # A card laid down lets `invites` be thrown in, and `lasting` of what its side invited
-        # before.
+        # `invites` gives the cards that may be thrown in on a card. What earlier cards allowed is
+        # masked with `lasting`: under `at-least`, only the latest attack and defence count.
         self.at_least = options.throw_in == "at-least"
         upwards = (0, *(EVERY_CARD ^ UP_TO[card.rank - 1] for card in _CARDS))
         self.invites = upwards if self.at_least else SAME_RANK

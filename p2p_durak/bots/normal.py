@@ -1,5 +1,9 @@
 """The normal bot: it scores each card at a glance, with no memory and no looking ahead.
 
+A card's score is a sum of facts about it, such as its rank and whether it is a trump, each times a
+fitted weight from `weights.Points`. The best card is played if it scores above 0, which is the
+score for taking or passing. A card's mates are the others of its rank in the hand.
+
 The hard bot finishes its guessed bouts by the same scores, so this is the inner loop of its search.
 """
 
@@ -22,6 +26,7 @@ _DUEL, _CROWD, _TEAMS, _AT_LEAST = Kind
 
 
 def kind_of(game: Twin) -> Kind:
+    """Which set of weights suits this game."""
     if game.house.at_least:
         return _AT_LEAST
     if len(game.hands) - game.hands.count(0) <= 2:
@@ -37,7 +42,11 @@ def use_of(game: Twin) -> int:
 
 
 def sensible(game: Twin, table: PointsTable, counting: bool = False) -> Play:
-    """The best-scoring move. It looks at another hand only if `counting` has shown what it is."""
+    """The best-scoring move.
+
+    With `counting`, it may look at the opponent's hand once there is no stock and no third player,
+    since anyone who had counted the cards would know it.
+    """
     scored = score(game, table, counting)
     if not scored:
         return DECLINE
@@ -53,7 +62,7 @@ def finish_bout(game: Twin, table: PointsTable) -> Twin:
 
 
 def with_mates(game: Twin, play: Play) -> Play:
-    """A plain card leads together with the plain cards of its rank."""
+    """Adds to a plain card the plain cards of its rank, where they should go together."""
     card, house = play[0], game.house
     # Where a take ends the bout at once, mates that were held back could not follow.
     if card & house.trumps or (game.table and (game.turn == game.defender or house.after_take)):
@@ -112,6 +121,7 @@ def _hardest(game: Twin, hand: int) -> tuple[int, int]:
 
 
 def _weigh(game: Twin, table: PointsTable, cards: int, attack: int, counting: bool) -> Scored:
+    """Scores `cards` for beating `attack`, or if that is 0 for attacking or transferring."""
     hands, house, left, use = game.hands, game.house, len(game.stock), use_of(game)
     hand = hands[game.turn]
     size = hand.bit_count()

@@ -1,4 +1,9 @@
-"""Judges a move that a player made, from the view that they had. It reads no clock."""
+"""Judges a move that a player made, from the view that they had.
+
+In an endgame that can be solved, a move is a fault if it forces less than another would have.
+Anywhere else the verdict is an opinion: the hard bot chooses its own move, and the two are compared
+by the chance of escaping that each leaves. No clock is read, so a game always gets the same review.
+"""
 
 import math
 import random
@@ -35,7 +40,10 @@ class Fault(NamedTuple):
 
 
 def fault_in(view: View, move: Move) -> Fault | None:
-    """For a move of a bout. None unless another was clearly better. It may take seconds."""
+    """What was wrong with `move`, or None unless another was clearly better.
+
+    It judges the moves of a bout, and not the six swap. It may take seconds.
+    """
     lets_helpers_in = view.state.bout.lent_by is not None and move.verb is Verb.PASS
     if hard.is_forced(view) or lets_helpers_in:
         return None
@@ -56,6 +64,7 @@ def fault_in(view: View, move: Move) -> Fault | None:
 
 
 def _proved(view: View, move: Move, game: Twin) -> Fault | None:
+    """The fault, if `move` turned a forced win or draw into something worse. Raises TooHard."""
     solver = Solver(game.house, view.seat, Budget(PROOF_WORK))
     left = solver.value(game.after(game.play(move)))
     found = solver.best(game, game.plays()) if left != WIN else None
@@ -67,14 +76,18 @@ def _proved(view: View, move: Move, game: Twin) -> Fault | None:
 
 
 def _comes_to(view: View, move: Move, better: Move) -> bool:
-    """Whether `move` is `better`, or a part of that attack which the rest can follow."""
+    """Whether `move` is `better`, or some of its cards when the others can still follow."""
     if move.verb is better.verb is Verb.ATTACK and not Twin(view.state).house.needs_sets:
         return set(move.cards) <= set(better.cards)
     return move == better
 
 
 def _cost(view: View, move: Move, better: Move, rng: random.Random) -> float:
-    """On fresh guesses, since those that chose `better` flatter it; and less any doubt."""
+    """How much lower the chance of escaping is after `move` than after `better`.
+
+    The guesses are new ones, since those on which `better` was chosen are biased in its favour. Two
+    standard errors are taken off, so that luck in the guesses is not blamed on the player.
+    """
     guesser = hard.guesser_for(view, rng)
     game = guesser.guess()
 

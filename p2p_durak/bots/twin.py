@@ -1,8 +1,12 @@
-"""A fast twin of the rules engine, for playing out guesses.
+"""A fast copy of the rules engine, for playing out guesses.
 
-It changes in place, trusts its moves, and makes six swaps unasked. The tests hold it to the
-engine move for move. It may start from a yield, which it lets the raiser decline, but it plays on
-in the ordinary order.
+A `Twin` is a game with every set of cards as a mask (see `masks`). For speed it changes in place,
+does not check its moves, and makes six swaps unasked. The tests compare it with the engine move for
+move.
+
+It has no phase: the seat due defends if it is the defender, leads if the table is empty, and
+otherwise throws in. It may start with a seat throwing in out of turn, which may also decline to.
+After that move, everyone plays in the ordinary order.
 """
 
 from p2p_durak.bots.masks import (
@@ -71,6 +75,7 @@ class Twin:
         return new
 
     def after(self, play: Play) -> "Twin":
+        """A copy in which `play` has been made."""
         game = self.copy()
         game.step(play)
         return game
@@ -154,13 +159,13 @@ class Twin:
         if cards:
             hands[seat] ^= cards
             self.table |= cards
-            if attack:
+            if attack:  # a beat
                 invited = house.invites[cards.bit_length()]
                 self.by_defence = self.by_defence & house.lasting | invited
                 self.unbeaten ^= attack
                 if self.unbeaten:
                     return
-            else:
+            else:  # an attack or a transfer
                 self.by_attack = self.by_attack & house.lasting | house.invites[cards.bit_length()]
                 self.unbeaten |= cards
                 self.room -= cards.bit_count()
@@ -171,7 +176,7 @@ class Twin:
                     return
                 first = self.throwers.index(seat)
         elif seat == self.defender:
-            if attack:
+            if attack:  # SHOW, and otherwise a take
                 self.shown |= self.showable()
                 self._face_off(seat, self.next_opponent(seat))
                 self.turn = self.defender
@@ -179,9 +184,9 @@ class Twin:
             self.taken = True
             if not house.after_take:
                 self.room = 0
-        elif attack:
+        elif attack:  # HALT
             self.room = 0
-        else:
+        else:  # a pass
             first = self.throwers.index(seat) + 1
         if self.room:
             for seat in self.throwers[first:]:
@@ -191,7 +196,12 @@ class Twin:
         self._end_bout()
 
     def _give_turn_back(self, thrown: int) -> None:
-        """As if the seat that yielded had thrown the raiser's cards, if there are any."""
+        """Ends a move out of turn, in which `thrown` may be no cards.
+
+        The cards are moved to the hand of the thrower that was due, and played from there, so that
+        the round of throw-ins goes on from that seat. If the defender was due, they are played as
+        they are.
+        """
         raiser, self.turn, self.lent_by = self.turn, self.lent_by, OVER
         if thrown:
             if self.turn == self.defender:
@@ -201,6 +211,7 @@ class Twin:
             self.step((thrown, 0))
 
     def _face_off(self, attacker: int, defender: int) -> None:
+        """Sets who attacks whom, who may throw in, and how many more attack cards there may be."""
         self.attacker, self.defender = attacker, defender
         helpers = self.house.options.helpers
         if helpers == "all":
@@ -250,7 +261,7 @@ class Twin:
                 del stock[-short:]
                 hands[seat] |= cards
                 drawn |= cards
-        if drawn & house.six and stock:
+        if drawn & house.six and stock:  # the six swap
             holder = next(seat for seat, hand in enumerate(hands) if hand & house.six)
             hands[holder] ^= house.six | stock[0]
             stock[0] = house.six

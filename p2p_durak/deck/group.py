@@ -61,7 +61,7 @@ def inverse(scalar: int) -> int:
 
 
 def mul(scalar: int, point: Point) -> Point:
-    """Raises BadProof unless `point` is valid or the identity, whatever the scalar."""
+    """scalar·point. Raises BadProof unless `point` is valid or the identity, even for 0."""
     # Valid inputs can still sum to zero or to the identity, on which libsodium raises.
     if point == IDENTITY or (scalar % ORDER == 0 and is_point(point)):
         return IDENTITY

@@ -21,6 +21,7 @@ Proof = tuple[bytes, ...]  # e_1 … e_n, s_1 … s_n
 
 
 def prove(context: bytes, k: int, P: Point, S: Sequence[Point], entropy: Entropy) -> Proof:
+    """Proves that the card `P` is in one of the slots `S`. Raises ValueError if it is not."""
     true = S.index(mul(k, P))
     transcript = _statement(context, mul(k, G), P, S)
     nonce = transcript.nonces(k, entropy)
@@ -37,7 +38,7 @@ def prove(context: bytes, k: int, P: Point, S: Sequence[Point], entropy: Entropy
 
 
 def verify(context: bytes, K: Point, P: Point, S: Sequence[Point], proof: Proof) -> None:
-    """K, P and S are the checker's own, already valid."""
+    """Raises BadProof unless the proof holds. The caller must know K, P and S to be valid."""
     scalars = read_scalars(proof, 2 * len(S))
     e, s = scalars[: len(S)], scalars[len(S) :]
 

@@ -1,5 +1,10 @@
 """The three uses of the same-key proof: taking a layer off, blinding a hand, calling a trump.
 
+`unlock` is a seat's part in another's draw. The other two find who holds the lowest trump, and so
+leads, without showing any other card. Each seat publishes its slots under a one-time key (`blind`).
+Then, for each trump from the lowest up, it publishes that card under the same key (`call`). The
+card matches a blinded slot only if the seat holds it.
+
 Each `check_` function validates the points that the peer sent; its other arguments are the
 checker's own, already valid.
 """

@@ -57,7 +57,7 @@ def check_deck(context: bytes, new_K: Point, deck: Sequence[Point], new: Shuffle
 def lock(
     context: bytes, new_k: int, copies: Sequence[Point], entropy: Entropy
 ) -> tuple[Points, same_key.Proof]:
-    """locked_i = k'·copy_i."""
+    """Puts this stayer's new layer on the copies of the others' slots, with a proof."""
     locked = mul_each(new_k, copies)
     return locked, same_key.prove("lock", context, new_k, copies, locked, entropy)
 
@@ -70,6 +70,7 @@ def check_lock(
 
 
 def pool(deck: Sequence[Point], copies: Collection[Point]) -> list[Point]:
+    """The cards that no stayer holds, still encrypted: those of `deck` that match no copy."""
     struck = set(copies)
     return [point for point in deck if point not in struck]
 

@@ -64,6 +64,7 @@ class Proof(NamedTuple):
 def shuffle(
     context: bytes, k: int, X: Sequence[Point], entropy: Entropy, purpose: str = "shuffle"
 ) -> tuple[tuple[Point, ...], Proof]:
+    """The deck `X` in a secret order and under the key `k`, with the proof of that."""
     chooser = Transcript("permutation", context)
     chooser.say(X)
     order = permutation(len(X), chooser.nonces(k, entropy))
@@ -89,7 +90,7 @@ def prove(
     entropy: Entropy,
     purpose: str = "shuffle",
 ) -> Proof:
-    """`order` is π, counted from 0."""
+    """Proves that Y_i = k·X_order[i]. The names are those at the top of this module."""
     N = len(X)
     transcript = _statement(purpose, context, mul(k, G), X, Y)
     nonce = transcript.nonces(k, entropy)
@@ -130,7 +131,7 @@ def verify(
     proof: Proof,
     purpose: str = "shuffle",
 ) -> None:
-    """X is the checker's own deck, already valid. Everything else is checked here."""
+    """Raises BadProof unless `Y` is a shuffle of `X`. The caller must know `X` to be valid."""
     N = len(X)
     check_form([K], 1)
     check_form(Y, N)
@@ -159,11 +160,11 @@ def verify(
         ([k, e], [G, K]),
         (a + [-k * c_j for c_j in c], [*Y, *X]),
     )
-    if opened != add(D, committed):
+    if opened != add(D, committed):  # checks 1 and 2
         raise BadProof("the shuffle's commitments do not hold a permutation")
-    if keyed != T:
+    if keyed != T:  # check 3
         raise BadProof("the shuffle was not made with the seat's key")
-    if weighed != U:
+    if weighed != U:  # check 4
         raise BadProof("the shuffled deck is not the deck that went in")
 
 

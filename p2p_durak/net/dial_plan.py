@@ -17,7 +17,11 @@ def is_seated(view: TableView | None, leaving: bool) -> bool:
 
 
 def share_of(addresses: Sequence[Address], attempt: int) -> list[Address]:
-    """The likeliest of a peer's addresses, and the others by turns, so that all are reached."""
+    """Which of a peer's addresses, given likeliest first, to dial on this attempt.
+
+    The first few are always dialled. The rest take turns, so that a long list is covered in time
+    without opening a socket for every address at once.
+    """
     rest = addresses[_SHARE:]
     turns = (rest[(attempt * _SHARE + n) % len(rest)] for n in range(min(_SHARE, len(rest))))
     return [*addresses[:_SHARE], *turns]

@@ -20,8 +20,8 @@ from p2p_durak.version import VERSION
 from p2p_durak.words import MAX_NAME, Problem, Text, printable
 
 SEARCH = 8.0
-_NAMESAKES = 0.3  # after one table answers, how long another of its name is given to
-_JOINABLE = 2.0  # likewise after one of another version: time to ask a second time
+_NAMESAKES = 0.3  # once a table answers, seconds to wait for another of the same name
+_JOINABLE = 2.0  # once a table of another version answers, seconds to wait for one of ours
 _NAME_BEFORE_HOST = 1.0
 _TRIES = 4
 _LOOK_EVERY = 0.5
@@ -49,7 +49,11 @@ async def listen(mdns: Mdns, adapters: Adapters) -> AsyncGenerator[None, None]:
 
 
 async def find(mdns: Mdns, adapters: Adapters, target: Listing | str | None) -> list[Advert]:
-    """The seated peers of one table. Leaves `mdns` on."""
+    """The adverts of the seated peers at the table that `target` names; with None, at any one.
+
+    Text that could be a host's name is tried first as a table's name. Raises Problem if no table
+    fits, or several do. `mdns` is left running, for the mesh to use.
+    """
     address = parse_address(target.strip()) if isinstance(target, str) else None
     if address and is_numeric(address):
         await mdns.start_on(adapters.locals())

@@ -1,4 +1,10 @@
-"""mDNS: advertising this peer, and hearing the others."""
+"""mDNS: advertising this peer, and hearing the others.
+
+Each peer is one service with a random name, whose TXT record holds its advert. For every packet,
+zeroconf calls `async_update_records` and then `async_update_records_complete`. The first notes
+which services the packet speaks of. The second, by when zeroconf has cached their addresses, reads
+their adverts into `Sightings`. A record with a TTL of 0 is a goodbye: its service has gone.
+"""
 
 import asyncio
 import contextlib
@@ -165,7 +171,11 @@ class Mdns(zeroconf.RecordUpdateListener):
 
 
 def _resolve(name: str, zc: Zeroconf, text: bytes, is_alone: bool) -> Advert | Foreign | None:
-    """A loopback address is believed only if `is_alone`: all that we hear comes over loopback."""
+    """The advert of the service `name`, or None if it is incomplete or unreadable.
+
+    Another machine's loopback address would lead back to this one. So such an address is kept only
+    if `is_alone`, which means that we listen on loopback and nowhere else.
+    """
     try:
         info = AsyncServiceInfo(SERVICE, name)
     except zeroconf.BadTypeInNameException:

@@ -37,7 +37,7 @@ class Sockets:
     async def open(
         self, version: IPVersion, interfaces: list[str | int], to: zeroconf.RecordUpdateListener
     ) -> None:
-        """Raises one of FAILURES. Asking may work all the same."""
+        """Raises one of FAILURES. If only port 5353 failed, `ask` still works afterwards."""
         is_alone = all(is_loopback(str(interface)) for interface in interfaces)
         self._unicast = AsyncZeroconf(interfaces, True, version)
         await _listen(self._unicast, to, is_alone)
@@ -45,6 +45,7 @@ class Sockets:
         await _listen(self._multicast, to, is_alone)
 
     def ask(self, known: Iterable[str] = (), *, first: bool = False) -> None:
+        """Asks who is there. The services that are `known` need not answer."""
         zc = self._unicast if first else self._multicast or self._unicast
         if zc is None:
             return
@@ -63,7 +64,11 @@ class Sockets:
             zc.async_send(zc.generate_service_broadcast(info, None))
 
     def expect_goodbye(self, heard_by: Zeroconf, pointer: DNSPointer) -> None:
-        """A goodbye comes by multicast, and is reported only for a record in that cache."""
+        """Copies a record that came by unicast into the multicast socket's cache.
+
+        Its goodbye will come by multicast, and zeroconf reports one only for a record that it has
+        cached.
+        """
         if self._multicast and self._unicast and heard_by is self._unicast.zeroconf:
             self._multicast.zeroconf.cache.async_add_records([pointer])
 
@@ -76,7 +81,10 @@ class Sockets:
 
 
 class _OnlyLoopback(asyncio.DatagramProtocol):
-    """A socket on port 5353 also gets what any other program has asked to hear from the network."""
+    """Drops packets from other machines, for a peer that was told to use loopback only.
+
+    A socket on port 5353 also gets what any other program has asked to hear from the network.
+    """
 
     def __init__(self, inner: asyncio.DatagramProtocol) -> None:
         self._inner = inner

@@ -1,4 +1,13 @@
-"""Keeps a peer linked to the others: listening, advertising, dialling and dialling again."""
+"""Keeps a peer linked to the others: listening, advertising, dialling and dialling again.
+
+The peer does no I/O. The mesh numbers each link, and posts to the peer LinkUp, then Received for
+each frame, then LinkDown. The peer answers with an `Output`, and `carry_out` sends its frames,
+closes the links that it names, and notes whom the peer wants a link to.
+
+One task accepts callers, and one reads each link. `_stay_linked` does the rest, at least once a
+second: it follows changes in this machine's addresses, renews the advert, and dials whoever
+`DialPlan` says is due. A failed dial is not an error, as a later round tries again.
+"""
 
 import asyncio
 import contextlib
@@ -127,6 +136,7 @@ class Mesh:
                     await self._wake.wait()
 
     async def _follow_addresses(self) -> None:
+        """If this machine's addresses have changed, listens and advertises at the new ones."""
         current = self._adapters.locals()
         if current == self._locals:
             return
@@ -199,7 +209,7 @@ class Mesh:
                 self._spawn(self._dial(key, address))
 
     async def _dial(self, key: bytes, address: Address) -> None:
-        """All of a peer's addresses race; the first to show the right key is kept."""
+        """Tries one address. A peer's are all tried at once, and the first link made is kept."""
         try:
             greeted = await dial(address, self._source)
         except BROKEN as error:
@@ -226,6 +236,7 @@ class Mesh:
         self._spawn(self._serve(link, key, dialled=False))
 
     async def _serve(self, link: Link, key: bytes, dialled: bool) -> None:
+        """Passes a link's frames to the peer until the link fails or the peer drops it."""
         number = next(self._numbers)
         self._links[number] = (link, key)
         self._reported.clear()

@@ -23,7 +23,7 @@ class Sightings:
         return [advert for advert, _ in self._heard.values() if advert]
 
     def note(self, name: str, advert: Advert | Foreign | None, now: float) -> bool:
-        """Returns whether the list has changed."""
+        """Records an advert, or with None a goodbye. Returns whether the list has changed."""
         before = self._heard.get(name)
         if before and before[0] is None:
             return False  # an answer that was queued before a goodbye can come after it
@@ -40,11 +40,11 @@ class Sightings:
         return len(self._heard) < len(before)
 
     def start_asking(self, now: float) -> None:
-        """A first question has just gone out on a new network."""
+        """Starts the pauses between questions again from the shortest, as on a new network."""
         self._asked_at, self._pause = now, _SHORTEST
 
     def question(self, now: float) -> list[str] | None:
-        """If it is time to ask, the names that need not answer."""
+        """None if it is too soon to ask again; otherwise the names that need not answer."""
         ages = {name: now - at for name, (advert, at) in self._heard.items() if advert}
         in_doubt = any(age >= _DOUBT_AFTER for age in ages.values())
         if now < self._asked_at + (_SHORTEST if in_doubt else self._pause):

@@ -38,7 +38,7 @@ BROKEN = (OSError, EOFError, TimeoutError, Garbled)
 
 
 def cause(error: BaseException) -> str:
-    """One of BROKEN, in words."""
+    """Why a link failed, in words for the log. `error` is one of BROKEN."""
     if isinstance(error, OtherVersion):
         return f"it speaks protocol {error.version}"
     if isinstance(error, Garbled):
@@ -70,7 +70,7 @@ class Link:
         return await self._reader.readexactly(length)
 
     async def read_past(self, is_repeat: Callable[[bytes], bool]) -> tuple[bytes, int]:
-        """The next frame worth reading, and how many repeats came before it."""
+        """The next frame that is not a repeat, and how many were skipped, up to MOST_REPEATS."""
         frame, repeats = await self.read(), 0
         while repeats < MOST_REPEATS and is_repeat(frame):
             frame, repeats = await self.read(), repeats + 1
@@ -136,7 +136,7 @@ def _dialler_context() -> ssl.SSLContext:
 
 
 async def dial(address: Address, source: str | None) -> Greeted:
-    """Raises one of BROKEN, or OtherVersion."""
+    """Connects to `address` and reads its greeting. Raises one of BROKEN, or OtherVersion."""
     family, target = sockaddr(address.host, address.port)
     sock = socket.socket(family)
     try:

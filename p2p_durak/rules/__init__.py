@@ -1,4 +1,14 @@
-"""The game of Durak: immutable states, legal moves, and `step`. No I/O, clock or randomness."""
+"""The game of Durak, with no I/O, clock or randomness.
+
+A game is an immutable `State`, in which one seat is due until the game is over. `legal_moves` lists
+that seat's moves, and `step` returns the state after one, or raises IllegalMove with a sentence for
+the player. `deal` makes the first state, `engine` plays a bout, and `bout` leads from one bout to
+the next. `Options` holds the house rules.
+
+A state need not know every card. So the same code runs the public game that every machine checks,
+one seat's `View` of it, and a position with all hands open. It takes a player's word that a hidden
+card is in their hand, and leaves the proof to the deck.
+"""
 
 from p2p_durak.rules.cards import Card, Malformed, Suit, pack, parse_card
 from p2p_durak.rules.deal import open_game

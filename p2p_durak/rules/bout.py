@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from p2p_durak.rules.options import HAND, Options
 from p2p_durak.rules.state import Bout, Draw, Phase, State, clockwise
 
-STALEMATE = 50
+STALEMATE = 50  # bouts in a row taken with no card drawn, after which the game is a draw
 
 
 def opponents(state: State, seat: int) -> Iterator[int]:
@@ -42,11 +42,16 @@ def most_attacks(state: State) -> int:
 
 
 def later_limit(options: Options) -> int:
+    """The most attack cards in a bout, once any lower limit for the first bout has lapsed."""
     return options.deck if options.limit == "hand" else options.limit
 
 
 def begin_bout(state: State, first: int, passed_over: tuple[int, ...] = ()) -> State:
-    """Gives the lead to `first`, or to whoever stands in for it; or ends the game."""
+    """Starts the next bout, or ends the game if at most one side has cards.
+
+    `first` leads. If it has no cards a partner does, and failing that the next seat or its partner.
+    Seats that are `passed_over` have lost their turn by taking.
+    """
     attackers = (
         partner
         for seat in clockwise(first, state.seats)
@@ -71,12 +76,14 @@ def ask_swappers(state: State, seats: tuple[int, ...]) -> State:
 
 
 def end_bout(state: State) -> State:
+    """Clears the table, refills the hands, notes who is out, and begins the next bout."""
     bout = state.bout
     if bout.taken:
         state = state.with_hand(bout.defender, state.hands[bout.defender].plus(bout.cards))
     else:
         state = state._replace(discard=state.discard.union(bout.cards))
     state = _refill(state)
+    # Those who emptied their hands in this bout come first, to keep the order of going out.
     gone = (s for s in (*bout.emptied, *range(state.seats)) if s not in state.withdrawn)
     state = state._replace(
         bout=bout._replace(table=()),
@@ -112,7 +119,7 @@ def _refill(state: State) -> State:
 
 
 def _judge(state: State) -> State:
-    """At most one side still holds cards."""
+    """Ends the game and names the durak, now that at most one side holds cards."""
     loser = next((seat for seat, hand in enumerate(state.hands) if hand.size), None)
     if loser is None and state.options.draw == "off" and state.last_bout:
         loser = state.last_bout.defender

@@ -16,7 +16,7 @@ def dealt_to(seats: int, dealer: int) -> list[int]:
 
 
 def turned_position(options: Options, seats: int) -> int:
-    """The card after the deal, or the dealer's last if the deal uses them all."""
+    """Where in the deck the turned card is: after the deal, or last if the deal uses them all."""
     return min(seats * HAND, options.deck - 1)
 
 
@@ -39,7 +39,7 @@ def deal(options: Options, seats: int, dealer: int, deck: Sequence[Card | None])
         options=options,
         trump=turned.suit,
         hands=tuple(Hand().plus(draw.cards) for draw in sorted(draws, key=lambda d: d.seat)),
-        stock=rest[1:] + rest[:1],
+        stock=rest[1:] + rest[:1],  # the turned card goes to the bottom
         discard=frozenset(),
         seen=frozenset({turned}),
         bout=Bout(dealer, dealer, (), 0),
@@ -88,6 +88,7 @@ def leader_after_loss(options: Options, seats: int, dealer: int, duraks: int) ->
 
 
 def first_lead(state: State, leader: int) -> State:
+    """Begins the first bout. Under `swap=held`, seats are first asked about the six swap."""
     state = begin_bout(state, leader)
     if state.options.swap != "held" or not state.stock:
         return state

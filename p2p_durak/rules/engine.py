@@ -1,4 +1,14 @@
-"""The moves of a bout: which are legal, why the others are not, and what each does."""
+"""The moves of a bout: which are legal, why the others are not, and what each does.
+
+The attacker leads, and the defender is due for as long as a card is unbeaten. When all are beaten,
+or the defender takes, there is a round of throw-ins: the attacker is asked, and then each helper. A
+card that is thrown in must be beaten in its turn, after which the round starts again. After a take
+it just goes on. The bout ends when the last thrower passes, the attacker stops it, or the table has
+no more room. `carry_on` makes these decisions.
+
+Only `_objection` decides what is legal. `step` raises its sentence, and `legal_moves` keeps the
+candidates to which it has none, so the two can't disagree.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import combinations
@@ -108,6 +118,7 @@ def step(state: State, move: Move) -> State:
 
 
 def _sets(verb: Verb, cards: Iterable[Card]) -> Iterator[Move]:
+    """A move for every way to choose one or more cards of one rank."""
     by_rank: dict[int, list[Card]] = {}
     for card in cards:
         by_rank.setdefault(card.rank, []).append(card)
@@ -117,6 +128,7 @@ def _sets(verb: Verb, cards: Iterable[Card]) -> Iterator[Move]:
 
 
 def _objection(state: State, seat: int, move: Move) -> Text | None:
+    """Why `seat` may not make `move`, or None if it may."""
     if move.verb not in _VERBS[state.phase]:
         return _EXPECTED[state.phase]
     if state.bout.lent_by is not None and move.verb is not Verb.ATTACK:
@@ -145,6 +157,7 @@ def _objection(state: State, seat: int, move: Move) -> Text | None:
 def _against_holding(state: State, seat: int, cards: tuple[Card, ...]) -> Text | None:
     hand = state.hands[seat]
     unshown = [card for card in cards if card not in hand.known]
+    # A card not known to be in the hand needs a hidden place there, and no known place elsewhere.
     for count, card in enumerate(unshown):
         if count >= hand.hidden or card not in state.unknown:
             return Text("{card} is not in your hand.", card=card)
@@ -242,7 +255,11 @@ def _lay_down(state: State, seat: int, cards: tuple[Card, ...]) -> State:
 
 
 def carry_on(state: State, thrower: int, passed: bool = False) -> State:
-    """Finds who is due, with the throw-in round standing at `thrower`."""
+    """Makes the next seat due, or ends the bout if nobody can add to it.
+
+    If the defender has nothing to answer, the first to be asked is `thrower`, or the next one if
+    `thrower` has just `passed`.
+    """
     bout = state.bout
     if bout.unbeaten and not bout.taken:
         return state._replace(phase=Phase.DEFEND, turn=bout.defender)

@@ -19,7 +19,11 @@ def may_throw_in(state: State, seat: int) -> bool:
 
 
 def may_raise(state: State, seat: int) -> bool:
-    """It rests on public facts alone, so it does not ask whether a card of the seat's fits."""
+    """Whether `seat` may ask to throw in out of turn.
+
+    Every machine must reach the same answer from the public game, so it does not matter whether the
+    seat holds a card that fits.
+    """
     bout = state.bout
     if not may_throw_in(state, seat) or seat == state.turn or bout.lent_by is not None:
         return False
@@ -35,14 +39,14 @@ def lend(state: State, seat: int) -> State:
 
 
 def unlent(state: State) -> State:
-    """The state with any yield undone."""
+    """The state with the turn given back to the seat that yielded it, if one has."""
     if state.bout.lent_by is None:
         return state
     return carry_on(state._replace(bout=state.bout._replace(lent_by=None)), state.bout.lent_by)
 
 
 def as_if_due(state: State, seat: int) -> State:
-    """The state with the round of throw-ins standing at `seat`."""
+    """The state as it would be if it were the turn of `seat` to throw in."""
     return state._replace(phase=Phase.THROW_IN, turn=seat)
 
 
@@ -54,7 +58,7 @@ def throws(state: State, seat: int) -> tuple[Move, ...]:
 
 
 def is_yet_to_answer(state: State, seat: int) -> bool:
-    """Whether the round of throw-ins is under way, and stands at `seat` or will come to it."""
+    """Whether the throwers are being asked in turn, and `seat` is due or still to come."""
     state, throwers = unlent(state), state.bout.throwers
     if state.phase is not Phase.THROW_IN or state.turn is None or not may_throw_in(state, seat):
         return False
@@ -67,13 +71,16 @@ def is_same_defence(then: State, now: State) -> bool:
 
 
 def is_same_table(then: State, now: State) -> bool:
-    """Whether, besides, no card has been laid and the defender has not taken."""
+    """Whether it is the same defence, with no card laid and no take in between."""
     before, after = then.bout, now.bout
     return is_same_defence(then, now) and (before.table, before.taken) == (after.table, after.taken)
 
 
 def has_nothing_new(then: State, now: State) -> bool:
-    """Whether a thrower who was done `then` still is. A new rank or a take asks them again."""
+    """Whether a thrower who said "done" at `then` need not be asked again `now`.
+
+    They are asked again if another rank fits, or the defender has taken since.
+    """
     if not is_same_defence(then, now) or then.bout.taken != now.bout.taken or not then.bout.table:
         return False
     one_of_each_rank = pack(now.options.deck)[::4]

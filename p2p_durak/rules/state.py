@@ -118,7 +118,7 @@ class State(NamedTuple):
 
     @property
     def unseen_discards(self) -> int:
-        """How many of the unknown cards are out of play, since withdrawn seats held as many."""
+        """How many unknown cards are out of play: those that withdrawn seats never showed."""
         return len(self.unknown) - self.stock.count(None) - sum(h.hidden for h in self.hands)
 
     @property

@@ -20,7 +20,10 @@ class View(NamedTuple):
     def build(
         public: State, seat: int, dealt: Iterable[Card], latest: Iterable[Card], past: Past = ()
     ) -> "View":
-        """`dealt` is every card that `seat` has ever drawn; `latest`, those of its last draw."""
+        """The public game with the cards of `seat` filled in.
+
+        `dealt` is every card that it has ever drawn, and `latest` those of its last draw.
+        """
         # A card that has been face up is wherever the public game says it is.
         cards = public.hands[seat].known | (frozenset(dealt) - public.seen)
         draws = tuple(Draw(seat, tuple(latest)) if d.seat == seat else d for d in public.draws)

@@ -24,7 +24,7 @@ def withdraw(state: State, seats: Collection[int]) -> State | None:
     bout = state.bout
     if not bout.table:
         state = begin_bout(state, bout.attacker)
-    elif bout.defender in leavers:
+    elif bout.defender in leavers:  # nobody is left to take the table, so it is discarded
         state = end_bout(state._replace(bout=bout._replace(taken=False)))
     elif state.turn in leavers:
         state = carry_on(state, state.turn, passed=True)

@@ -48,7 +48,7 @@ class Solver:
         raise TooHard
 
     def _secures(self, game: Twin, goal: int, bouts: int) -> bool | None:
-        """None if that is not settled within so many more bouts."""
+        """Whether the side can force `goal` or better; None if `bouts` more do not settle it."""
         if game.turn == OVER:
             return game.durak != self._side if game.durak else goal == DRAW
         if not (game.table or any(game.hands[seat] for seat in self._side)):
@@ -60,6 +60,7 @@ class Solver:
         return self._choose(game, goal, bouts) if game.table else self._lead(game, goal, bouts)
 
     def _lead(self, game: Twin, goal: int, bouts: int) -> bool | None:
+        """`_secures` at the start of a bout, the only place where answers are remembered."""
         key: tuple[int, ...] = (goal, game.attacker, game.shown, game.most, game.may_transfer)
         key += (*game.hands, *game.stock)
         # The key leaves out the count of takes, after too many of which the game is a draw.
@@ -75,6 +76,7 @@ class Solver:
         return secured
 
     def _choose(self, game: Twin, goal: int, bouts: int) -> bool | None:
+        """Tries each move. We need one that secures `goal`, and the others one that foils it."""
         is_ours, is_certain = game.turn in self._side, True
         for play in game.plays():
             self._budget.work -= _WORK

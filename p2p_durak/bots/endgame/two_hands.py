@@ -1,8 +1,13 @@
 """Exact play for the last two players, once the stock is gone and both hands are known.
 
-Every function of the search answers one question: can the attacker make sure of `goal`?
-The rules for two are written out again here because that is several times faster than
-copying a twin at each move. The tests compare it with a plain search on the engine.
+Every function of the search answers one question: can the attacker make sure of `goal`? There is
+one for each point in a bout: `lead`, `defend`, `throw_in` and, after a take, `pile_on`. `mine` is
+always the attacker's hand and `theirs` the defender's. When the two change roles, the question is
+asked for the other player with the goal `WIN - goal`, and the answer is negated: one wins exactly
+when the other can't draw.
+
+The rules for two are written out again here because that is several times faster than copying a
+twin at each move. The tests compare it with a plain search on the engine.
 """
 
 from p2p_durak.bots.endgame.budget import DRAW, WIN, Budget, TooHard
@@ -105,7 +110,7 @@ class TwoHands:
         # The order of beating matters only where the latest card sets what may be thrown in.
         for attack in singles(unbeaten) if house.at_least else (unbeaten & -unbeaten,):
             beaters, rest = theirs & house.beaters[attack.bit_length()], unbeaten ^ attack
-            while beaters:
+            while beaters:  # cheapest first, as the likeliest to end the search early
                 card = beaters & house.plain or beaters
                 card &= -card
                 beaters ^= card
@@ -116,6 +121,7 @@ class TwoHands:
                         return False
                 elif not self.throw_in(mine, kept, laid, by_attack, invited, room, goal):
                     return False
+        # No transfer or beat saves the defender, which leaves taking.
         room = room if house.after_take else 0
         return self.pile_on(mine, theirs | table, mine & (by_attack | by_defence), room, goal)
 

@@ -32,7 +32,11 @@ class Chances:
 
 
 class _Runner:
-    """Runs a network. All its units are summed at once, as 32-bit lanes of one integer."""
+    """Runs a network without numpy.
+
+    The weights from one fact to all the hidden units are packed into one big integer, 32 bits to a
+    unit. Adding those integers then sums every unit at once.
+    """
 
     _ZERO = 1 << 31  # keeps a lane from borrowing from the next
 

@@ -1,6 +1,8 @@
 """A position between two bouts, with all hands open, as a list of numbered facts.
 
-"Our defender holds the highest trump still in play" is one. A fact may be listed twice.
+"Our defender holds the highest trump still in play" is one. The facts are the inputs of the network
+in `chances`, which adds up a row of weights for each, so one that is listed twice counts twice. A
+change to the numbering needs the networks to be fitted again.
 """
 
 from functools import lru_cache
@@ -68,10 +70,12 @@ def facts(game: Twin, seat: int) -> list[int]:
 
 
 def _height(card: int) -> int:
+    """The rank of `card`, from 0 for a five or less to 9 for an ace."""
     return max(RANK[card.bit_length()] - 5, 0)
 
 
 def _ranks(cards: int) -> int:
+    """The ranks among `cards`, each as the bit of its spade."""
     cards |= cards >> 2
     return (cards | cards >> 1) & SPADES
 

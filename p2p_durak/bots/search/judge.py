@@ -27,7 +27,7 @@ class Judge:
         self._solver = Solver(house, seat, self._solving)
 
     def worth(self, game: Twin, solving: bool = True) -> float:
-        """Plays `game` on in place."""
+        """The side's chance of escaping. It finishes the bout in `game` itself, so pass a copy."""
         finish_bout(game, weights.points())
         self.budget.work -= _WORK + _WORK_FOR_A_HAND * len(game.hands)
         if solving and game.turn != OVER and is_duel(game) and game.count() <= _SOLVED_CARDS:

@@ -1,4 +1,9 @@
-"""Choosing among moves while some cards are hidden: each is tried on the same guesses."""
+"""Choosing among moves while some cards are hidden.
+
+Each move is tried on the same guesses, so that a lucky guess helps them all alike and few are
+needed to tell them apart. Moves that fall clearly behind are dropped along the way, which leaves
+the work for the close ones.
+"""
 
 from p2p_durak.bots.guess import Guesser
 from p2p_durak.bots.search.judge import Judge
@@ -12,7 +17,10 @@ _NEAR = 0.05  # a move this close to the best, over so few guesses, may be as go
 
 
 def race(plays: list[Play], guesser: Guesser, judge: Judge) -> Play:
-    """`plays` begins with the usual move. Each heat is as long as all those before it."""
+    """The best of `plays`, of which the first is preferred among equals.
+
+    Moves are dropped after `_FIRST_HEAT` guesses, and again each time that the count has doubled.
+    """
     worths: dict[Play, list[float]] = {play: [] for play in plays}
     guesses, heat = 0, _FIRST_HEAT
     while len(worths) > 1 and guesses < _MOST_GUESSES and not judge.budget.is_spent():
@@ -28,6 +36,7 @@ def race(plays: list[Play], guesser: Guesser, judge: Judge) -> Play:
 
 
 def _may_catch_up(worths: list[float], best: list[float]) -> bool:
+    """Whether a move could still be ahead of the best, within two standard errors."""
     mean, error = advantage(worths, best)
     return worths is best or mean + 2 * error >= _SLIGHT
 

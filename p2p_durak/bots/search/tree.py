@@ -31,7 +31,7 @@ class Node:
 
 
 def explore(game: Twin, judge: Judge) -> Node:
-    """The root is visited once at least, however little time there is."""
+    """Searches from `game` until the budget is spent, and for one visit at least."""
     root, side = Node(game), game.house.side[judge.seat]
     while not root.visits or (root.visits < _MOST_VISITS and not judge.budget.is_spent()):
         line = [node := root]
@@ -47,12 +47,13 @@ def explore(game: Twin, judge: Judge) -> Node:
 
 
 def _children(game: Twin) -> dict[Play, Node]:
+    # Where the rest of a set can follow its first card, single cards reach every position.
     plays = (play for play in game.plays() if game.house.needs_sets or play[0].bit_count() <= 1)
     return {play: Node(game.after(play)) for play in plays}
 
 
 def _next(node: Node, sign: int) -> Node:
-    """`sign` is -1 where an opponent chooses."""
+    """The child to visit. `sign` is -1 where an opponent chooses, who wants the lowest value."""
     chosen, most = node, -math.inf
     reach = _CURIOSITY * math.sqrt(math.log(node.visits + 1))
     for child in node.children.values():
