@@ -51,6 +51,7 @@ class Node:
         self.written_at = 0.0
         self.records = {}
         self.hands = []
+        self.practised = {}  # by attempt
         self.updates = []
         self.earlier_updates = []  # from before the player left and joined again
         self.trace = []
@@ -142,6 +143,7 @@ class Node:
         for game, data in out.records:
             self._save(game, data)
         self.hands += out.hands
+        self.practised |= {each.attempt: each for each in out.practised}
         if out.journal and not self._write(out):
             return
         for number, frame in out.frames:
@@ -274,10 +276,10 @@ class World:
         self._agenda = []
         self._order = itertools.count()
 
-    def open(self, name, terms, levels=(), kind=Node):
+    def open(self, name, terms, levels=(), kind=Node, solo=False):
         node = kind(self, name)
         self.charter = Charter.of(terms, node.key, node.entropy(32))
-        return self._arrive(node, bots=tuple(Bot(*bot) for bot in enumerate(levels)))
+        return self._arrive(node, solo=solo, bots=tuple(Bot(*bot) for bot in enumerate(levels)))
 
     def join(self, name, sit=True, wait=False, levels=(), kind=Node, twin_of=None):
         known = tuple(node.key for node in self.nodes if node.peer and node.saved.sitting)

@@ -232,3 +232,16 @@ def test_a_game_with_a_loss_counts_for_every_seat(seated):
     rows = [line.split() for line in tables([summary])]
     played = {row[0]: row[-6] for row in rows[3:6]}
     assert played == {person.name: str(person.played) for person in game.players}
+
+
+def test_nobody_looks_offline_to_one_who_resumes_between_games(seated):
+    world = seated(2, grace=GRACE)
+    bob = world.nodes[1]
+    resign(world, bob)
+    bob.crash()
+    world.run_for(5)
+    bob.updates.clear()
+    bob.resume()
+    world.run_for(6)
+    people = [p for update in bob.updates for p in (*update.view.people, *update.view.game.players)]
+    assert bob.view.lobby.seated and all(person.present for person in people)
