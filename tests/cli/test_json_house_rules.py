@@ -22,7 +22,8 @@ def test_study_shows_a_trump(capsys):
 def test_a_redeal_names_its_seat_and_cards():
     cards = ["6S", "8S", "10S", "QS", "AS"]
     claimed = events.Claimed(1, tuple(map(parse_card, cards)))
-    told = jsonl._in_game(claimed, in_game(POSITION).game)
+    view = in_game(POSITION)
+    told = jsonl._in_game(claimed, view.game, view.terms)
     assert told == ("redeal", {"seat": 1, "cards": cards})
 
 
