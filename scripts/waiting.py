@@ -12,14 +12,15 @@ import random
 from dataclasses import astuple, dataclass
 from statistics import mean
 
+from p2p_durak.ui.control.controller import Controller
+
 from p2p_durak import bots
 from p2p_durak.rules import PASS, TAKE, Move, Options, Phase, State, View, open_game, pack, step
 from p2p_durak.rules.raising import has_nothing_new
 from p2p_durak.store.settings import Settings
 from p2p_durak.table.api.commands import Command, SayDone
 from p2p_durak.table.api.views import GameView, Person, Stage, TableView, Terms
-from p2p_durak.ui.control.controller import Controller
-from p2p_durak.ui.control.preferences import Preferences
+from p2p_durak.ui.present.preferences import Preferences
 
 REACTION = (1.0, 2.0)  # seconds
 

@@ -19,6 +19,7 @@ from p2p_durak.words import Problem, Text
 if TYPE_CHECKING:
     from p2p_durak.app.client import Client
     from p2p_durak.app.session import Session
+    from p2p_durak.ui.present.start import Start
 
 # For these, exit 1 means something else, or the input is at fault.
 _EXIT_2 = ("verify", "replay", "study", "rules")
@@ -91,10 +92,6 @@ def _run(args: Namespace) -> int:
 
             print(*report(home), sep="\n")
             return 0
-        case "replay" if not _has_screen(args):
-            from p2p_durak.ui import plain
-
-            return plain.replay(args.file, settings)
         case _:
             return _run_loop(_run_async(args, home, settings))
 
@@ -130,18 +127,13 @@ def _has_screen(args: Namespace) -> bool:
 
 
 async def _run_async(args: Namespace, home: Home, settings: Settings) -> int:
-    if args.command == "learn" and args.plain and not args.json:
-        from p2p_durak.ui import plain
+    if args.command == "learn" and (args.json or not (args.plain or _has_screen(args))):
+        return reports.rules(settings.options, args.json)
+    if args.command in ("learn", "replay"):
+        from p2p_durak.ui.present import start
 
-        return await plain.run_lessons(settings)
-    if args.command in ("replay", "learn"):
-        if not _has_screen(args):
-            return reports.rules(settings.options, args.json)
-        from p2p_durak.ui import screen
-
-        if args.command == "learn":
-            return await screen.run_tutorial(settings)
-        return await screen.run_replay(args.file, settings)
+        first = start.at_lessons if args.command == "learn" else start.at_replay(args.file)
+        return await _show(args, None, settings, first)
     client = _client(args, home, settings)
     if args.command == "tables":
         return await reports.tables(client, args.wait, args.json)
@@ -159,13 +151,26 @@ async def _run_async(args: Namespace, home: Home, settings: Settings) -> int:
             return await Conversation(session, client.habits, bool(args.auto), watching).run()
         finally:
             await session.close()
+    from p2p_durak.ui.present import start
+
+    first = start.at_table(opening) if opening else start.at_home
+    is_named = args.name or args.profile or args.auto
+    is_asked = sys.stdin and sys.stdin.isatty() and args.command in (None, "host", "join")
+    return await _show(
+        args, client, settings, start.named_first(first) if is_asked and not is_named else first
+    )
+
+
+async def _show(
+    args: Namespace, client: "Client | None", settings: Settings, first: "Start"
+) -> int:
     if _has_screen(args):
         from p2p_durak.ui import screen
 
-        return await screen.run(client, settings, opening)
+        return await screen.run(client, settings, first)
     from p2p_durak.ui import plain
 
-    return await plain.run(client, settings, opening)
+    return await plain.run(client, settings, first)
 
 
 def _client(args: Namespace, home: Home, settings: Settings) -> "Client":

@@ -48,6 +48,7 @@ class Settings:
     window: float = 4.0  # seconds for throwing in; with 0, a pass always takes a key
     sort: str = "rank"
     redeal: bool = True
+    full_log: bool = False  # during a game with other people, as well as after it
 
     @property
     def options(self) -> Options:
@@ -73,6 +74,7 @@ class Changes(TypedDict, total=False):
     window: float
     sort: str
     redeal: bool
+    full_log: bool
 
 
 _DEFAULTS = asdict(Settings())

@@ -6,6 +6,7 @@ import sys
 from dataclasses import replace
 
 import pytest
+from p2p_durak.ui.plain.home import HomeMenu
 
 from p2p_durak.app.client import Client
 from p2p_durak.cli import main
@@ -20,8 +21,7 @@ from p2p_durak.table.api.views import Listing, Terms
 from p2p_durak.table.wire.encoding import replace as amended
 from p2p_durak.table.wire.frames import Address
 from p2p_durak.table.wire.roster import Charter
-from p2p_durak.ui.control.preferences import Preferences
-from p2p_durak.ui.plain.home import HomeMenu
+from p2p_durak.ui.present.preferences import Preferences
 from p2p_durak.version import VERSION
 from p2p_durak.words import Problem
 from tests.text.terminal import Terminal

@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 from p2p_durak.store.home import Home
-from p2p_durak.ui.control import agreement
-from p2p_durak.ui.screen.game import controls
+from p2p_durak.ui.present import offers
+from p2p_durak.ui.present.table import between_games
 from p2p_durak.ui.text import i18n
 
 SIZES = ((80, 24), (120, 40))
@@ -30,8 +30,8 @@ def _plain_surroundings(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("COLORTERM", "truecolor")
     # A test answers faster than any person could.
-    monkeypatch.setattr(controls, "SETTLE", 0)
-    monkeypatch.setattr(agreement, "SETTLE", 0)
+    monkeypatch.setattr(offers, "SETTLE", 0)
+    monkeypatch.setattr(between_games, "TO_READ", 0)
     i18n.use("en")
     yield
     i18n.use("en")

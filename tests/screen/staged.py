@@ -12,7 +12,8 @@ from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Habits, SayDone
 from p2p_durak.table.api.views import Listing, LobbyView, Parting, Person, TableView, Terms
 from p2p_durak.ui import screen
-from p2p_durak.ui.learn.practice import table_view
+from p2p_durak.ui.learn.lesson_table import table_view
+from p2p_durak.ui.present import start
 from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Text
 from tests.screen.terminal import PATIENCE, terminal
@@ -140,7 +141,9 @@ async def seated(home, stage, settings=QUICK, size=(80, 24)):
     async def opening():
         return stage
 
-    async with terminal(partial(screen.run, Nearby(home), settings, opening), size) as term:
+    async with terminal(
+        partial(screen.run, Nearby(home), settings, start.at_table(opening)), size
+    ) as term:
         await term.sees("Kitchen")
         yield term
 

@@ -9,7 +9,7 @@ from p2p_durak.store import settings
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.views import Outcome, Reason, Terms
 from p2p_durak.table.api.views import Stage as Step
-from p2p_durak.ui.control import agreement
+from p2p_durak.ui.present.table import between_games
 from p2p_durak.ui.text import house_rules, i18n
 from p2p_durak.ui.text.proposals import changes
 from tests.screen.staged import Stage, button, lobby, person, say, seated
@@ -86,7 +86,7 @@ async def test_every_change_is_seen_on_the_ending_and_in_the_lobby(home, window)
 async def test_a_key_just_after_a_proposal_does_not_agree_to_it(home, monkeypatch):
     stage = Ended()
     async with seated(home, stage) as term:
-        monkeypatch.setattr(agreement, "SETTLE", 3600)
+        monkeypatch.setattr(between_games, "TO_READ", 3600)
         stage.is_offered(OTHER)
         await term.sees("Agree and play")
         term.press(ENTER, "n", ":ready", ENTER, ":sit", ENTER)

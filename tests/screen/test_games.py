@@ -13,6 +13,8 @@ from p2p_durak.store.games import saved_games, summary
 from p2p_durak.store.home import Home
 from p2p_durak.table.api.views import Reason, Terms
 from p2p_durak.ui import screen
+from p2p_durak.ui.present import start
+from p2p_durak.ui.present.start import at_replay
 from p2p_durak.ui.text import i18n
 from p2p_durak.words import Problem
 from tests.screen.staged import QUICK, button, say
@@ -43,7 +45,7 @@ async def test_a_solo_game_by_keys_and_then_the_next_deal(home, language, seats,
     i18n.use(language)
     me, options = client(home), Options(deck=24 if seats == 2 else 36)
     opening = partial(me.solo, Terms("Kitchen", options, seats), ["easy"] * (seats - 1))
-    async with terminal(partial(screen.run, me, QUICK, opening), size) as term:
+    async with terminal(partial(screen.run, me, QUICK, start.at_table(opening)), size) as term:
         await play_out(term)
         (saved,) = map(summary, saved_games(home))
         assert saved.outcome.reason in (Reason.CARDS, Reason.DRAW)
@@ -83,7 +85,7 @@ async def test_stepping_away_and_resuming_then_statistics_and_replay(home):
         await term.sees("step ", "stock 24")
     (path,) = saved_games(home)
     path.write_bytes(path.read_bytes()[:-9])
-    async with terminal(partial(screen.run_replay, path, QUICK)) as term:
+    async with terminal(partial(screen.run, None, QUICK, at_replay(path))) as term:
         with pytest.raises(Problem):
             await term.exit_code()
         assert term.restored
@@ -93,7 +95,7 @@ async def test_one_may_read_the_rules_at_an_address_and_walk_away(tmp_path):
     anna, boris = client(Home(tmp_path / "anna")), client(Home(tmp_path / "boris"), "Boris")
     session = await anna.host(Terms("Kitchen", Options(deck=52)))
     opening = partial(boris.join, session.addresses[0])
-    async with terminal(partial(screen.run, boris, QUICK, opening)) as guest:
+    async with terminal(partial(screen.run, boris, QUICK, start.at_table(opening))) as guest:
         await guest.sees("Kitchen", "The deck has 52 cards")
         guest.press("q")
         assert await guest.exit_code() == 0
@@ -106,7 +108,7 @@ async def test_two_terminals_find_each_other_chat_play_and_replay(tmp_path):
     anna, boris = client(Home(tmp_path / "anna")), client(Home(tmp_path / "boris"), "Boris")
     opening = partial(anna.host, Terms(name, Options(deck=24)))
     async with (
-        terminal(partial(screen.run, anna, QUICK, opening)) as host,
+        terminal(partial(screen.run, anna, QUICK, start.at_table(opening))) as host,
         terminal(partial(screen.run, boris, QUICK, partial(boris.join, name))) as guest,
     ):
         await guest.sees("The deck has 24 cards", "►Sit down◄")

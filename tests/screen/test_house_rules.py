@@ -9,7 +9,7 @@ from p2p_durak.store import settings
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.views import Stage as Step
 from p2p_durak.ui import screen
-from p2p_durak.ui.screen.game.pacing import frames
+from p2p_durak.ui.present.game.pacing import frames
 from p2p_durak.ui.text import house_rules, i18n
 from p2p_durak.ui.text.i18n import card_name, card_names, tr
 from tests.screen.staged import QUICK, Nearby, Stage, button, say, seated

@@ -8,7 +8,7 @@ from p2p_durak.rules import View, parse_card, parse_move
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.views import Outcome, Reason
 from p2p_durak.table.api.views import Stage as Step
-from p2p_durak.ui.screen.game import controls
+from p2p_durak.ui.present import offers
 from p2p_durak.words import Problem, Text
 from tests.screen.staged import QUICK, Stage, button, person, say, seated
 from tests.screen.terminal import CTRL_C, DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP
@@ -196,7 +196,7 @@ async def test_enter_never_rests_on_a_trump_to_throw_away(home):
 
 
 async def test_a_key_pressed_as_the_table_changes_plays_nothing(home, monkeypatch):
-    monkeypatch.setattr(controls, "SETTLE", 3600)
+    monkeypatch.setattr(offers, "SETTLE", 3600)
     stage = Stage(DEFENDING)
     async with seated(home, stage) as term:
         stage.move("attack 10C")

@@ -8,10 +8,10 @@ import pytest
 
 from p2p_durak.rules import Card, Move, Pair, Verb, parse_card
 from p2p_durak.table.api import commands, events
+from p2p_durak.table.api.phrases import PHRASES
 from p2p_durak.table.api.views import fingerprint
-from p2p_durak.ui.screen.game import speech
+from p2p_durak.ui.present.game import speech
 from p2p_durak.ui.screen.kit.canvas import Canvas
-from p2p_durak.ui.screen.table.phrases import PHRASES
 from p2p_durak.ui.text import i18n
 from p2p_durak.ui.text.i18n import card_name, plural, rank_name, suit_mark, tr
 from tests.screen.staged import NAMES, QUICK, Stage, lobby, person, say, seated

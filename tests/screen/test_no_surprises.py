@@ -4,13 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
+from p2p_durak.ui.screen.tutorial import page
 
 from p2p_durak.rules import PRESETS, Options
 from p2p_durak.table.api import events
 from p2p_durak.table.api.views import Person, Terms
 from p2p_durak.ui import screen
 from p2p_durak.ui.learn.lessons import LESSONS
-from p2p_durak.ui.screen.tutorial import page
+from p2p_durak.ui.present.start import at_lessons
 from p2p_durak.ui.text import i18n
 from p2p_durak.ui.text.explain import PRESET_LABELS, PRESET_NOTES
 from p2p_durak.ui.text.i18n import tr
@@ -109,7 +110,7 @@ async def test_the_form_explains_every_preset_and_names_the_partner_among_bots(h
 async def test_the_keys_that_the_coach_names_do_what_is_said(lang, monkeypatch):
     consent, transfer = LESSONS[5:7]
     monkeypatch.setattr(page, "LESSONS", (consent, transfer))
-    async with terminal(partial(screen.run_tutorial, QUICK)) as term:
+    async with terminal(partial(screen.run, None, QUICK, at_lessons)) as term:
         await term.sees(say("YOUR MOVE"))
         term.press(ENTER)
         await reads(term, consent.throwing.worded(typed=False))

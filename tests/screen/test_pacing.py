@@ -2,7 +2,7 @@ import asyncio
 
 from p2p_durak.rules import Pair, parse_card
 from p2p_durak.table.api.events import BoutEnded
-from p2p_durak.ui.screen.game.pacing import Pacer
+from p2p_durak.ui.present.game.pacing import Pacer
 from tests.screen.staged import Stage
 
 POSITION = "hands=9S,10S,KD/7S,7D,8C,JS trump=H stock=6H lead=1"

@@ -10,7 +10,8 @@ import pytest
 from p2p_durak import bots
 from p2p_durak.store.hands import recalled
 from p2p_durak.ui import screen
-from p2p_durak.ui.control.review import MOST_REMARKS, Review
+from p2p_durak.ui.present.replay.review import MOST_REMARKS, Review
+from p2p_durak.ui.present.start import at_replay
 from p2p_durak.ui.text import i18n
 from p2p_durak.ui.text.narrate import move_name
 from p2p_durak.words import Text
@@ -55,7 +56,7 @@ def staged(monkeypatch):
 
 
 def replay(path=GAME):
-    return terminal(partial(screen.run_replay, path, QUICK))
+    return terminal(partial(screen.run, None, QUICK, at_replay(path)))
 
 
 def test_only_the_worst_few_are_kept_proofs_first_and_in_the_games_order(game, choices, staged):

@@ -2,6 +2,7 @@ from functools import partial
 
 from p2p_durak.ui import screen
 from p2p_durak.ui.learn.lessons import LESSONS
+from p2p_durak.ui.present.start import at_lessons
 from p2p_durak.ui.text.i18n import tr
 from tests.screen.staged import QUICK, button, say
 from tests.screen.terminal import ENTER, terminal
@@ -12,7 +13,7 @@ def squeezed(text):
 
 
 async def test_enter_alone_gets_through_every_lesson_with_every_word_in_sight(size):
-    async with terminal(partial(screen.run_tutorial, QUICK), size) as term:
+    async with terminal(partial(screen.run, None, QUICK, at_lessons), size) as term:
         for lesson in LESSONS:
             call = "you may throw in now" if lesson.defender_waits else "YOUR MOVE"
             await term.sees(tr(lesson.title), say(call))
@@ -32,7 +33,7 @@ async def test_enter_alone_gets_through_every_lesson_with_every_word_in_sight(si
 
 
 async def test_the_hint_key_works_in_a_lesson():
-    async with terminal(partial(screen.run_tutorial, QUICK)) as term:
+    async with terminal(partial(screen.run, None, QUICK, at_lessons)) as term:
         await term.sees("YOUR MOVE")
         term.press("h")
         await term.sees("Hint: attack")

@@ -8,8 +8,8 @@ import pytest
 from p2p_durak.rules import parse_move
 from p2p_durak.store.settings import load
 from p2p_durak.table.api.commands import Play, SayDone
-from p2p_durak.ui.screen.game import controls
-from p2p_durak.ui.screen.table.page import TablePage
+from p2p_durak.ui.driver import Driver
+from p2p_durak.ui.present import offers
 from tests.screen.staged import QUICK, Stage, button, say, seated
 from tests.screen.terminal import ENTER, ESCAPE, RIGHT
 
@@ -21,7 +21,7 @@ WINDOW = replace(QUICK, window=4)
 @pytest.fixture
 def clock(monkeypatch):
     clock = SimpleNamespace(now=0.0)
-    monkeypatch.setattr(TablePage, "clock", staticmethod(lambda: clock.now))
+    monkeypatch.setattr(Driver, "clock", staticmethod(lambda: clock.now))
     return clock
 
 
@@ -116,7 +116,7 @@ async def test_as_a_card_lands_a_beat_is_kept_and_a_take_is_not(home, monkeypatc
         await term.sees("beat 7♠ or take")
         stage.throw(2, "attack 7D")
         await term.sees("beat 7♠ 7♦ or take")
-        monkeypatch.setattr(controls, "SETTLE", 3600)
+        monkeypatch.setattr(offers, "SETTLE", 3600)
         term.press(key)
         if meant:
             assert await stage.played() == meant

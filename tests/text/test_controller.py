@@ -4,6 +4,7 @@ from dataclasses import fields
 from types import SimpleNamespace
 
 import pytest
+from p2p_durak.ui.control.controller import Controller, Handled
 
 from p2p_durak.rules import IllegalMove, parse_card, parse_move
 from p2p_durak.store.home import Home
@@ -11,9 +12,8 @@ from p2p_durak.store.settings import Changes, Settings, load
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.commands import Habits, Play, SayDone
 from p2p_durak.table.api.views import Outcome, Parting, Reason
-from p2p_durak.ui.control.controller import Controller, Handled
-from p2p_durak.ui.control.hints import find_hint
-from p2p_durak.ui.control.preferences import Preferences
+from p2p_durak.ui.present.game.hints import find_hint
+from p2p_durak.ui.present.preferences import Preferences
 from p2p_durak.ui.text import i18n
 from p2p_durak.words import Problem, Text
 from tests.text.tables import LENGTH, PEOPLE, in_game, in_lobby

@@ -4,14 +4,14 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
+from p2p_durak.ui.control.agreement import Agreement
 
 from p2p_durak.rules import CHOICES, Options, parse_card, parse_move, preset
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.views import Terms
-from p2p_durak.ui.control import agreement
-from p2p_durak.ui.control.agreement import Agreement
 from p2p_durak.ui.input.typed import read_line
 from p2p_durak.ui.plain import describe, numbers
+from p2p_durak.ui.present.table import between_games
 from p2p_durak.ui.text import house_rules, i18n
 from p2p_durak.ui.text.explain import brief, explain
 from p2p_durak.ui.text.narrate import move_name
@@ -107,16 +107,16 @@ def test_a_bad_proposal_says_why(line, why):
 def test_only_a_proposal_that_has_been_up_for_a_while_counts_as_seen(monkeypatch):
     seen, amended = Agreement(), replace(OTHER, clock=60)
     seen.follow(in_lobby(proposal=OTHER))
-    monkeypatch.setattr(agreement, "SETTLE", 0)
+    monkeypatch.setattr(between_games, "TO_READ", 0)
     seen.follow(in_lobby(proposal=amended))
-    monkeypatch.setattr(agreement, "SETTLE", 3600)
+    monkeypatch.setattr(between_games, "TO_READ", 3600)
     seen.follow(in_lobby())
     assert seen.seen == OTHER and seen.is_too_soon
 
 
 @pytest.fixture
 def _settled(monkeypatch):
-    monkeypatch.setattr(agreement, "SETTLE", 0)
+    monkeypatch.setattr(between_games, "TO_READ", 0)
 
 
 @pytest.mark.usefixtures("_settled")

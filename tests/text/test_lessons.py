@@ -11,11 +11,11 @@ from p2p_durak.store.settings import Settings
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Play
 from p2p_durak.ui import plain
-from p2p_durak.ui.control.window import is_among_own_bots
+from p2p_durak.ui.learn.lesson_table import LessonTable
 from p2p_durak.ui.learn.lessons import LESSONS, heading
-from p2p_durak.ui.learn.practice import Practice
 from p2p_durak.ui.plain import numbers
 from p2p_durak.ui.plain.console import Console
+from p2p_durak.ui.present.game.window import is_among_own_bots
 from p2p_durak.ui.text import i18n
 from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Text
@@ -62,7 +62,7 @@ def test_a_real_game_reaches_the_last_lesson():
 
 def endings(lesson, moves=()):
     """Every way in which the pupil can play `lesson` out."""
-    practice = Practice(lesson, "")
+    practice = LessonTable(lesson, "")
     for move in moves:
         practice.send(Play(move))
     assert not is_among_own_bots(practice.view)
@@ -83,7 +83,7 @@ def test_the_neighbour_throws_in_after_any_lead_if_the_pupil_consents_and_never_
 
 
 def test_the_pupil_is_a_third_player_who_can_throw_in():
-    state = Practice(BY_TITLE["Throwing in"], "").state
+    state = LessonTable(BY_TITLE["Throwing in"], "").state
     assert (state.phase, state.turn, state.bout.helpers) == (Phase.DEFEND, 2, (0,))
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from p2p_durak.ui.plain.history import find_game, list_games, step_through
 
 from p2p_durak.app.client import Client
 from p2p_durak.rules import Options
@@ -14,10 +15,8 @@ from p2p_durak.store.hands import recalled
 from p2p_durak.store.home import Home
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.views import Outcome, Reason, Streaks, Terms
-from p2p_durak.ui.plain.history import find_game, list_games, step_through
 from p2p_durak.ui.text import i18n
 from p2p_durak.ui.text.results import ending, saved_games
-from p2p_durak.ui.text.results.farewell import Farewell
 from p2p_durak.words import Problem
 from tests.bots.conftest import hasty  # noqa: F401
 from tests.text.tables import PEOPLE, in_game

@@ -15,6 +15,7 @@ from p2p_durak.table.api.events import Update
 from p2p_durak.table.api.views import Delay, Parting, Stage, Waiting, fingerprint
 from p2p_durak.ui import plain
 from p2p_durak.ui.input.typed import HELP
+from p2p_durak.ui.present import start
 from p2p_durak.ui.text import i18n
 from p2p_durak.words import Text
 from tests.text.tables import LENGTH, PEOPLE, in_game, in_lobby
@@ -45,7 +46,9 @@ class Table(Terminal):
         client = SimpleNamespace(habits=commands.Habits(), auto=auto, home=self.home)
         self.update(view)
         settings = Settings(**{"ascii": True} | settings)
-        self.exit = asyncio.create_task(plain.run(client, settings, opening, self.console))
+        self.exit = asyncio.create_task(
+            plain.run(client, settings, start.at_table(opening), self.console)
+        )
 
     def update(self, view, *happened):
         self._updates.put_nowait(Update(happened, view))

@@ -5,6 +5,7 @@ import json
 from dataclasses import replace
 
 import pytest
+from p2p_durak.ui.plain.history import step_through
 
 from p2p_durak.cli import main
 from p2p_durak.store.games import summary
@@ -13,9 +14,8 @@ from p2p_durak.table.api.events import Update
 from p2p_durak.table.api.views import Delay, Outcome, Question, Reason, Waiting
 from p2p_durak.table.log.record import write_record
 from p2p_durak.table.wire.entries import Clash
-from p2p_durak.ui.control.endings import as_played
 from p2p_durak.ui.jsonl import Conversation
-from p2p_durak.ui.plain.history import step_through
+from p2p_durak.ui.present.game.endings import as_played
 from p2p_durak.ui.text import stats
 from p2p_durak.ui.text.narrate import narrate, result
 from p2p_durak.words import Text

@@ -4,11 +4,11 @@ import random
 from dataclasses import replace
 
 import pytest
+from p2p_durak.ui.control.controller import Controller
 
 from p2p_durak.store.settings import Settings
 from p2p_durak.table.api.commands import SayDone
-from p2p_durak.ui.control.controller import Controller
-from p2p_durak.ui.control.preferences import Preferences
+from p2p_durak.ui.present.preferences import Preferences
 from scripts import waiting
 from tests.text.tables import PEOPLE, in_game
 

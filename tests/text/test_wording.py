@@ -9,8 +9,8 @@ from p2p_durak.cli import main
 from p2p_durak.rules import PRESETS
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.keys import BOT_NAMES
-from p2p_durak.ui.control.endings import as_saved
 from p2p_durak.ui.input.typed import read_line
+from p2p_durak.ui.present.game.endings import as_saved
 from p2p_durak.ui.screen.kit.canvas import wrap
 from p2p_durak.ui.text import i18n
 from p2p_durak.ui.text.bot_names import BOTS, as_read, with_bots_named

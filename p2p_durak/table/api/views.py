@@ -90,6 +90,11 @@ class Stage(StrEnum):
     PLAY = "play"
     OVER = "over"
 
+    @property
+    def is_a_choice(self) -> bool:
+        """Whether a person decides the entry. The rest are the program's own."""
+        return self in (Stage.PLAY, Stage.CHOOSE, Stage.CUT)
+
 
 class Reason(StrEnum):
     CARDS = "cards"

@@ -8,7 +8,7 @@ our having been away ourselves, since we can't blame anyone for a wait that we d
 import math
 from typing import NamedTuple
 
-from p2p_durak.table.api.views import Delay, Stage, Waiting
+from p2p_durak.table.api.views import Delay, Waiting
 from p2p_durak.table.game.local_game import LocalGame
 from p2p_durak.table.links.presences import HEARTBEAT, SILENCE, Presences
 from p2p_durak.table.wire.frames import Presence
@@ -17,7 +17,6 @@ CATCH_UP = 3.0  # for what a neighbour holds to reach us
 _LONG = 15.0  # far longer than a program needs for its part, or a person for most moves
 _LAG = SILENCE + HEARTBEAT  # by which an entry may reach one machine later than another
 _CLOCK_SLACK = 3.0  # for a move made at the last moment to arrive
-_CHOICES = (Stage.PLAY, Stage.CHOOSE, Stage.CUT)
 
 
 class Wait(NamedTuple):
@@ -186,7 +185,7 @@ class Absence:
             in_flight = presences.has_left(machine) and presences.away_for(machine) < HEARTBEAT
             in_flight = in_flight and waited < _LONG and presences.now < self.overdue_at
             return None if in_flight else Delay.UNREACHABLE
-        by_program = game.log.replica.stage not in _CHOICES or game.level_of(seat)
+        by_program = not game.log.replica.stage.is_a_choice or game.level_of(seat)
         if by_program or not self.is_playing(machine):
             return Delay.STALLED if waited > _LONG else None
         if self._clock:
@@ -196,7 +195,7 @@ class Absence:
     def _read_log(self) -> tuple[bytes | None, int]:
         """The machine that is due, and the seconds that the table's clock gives it."""
         log = self._game.log
-        clock = log.roster.terms.clock if log.replica.stage in _CHOICES else 0
+        clock = log.roster.terms.clock if log.replica.stage.is_a_choice else 0
         return None if log.due is None else self._answers_for(log.due), clock
 
     def _answers_for(self, seat: int) -> bytes:

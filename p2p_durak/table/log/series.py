@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 from p2p_durak.table.api.views import Reason
 from p2p_durak.table.log.chain import Log
 from p2p_durak.table.log.losses import lost_by_resigning, outcome_so_far
+from p2p_durak.table.log.tally import Tally
 from p2p_durak.table.wire.encoding import replace
 from p2p_durak.table.wire.roster import MAX_SCORES, Charter, First, Player, Roster, Score
 from p2p_durak.version import VERSION
@@ -42,15 +43,17 @@ def on_the_word_of(theirs: First, ours: First, last: Roster) -> First:
     return replace(ours, score=score, dealer=theirs.dealer, duraks=theirs.duraks)
 
 
-def match_losers(last: Log) -> tuple[int, ...]:
+def match_losers(last: Log, tally: Tally) -> tuple[int, ...]:
     """The seats that have lost the match, if the game ends with this chain.
 
-    It goes by the pinned score, since a machine's own tally lacks the games before it came.
+    The pinned score has the games before this machine came. Its own tally has the walk-outs and
+    the resignations that were played on, by which a cap could otherwise be dodged.
     """
     caps = last.roster.terms.caps
     if not caps:
         return ()
     losers = {line.key for line in _score_after(last) if line.duraks >= caps}
+    losers |= {key for key, total in tally.totals.items() if total.lost >= caps}
     return tuple(seat for seat, key in enumerate(last.roster.keys) if key in losers)
 
 

@@ -130,7 +130,7 @@ class Phases:
     def match_losers(self) -> tuple[int, ...]:
         """Seats of the last game, once it has ended the match and will not go on."""
         game = self.game if self.lobby and not self.question else None
-        losers = match_losers(game.log) if game else ()
+        losers = match_losers(game.log, self._tally) if game else ()
         may_go_on = game and losers and self._left_early and plan(game.log, (), ())
         return () if may_go_on else losers
 

@@ -172,6 +172,11 @@ def read_line(text: str, view: TableView, habits: Habits = _ASKED) -> Command:
     return commands.Play(Move(Verb(word)), moment(view))
 
 
+def meaning(word: str) -> str | None:
+    """The English for one of the words that `read_line` knows."""
+    return _WORDS.meaning(word)
+
+
 def yes_or_no(text: str) -> bool | None:
     answer = _ANSWERS.meaning(text)
     return None if answer is None else answer == "yes"

@@ -1,9 +1,20 @@
 """The lessons: a position each, and what the coach says in it."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from p2p_durak.rules import Options, Phase, State, pack, parse_card, parse_position, preset
+from p2p_durak.rules import (
+    Move,
+    Options,
+    Phase,
+    State,
+    Verb,
+    pack,
+    parse_card,
+    parse_position,
+    preset,
+)
 from p2p_durak.rules.deal import dealt_to, open_game
 from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Text
@@ -29,12 +40,26 @@ _THROW_IN = Advice(
 )
 
 
+MISSED = Advice(Text("That was allowed, but it is not what this lesson is about. Try it again."))
+
+Goal = Callable[[Sequence[Move], State], bool]  # given the pupil's moves, and how it ended
+
+
+def _made(*verbs: Verb) -> Goal:
+    return lambda moves, _: any(move.verb in verbs for move in moves)
+
+
+def _beat_off(_: Sequence[Move], state: State) -> bool:
+    return state.last_bout is not None and not state.last_bout.taken
+
+
 @dataclass(frozen=True, slots=True)
 class Lesson:
     title: Text
     start: State
     opening: Advice
     closing: Advice
+    goal: Goal
     throwing: Advice = _THROW_IN
     script: tuple[str, ...] = ()  # moves that the others make as soon as they can
     defender_waits: bool = False  # for the pupil to throw in out of turn
@@ -43,9 +68,9 @@ class Lesson:
     def done(self, state: State) -> bool:
         return state.phase is Phase.OVER if self.to_the_end else state.bouts > self.start.bouts
 
-    def advice(self, state: State) -> Advice:
+    def advice(self, state: State, played: Sequence[Move]) -> Advice:
         if self.done(state):
-            return self.closing
+            return self.closing if self.goal(played, state) else MISSED
         if state.phase is Phase.THROW_IN and state.turn == 0:
             return self.throwing
         return self.opening
@@ -83,7 +108,7 @@ LESSONS = (
                 "The last player left holding cards is the durak, the fool, so get rid of yours. "
                 "Attack with any card: low ones are best."
             ),
-            Text("Choose with ← → and Enter, or press the digit of its place."),
+            Text("Click it, or choose with ← → and Enter."),
             Text("Type the number of a move, or a card such as 6c."),
         ),
         Advice(
@@ -92,6 +117,7 @@ LESSONS = (
                 "stock. Whoever beats off an attack is the next to attack."
             )
         ),
+        goal=_made(Verb.ATTACK),
     ),
     Lesson(
         Text("Defend"),
@@ -101,6 +127,7 @@ LESSONS = (
             Text("The cards that will do stand higher than the rest."),
         ),
         Advice(Text("Beat with the lowest card that will do, and keep the high ones for later.")),
+        goal=_beat_off,
     ),
     Lesson(
         Text("Trumps"),
@@ -115,6 +142,7 @@ LESSONS = (
         Advice(
             Text("Only a higher trump beats a trump. Save them: they decide the end of the game.")
         ),
+        goal=_beat_off,
     ),
     Lesson(
         Text("Take"),
@@ -133,6 +161,7 @@ LESSONS = (
             )
         ),
         script=("attack KS", "attack KC"),
+        goal=_made(Verb.TAKE),
     ),
     Lesson(
         Text("Throwing in"),
@@ -150,6 +179,7 @@ LESSONS = (
             ),
         ),
         defender_waits=True,
+        goal=_made(Verb.ATTACK),
     ),
     Lesson(
         Text("Consent"),
@@ -173,10 +203,11 @@ LESSONS = (
         ),
         throwing=Advice(
             Text("Now choose: done lets the others throw in, and stop ends the bout at once."),
-            Text("Press p for done, s to stop, or a to ask what they have."),
+            Text("Ask tells you what they have."),
             Text("Type ask to hear what they have."),
         ),
         script=("attack 10D", "attack QC"),
+        goal=_made(Verb.PASS, Verb.STOP),
     ),
     Lesson(
         Text("Transfer"),
@@ -186,7 +217,7 @@ LESSONS = (
                 "Under the perevodnoy rules, you may add a card of the attack's rank instead of "
                 "beating it, and the next player must beat both."
             ),
-            Text("Press x to transfer with your 9."),
+            Text("Choose the button that transfers with your 9."),
             Text("Choose the transfer with your 9."),
         ),
         Advice(
@@ -195,16 +226,18 @@ LESSONS = (
                 "holds enough cards to answer."
             )
         ),
+        goal=_made(Verb.TRANSFER),
     ),
     Lesson(
         Text("The end"),
         parse_position("hands=7C,7D,AH/9C,10D,JS,QS,KS trump=H lead=0", _SIMPLE),
         Advice(
             Text("The stock is gone, so nobody draws: play your last card and you are safe."),
-            Text("Mark a card with ↑ to lead two of one rank together. Press h for a hint."),
+            Text("A button under your cards leads two of one rank together. The menu has a hint."),
             Text("Type 7c 7d to lead both together, or hint for a hint."),
         ),
         Advice(Text("That is the whole game. Now try it against the bots!")),
         to_the_end=True,
+        goal=lambda _, state: state.durak == (1,),
     ),
 )

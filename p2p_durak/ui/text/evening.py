@@ -1,4 +1,4 @@
-"""Wording that the screen and plain text share: who is who, who is next, and what going costs."""
+"""Wording for the evening: who is who, who is next, and what going costs."""
 
 from collections.abc import Iterable
 from typing import assert_never
@@ -14,13 +14,13 @@ def names(people: Iterable[Person]) -> str:
     return listed(person.name for person in people)
 
 
-def cautions(person: Person) -> list[str]:
+def cautions(person: Person, with_key: bool = True) -> list[str]:
     """What to know of someone before playing with them."""
     if person.me or person.level:
         return []
     count = max(person.walk_outs_ever, person.walked_out)
     notes = [plural("{n} walk-out", "{n} walk-outs", count)] if count else []
-    return [*notes, tr(Text("new key"))] if person.new_key else notes
+    return [*notes, tr(Text("new key"))] if person.new_key and with_key else notes
 
 
 def introduction(person: Person) -> str:

@@ -23,8 +23,8 @@ def narrate(event: events.Event, view: TableView) -> str | None:
     """None for what needs no line: a turn, or a departure that the player asked for."""
     line: Text | str | None
     match event:
-        case events.Said(_, name, text):
-            line = labelled(name, text)
+        case events.Said(_, name):
+            line = labelled(name, said(event))
         case events.Noted(why) | events.Refused(why) | events.Caught(what=why):
             line = why
         case events.Closed():
@@ -42,6 +42,11 @@ def narrate(event: events.Event, view: TableView) -> str | None:
         case _:
             line = _in_game(event, view.game) if view.game else None
     return tr(line) if isinstance(line, Text) else line
+
+
+def said(event: events.Said) -> str:
+    """A ready-made phrase is in the reader's language, and anything typed is as it was typed."""
+    return tr(event.phrase) if event.phrase else event.text
 
 
 def level_name(level: str) -> str:
@@ -218,6 +223,8 @@ def _in_game(event: events.Event, game: GameView) -> Text | str | None:
             return Text("{name} suggests {card}.", name=who(seat), card=card)
         case events.Nudged(seat, by):
             return Text("{by} nudges: {name}, it is your move!", by=who(by), name=who(seat))
+        case events.Rewound():
+            return Text("Back to an earlier move. This game is practice, and does not count.")
         case events.Turn() | events.Redealt():
             return None
         case (

@@ -2,13 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from typing import NamedTuple
 
 from p2p_durak.store.games import Summary, saved_games, summary
 from p2p_durak.store.home import Home
-from p2p_durak.table.api.views import Person, Reason, fingerprint
+from p2p_durak.table.api.views import Person, Reason, Streaks, fingerprint
 from p2p_durak.ui.text.i18n import plural, tr
 from p2p_durak.ui.text.narrate import level_name
-from p2p_durak.ui.text.results.columns import columns
+from p2p_durak.ui.text.results.columns import Grid, columns, grid
 from p2p_durak.words import Problem, Text, printable
 
 # A person is their key, whatever they call themselves. Bots get new keys, and go by level.
@@ -31,7 +33,23 @@ _OPPONENT_COLUMNS = {
 }
 
 
+class Statistics(NamedTuple):
+    lines: tuple[str, ...]
+    grids: tuple[Grid, ...] = ()
+    own_results: tuple[bool, ...] = ()  # whether the player lost each game that counted, in order
+    skipped: tuple[str, ...] = ()
+
+
 def report(home: Home) -> list[str]:
+    return as_text(statistics(home))
+
+
+def as_text(found: Statistics) -> list[str]:
+    tables = [line for each in found.grids for line in ("", *columns(each))]
+    return [*found.lines, *tables, *(["", *found.skipped] if found.skipped else [])]
+
+
+def statistics(home: Home) -> Statistics:
     games: dict[bytes, Summary] = {}
     skipped = []
     for path in saved_games(home):
@@ -42,13 +60,15 @@ def report(home: Home) -> list[str]:
             skipped.append(tr(Text("Skipped {file}: {why}", file=name, why=problem.text)))
         else:
             games[game.id] = game  # a copy of a file is not another game
-    return tables(list(games.values())) + (["", *skipped] if skipped else [])
+    return counted(list(games.values()))._replace(skipped=tuple(skipped))
 
 
-def tables(games: Sequence[Summary]) -> list[str]:
-    """The report on `games`, oldest first."""
+def counted(games: Sequence[Summary]) -> Statistics:
+    """`games` are oldest first."""
     if not games:
-        return [tr(Text("No saved games yet. Every game that you finish is counted here."))]
+        return Statistics(
+            (tr(Text("No saved games yet. Every game that you finish is counted here.")),)
+        )
     opponents: dict[Who, Counter[str]] = defaultdict(Counter)
     epaulettes = Counter[Who]()
     for game in games:
@@ -62,14 +82,66 @@ def tables(games: Sequence[Summary]) -> list[str]:
             theirs = ((seat, _marks(game, seat) - {"abandoned"} | ours) for seat in against)
             _count(opponents, ((game.players[s], marks or {"abandoned"}) for s, marks in theirs))
     labels = _labels(person for game in games for person in game.players)
-    lines = [plural("{n} saved game", "{n} saved games", len(games)), ""]
-    lines += _table(Text("Player"), _PLAYER_COLUMNS, by_player(games), labels)
+    players, results = by_player(games), _results(games)
+    grids = [_table(Text("Player"), _PLAYER_COLUMNS, players, labels)]
+    if results:
+        grids.append(_shares(players, results, labels))
     if epaulettes:  # a column more would not fit in 80
         rows = [(labels[who], [count]) for who, count in epaulettes.most_common()]
-        lines += ["", *columns(Text("Player"), [Text("Epaulettes")], rows)]
+        grids.append(grid(Text("Player"), [Text("Epaulettes")], rows))
     if opponents:
-        lines += ["", *_table(Text("Opponent"), _OPPONENT_COLUMNS, opponents, labels)]
-    return lines
+        grids.append(_table(Text("Opponent"), _OPPONENT_COLUMNS, opponents, labels))
+    me = next((_who(p) for game in reversed(games) for p in game.players if p.me), "")
+    lost = tuple(results.get(me, ()))
+    lines = (plural("{n} saved game", "{n} saved games", len(games)), *_running(_streaks(lost)))
+    return Statistics(lines, tuple(grids), lost)
+
+
+def _results(games: Iterable[Summary]) -> dict[Who, list[bool]]:
+    """Whether each player lost each game that counted for them."""
+    results: dict[Who, list[bool]] = defaultdict(list)
+    for game in games:
+        for who, marks in by_player([game]).items():
+            if marks["games"]:
+                results[who].append(bool(marks["durak"]))
+    return results
+
+
+def _streaks(results: Iterable[bool]) -> Streaks:
+    return reduce(Streaks.after, results, Streaks())
+
+
+def _running(now: Streaks) -> list[str]:
+    if now.caps > 1:
+        return [
+            plural(
+                "You have worn the cap {n} game running.",
+                "You have worn the cap {n} games running.",
+                now.caps,
+            )
+        ]
+    if now.clear > 1:
+        return [
+            plural(
+                "You have escaped the cap {n} game running.",
+                "You have escaped the cap {n} games running.",
+                now.clear,
+            )
+        ]
+    return []
+
+
+def _shares(
+    players: dict[Who, Counter[str]], results: dict[Who, list[bool]], labels: dict[Who, str]
+) -> Grid:
+    def row(who: Who) -> list[int]:
+        marks, streaks = players[who], _streaks(results[who])
+        shares = (round(100 * marks[mark] / marks["games"]) for mark in ("won", "durak"))
+        return [*shares, streaks.most_caps, streaks.most_clear]
+
+    heads = [Text("Won %"), Text("Durak %"), Text("Caps in a row"), Text("Escapes in a row")]
+    order = sorted(results, key=lambda who: (-len(results[who]), labels[who]))
+    return grid(Text("Player"), heads, [(labels[who], row(who)) for who in order])
 
 
 def by_player(games: Iterable[Summary]) -> dict[Who, Counter[str]]:
@@ -127,7 +199,7 @@ def _labels(people: Iterable[Person]) -> dict[Who, str]:
 
 def _table(
     title: Text, heads: dict[str, Text], counts: dict[Who, Counter[str]], labels: dict[Who, str]
-) -> list[str]:
+) -> Grid:
     order = sorted(counts, key=lambda who: (-counts[who]["games"], labels[who]))
     rows = [(labels[who], [counts[who][mark] for mark in heads]) for who in order]
-    return columns(title, list(heads.values()), rows)
+    return grid(title, heads.values(), rows)

@@ -85,6 +85,7 @@ class Canvas:
     def __init__(self, width: int, height: int, *, ascii_only: bool = False) -> None:
         self.box = Box(0, 0, width, height)
         self.field: Box | None = None  # where a line is being typed
+        self.buttons: Box | None = None  # the row of them, if the page has one
         self._glyphs = _ASCII if ascii_only or not can_show(DRAWING) else _SPACES
         self._chars = [[" "] * width for _ in range(height)]
         self._styles = [["page"] * width for _ in range(height)]

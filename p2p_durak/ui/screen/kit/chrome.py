@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterable, Sequence
 
 from p2p_durak.ui.screen.kit.canvas import Box, Canvas, Span, cells, clip, wrap
-from p2p_durak.ui.screen.kit.keys import HELP, Action, Key
+from p2p_durak.ui.screen.kit.keys import HELP, MENU, Action, Key
 from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Text
 
 LEAST = Box(0, 0, 52, 18)
+CAP = "▲"
 _GAP = 2
+# A banner or a notice is a band across the table, so it has a ground of its own.
+_BANDS = {"": "plate", "quiet": "plate", "note": "plate,accent", "call": "turn", "result": "turn"}
 
 
 def fits(screen: Box) -> bool:
@@ -26,7 +29,7 @@ def draw_too_small(canvas: Canvas) -> None:
 
 
 def room_above_keys(screen: Box) -> Box:
-    return screen._replace(height=screen.height - 2)
+    return screen._replace(height=screen.height - 1)
 
 
 def draw_title(canvas: Canvas, box: Box, title: str, aside: str = "") -> Box:
@@ -40,11 +43,10 @@ def draw_title(canvas: Canvas, box: Box, title: str, aside: str = "") -> Box:
     return Box(box.x, box.y + 1, box.width, box.height - 1)
 
 
-def draw_keys(canvas: Canvas, actions: Iterable[Action], field: Box | None = None) -> None:
-    """As many as fit in two rows, and always the key that lists the rest."""
-    rows = [row for row in map(canvas.box.row, (-2, -1)) if not field or field.y != row.y]
-    for row in rows:
-        canvas.fill(row, "bar")
+def draw_keys(canvas: Canvas, actions: Iterable[Action]) -> None:
+    """As many as fit in the last row, and always the key that lists the rest."""
+    row = canvas.box.row(-1)
+    canvas.fill(row, "bar")
     shown: dict[Key, Action] = {}
     for action in actions:
         if action.key and action.label:
@@ -56,17 +58,15 @@ def draw_keys(canvas: Canvas, actions: Iterable[Action], field: Box | None = Non
             canvas.spot(Box(x, y, end - x), action)
         return end + _GAP
 
-    if last := shown.pop(HELP, None):
-        room = rows[-1].width - cells(last.label) - 3
-        draw(room, rows[-1].y, HELP, last)
-        rows[-1] = rows[-1]._replace(width=room - 1)
+    for key in (HELP, MENU):
+        if last := shown.pop(key, None):
+            room = row.width - cells(last.label) - 3
+            draw(room, row.y, key, last)
+            row = row._replace(width=room - 1)
     x = 1
     for key, action in shown.items():
-        width = cells(f"{key.cap} {action.label}")
-        if x + width >= rows[0].width and len(rows) > 1:
-            x, rows = 1, rows[1:]
-        if x + width < rows[0].width:
-            x = draw(x, rows[0].y, key, action)
+        if x + cells(f"{key.cap} {action.label}") < row.width:
+            x = draw(x, row.y, key, action)
 
 
 def draw_buttons(canvas: Canvas, row: Box, buttons: Sequence[Action], focus: int | None) -> None:
@@ -136,9 +136,9 @@ def draw_more(canvas: Canvas, box: Box, shown: range, count: int) -> None:
 
 def draw_banner(canvas: Canvas, row: Box, headline: Span, notice: Span | None) -> None:
     """A line across `row`, with any notice above it. Long text grows upwards, and is not cut."""
-    lines = [(line, headline[1] or "plate") for line in wrap(headline[0], row.width - 2)]
+    lines = [(line, headline[1]) for line in wrap(headline[0], row.width - 2)]
     if notice:
         lines[:0] = [(line, notice[1]) for line in wrap(notice[0], row.width - 2)]
     for up, (line, style) in enumerate(reversed(lines)):
-        canvas.fill(row._replace(y=row.y - up), style)
+        canvas.fill(row._replace(y=row.y - up), _BANDS.get(style, style))
         canvas.centre(row._replace(y=row.y - up), line)

@@ -31,7 +31,7 @@ PASS = Key(("p",), "p", Text('Say "done", which also lets the helpers in'))
 PASS_BOUT = Key(("b",), "b", Text("Pass for the rest of this bout"))
 STOP = Key(("s",), "s", Text("As the attacker, end the bout without help"))
 ASK = Key(("a",), "a", Text("As the attacker, ask the helpers what they have"))
-SUGGEST = Key(("g",), "g", Text("As a helper, suggest the chosen card to the attacker"))
+SUGGEST = Key(("g",), "g", Text("As a helper, suggest a card to the attacker"))
 TRANSFER = Key(("x",), "x", Text("Transfer the attack to the next player"))
 SHOW = Key(("z",), "z", Text("Transfer by showing a trump, which you keep"))
 SORT = Key(("o",), "o", Text("Sort your cards by suit or by rank"))
@@ -39,7 +39,8 @@ SKIP = Key(("e",), "e", Text("Skip to the end, once you are out and only bots ar
 PHRASE = Key(("f",), "f", Text("Say a ready-made phrase"))
 HAND = Key(("c-i",), "Tab", Text("See your other hand, when you play for a partner"))
 HINT = Key(("h",), "h", Text("Get a hint, when you play alone against bots"))
-REVIEW = Key(("h",), "h", Text("In a replay, step through your moves that mattered"))
+REVIEW = Key(("h",), "h", Text("After a game, step through your moves that mattered"))
+UNDO = Key(("u",), "u", Text("Take a move back, when you play alone against bots"))
 NEXT = Key(("n",), "n", Text("Start the next game"))
 PROPOSE = Key(("k",), "k", Text("Between games, propose other rules or a clock"))
 NUDGE = Key(("u",), "u", Text("Nudge a player who has not moved for a long time"))
@@ -59,9 +60,24 @@ QUIT = Key(("q", "c-c"), "q", Text("Leave; a game in play asks first (Ctrl-C doe
 
 KEYS = (
     ACROSS, ENTER, BUTTONS, CARDS, MARK, NUMBER, TAKE, TRANSFER, SHOW, PASS, PASS_BOUT, STOP, ASK,
-    SUGGEST, SORT, HAND, HINT, REVIEW, SKIP, NEXT, PROPOSE, NUDGE, VOTE, PLAY_ON, DOOR, CHAT,
+    SUGGEST, SORT, HAND, HINT, REVIEW, UNDO, SKIP, NEXT, PROPOSE, NUDGE, VOTE, PLAY_ON, DOOR, CHAT,
     PHRASE, TYPE, LOG, PLAYERS, RULES, PROOFS, UPDOWN, PAGE, BACK, MENU, HELP, QUIT,
 )  # fmt: skip
+
+# By the first word of an offer's id. An offer needs no key, since the menu has them all.
+_FOR_OFFER = {
+    "take": TAKE, "done": PASS, "pass-bout": PASS_BOUT, "stop": STOP, "ask": ASK,
+    "suggest": SUGGEST, "transfer": TRANSFER, "show": SHOW, "sort": SORT, "other-hand": HAND,
+    "hint": HINT, "review": REVIEW, "undo": UNDO, "skip": SKIP, "ready": NEXT, "start": NEXT,
+    "new-game": NEXT, "next-lesson": NEXT, "seats": NEXT, "propose": PROPOSE, "nudge": NUDGE,
+    "vote": VOTE, "wait": VOTE, "play-on": PLAY_ON, "door": DOOR, "say": CHAT, "phrases": PHRASE,
+    "type": TYPE, "log": LOG, "players": PLAYERS, "rules": RULES, "proofs": PROOFS, "menu": MENU,
+    "help": HELP, "leave": QUIT,
+}  # fmt: skip
+
+
+def key_for(offer: str) -> Key | None:
+    return _FOR_OFFER.get(offer.partition(" ")[0])
 
 
 Callback = Callable[[], object]

@@ -14,7 +14,7 @@ _ACE = 14
 _A_HEAP = 12  # cards
 
 
-class LeftOver(NamedTuple):
+class LastCards(NamedTuple):
     """What the durak holds at the end, or a losing team between them."""
 
     seats: tuple[int, ...]  # those who hold any
@@ -23,17 +23,17 @@ class LeftOver(NamedTuple):
     trump: Suit
 
 
-def left_over(game: GameView) -> LeftOver | None:
+def left_over(game: GameView) -> LastCards | None:
     state = game.state
     if state is None or game.outcome is None or not is_over(game):
         return None
     seats = tuple(seat for seat in game.outcome.durak if state.hands[seat].size)
     hand = last_cards(state, seats)
     cards = sorted(hand.known, key=lambda card: (card.suit == state.trump, card))
-    return LeftOver(seats, tuple(cards), hand.hidden, state.trump) if seats else None
+    return LastCards(seats, tuple(cards), hand.hidden, state.trump) if seats else None
 
 
-def caption(left: LeftOver, game: GameView) -> str:
+def caption(left: LastCards, game: GameView) -> str:
     names, count = names_at(left.seats, game), len(left.cards) + left.hidden
     if len(left.seats) > 1:
         return plural(

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from p2p_durak.store.games import Summary, saved_games, summary
+from p2p_durak.store.games import Summary, practice_games, saved_games, summary
 from p2p_durak.store.home import Home
 from p2p_durak.table.api.views import Reason
 from p2p_durak.ui.text import evening
@@ -26,7 +26,9 @@ class Listed(NamedTuple):
 def latest(home: Home, most: int) -> list[Listed]:
     """Newest first. Only the covers are read, and no more of them than are listed."""
     games: list[Listed] = []
-    for path in reversed(saved_games(home)):
+    for path in sorted(
+        [*saved_games(home), *practice_games(home)], key=lambda p: p.name, reverse=True
+    ):
         if len(games) == most:
             break
         with suppress(Problem):  # the statistics name the files that are damaged
@@ -45,7 +47,7 @@ def _result(game: Summary) -> str:
 
     outcome = game.outcome
     me = next((seat for seat, person in enumerate(game.players) if person.me), None)
-    lines = []
+    lines = [Text("Practice.")] if game.practice else []
     if me in outcome.lost:
         lines.append(Text("You lose."))
     elif me in game.winners:

@@ -1,0 +1,1 @@
+"""The forms: a new table, its rules, and the settings."""

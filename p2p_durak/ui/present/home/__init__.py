@@ -1,0 +1,1 @@
+"""The home page, and the forms and lists that it opens."""

@@ -1,0 +1,43 @@
+"""Keeps a choice from being taken for one that the player has had no time to see.
+
+A key can be on its way just as the table changes. So an offer that has a `settle` time is refused
+until it has stood that long with the same meaning, or if it came after the scene in which it was
+chosen. A beat means the same when another card lands, and goes through. A take does not.
+"""
+
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple
+
+from p2p_durak.ui.present.offers import Offer
+
+
+class _Since(NamedTuple):
+    meaning: Hashable
+    time: float
+    moment: int
+
+
+class Settling:
+    def __init__(self) -> None:
+        self.moment = 0
+        self._since: dict[str, _Since] = {}
+
+    def follow(self, offers: Iterable[Offer], now: float) -> None:
+        before, self._since = self._since, {}
+        for offer in offers:
+            if offer.meaning is None:
+                continue
+            since = before.get(offer.id)
+            if since is None or since.meaning != offer.meaning:
+                self.moment += 1
+                since = _Since(offer.meaning, now, self.moment)
+            self._since[offer.id] = since
+
+    def allows(self, offer: Offer, moment: int, now: float) -> bool:
+        if offer.meaning is None:
+            return True
+        since = self._since.get(offer.id)
+        is_same = since is not None and since.meaning == offer.meaning
+        return bool(
+            since and is_same and since.moment <= moment and now >= since.time + offer.settle
+        )

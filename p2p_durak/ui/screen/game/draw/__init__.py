@@ -1,1 +1,0 @@
-"""Draws a game. These functions keep no state, and send nothing."""

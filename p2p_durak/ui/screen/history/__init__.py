@@ -1,1 +1,0 @@
-"""Saved games: their statistics, and replaying one."""

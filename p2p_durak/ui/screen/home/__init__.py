@@ -1,1 +1,0 @@
-"""The page that the program opens on."""

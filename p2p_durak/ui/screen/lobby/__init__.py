@@ -1,1 +1,0 @@
-"""The lobby: a table before and between its games."""

@@ -1,1 +1,0 @@
-"""Being at a real table: getting there, its menu, and showing its lobby or its game."""

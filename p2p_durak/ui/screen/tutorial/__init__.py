@@ -1,1 +1,0 @@
-"""The lessons on the full screen."""
