@@ -2,7 +2,7 @@
 
     .venv/bin/python -m scripts.waiting [--games 200]
 
-Each seat is the screen's own controller on a pretend clock, and the `normal` bot chooses its
+Each seat is the presenter's own `Moves` on a pretend clock, and the `normal` bot chooses its
 moves. A player takes 1 to 2 s to react to a card. Every way of answering plays the same games, in
 which nobody throws before their turn, so real tables can be quicker.
 """
@@ -11,8 +11,7 @@ import argparse
 import random
 from dataclasses import astuple, dataclass
 from statistics import mean
-
-from p2p_durak.ui.control.controller import Controller
+from typing import cast
 
 from p2p_durak import bots
 from p2p_durak.rules import PASS, TAKE, Move, Options, Phase, State, View, open_game, pack, step
@@ -20,6 +19,8 @@ from p2p_durak.rules.raising import has_nothing_new
 from p2p_durak.store.settings import Settings
 from p2p_durak.table.api.commands import Command, SayDone
 from p2p_durak.table.api.views import GameView, Person, Stage, TableView, Terms
+from p2p_durak.ui.present.context import Context, Manner, Services, Stack
+from p2p_durak.ui.present.game.moves import Moves
 from p2p_durak.ui.present.preferences import Preferences
 
 REACTION = (1.0, 2.0)  # seconds
@@ -73,10 +74,12 @@ def replay(moves: list[tuple[State, Move]], way: Way, rng: random.Random) -> Cou
     count, now, seats = Count(), 0.0, range(moves[0][0].seats)
     sent: list[Command] = []
     preferences = Preferences(Settings(window=way.window), "symbols", print, None)
-    controls = [Controller(sent.append, preferences, solo=False, clock=lambda: now) for _ in seats]
+    context = Context(Manner(), preferences, cast(Services, None), Stack(tuple))
+    controls = [Moves(context, sent.append, counts_down=True) for _ in seats]
     changed_at = 0.0  # when a card was last laid, or the defender took
     done: dict[int, State] = {}  # by seat, the table at which it said so
     for length, (state, move) in enumerate(moves):
+        context.now = now
         for seat, control in enumerate(controls):
             control.follow((), table_view(state, seat, length))
         if (due := state.turn) is None or state.phase is Phase.SWAP:
@@ -89,6 +92,7 @@ def replay(moves: list[tuple[State, Move]], way: Way, rng: random.Random) -> Cou
             continue
         if move == PASS and countdown and countdown.left is not None and not way.presses_pass:
             now += countdown.left + 1e-9
+            context.now = now
             control.pass_unasked()
             if sent.pop() != SayDone(due, length):
                 raise SystemExit("silence was not taken for a pass")
@@ -106,6 +110,7 @@ def replay(moves: list[tuple[State, Move]], way: Way, rng: random.Random) -> Cou
         if state.phase is Phase.THROW_IN:
             count.awaiting += now - began
             if move != PASS:
+                context.now = now
                 control.play(View.of(state, due), move)
     count.whole = now
     return count

@@ -185,7 +185,8 @@ class Driver:
             self._alarm = asyncio.get_running_loop().call_later(wait, self._wake)
 
     def _wake(self) -> None:
-        self._guarded(self.refresh)
+        if not self.ended.done():
+            self._guarded(self.refresh)
 
     def spawn(self, work: Coroutine[Any, Any, None], name: str = "") -> asyncio.Task[None]:
         """Runs `work` for as long as the driver does. If it fails, so does the program."""

@@ -6,7 +6,6 @@ import sys
 from dataclasses import replace
 
 import pytest
-from p2p_durak.ui.plain.home import HomeMenu
 
 from p2p_durak.app.client import Client
 from p2p_durak.cli import main
@@ -21,7 +20,7 @@ from p2p_durak.table.api.views import Listing, Terms
 from p2p_durak.table.wire.encoding import replace as amended
 from p2p_durak.table.wire.frames import Address
 from p2p_durak.table.wire.roster import Charter
-from p2p_durak.ui.present.preferences import Preferences
+from p2p_durak.ui import plain
 from p2p_durak.version import VERSION
 from p2p_durak.words import Problem
 from tests.text.terminal import Terminal
@@ -121,17 +120,16 @@ def test_plain_text_reads_them_out_and_does_not_join(crowd, monkeypatch):
 
     async def scene():
         term, client = Terminal(), Client(Home.find(), "Bob", interface="127.0.0.1")
-        preferences = Preferences(Settings(), "words", print, client)
-        running = asyncio.create_task(HomeMenu(client, preferences, term.console).run())
+        running = asyncio.create_task(plain.run(client, Settings(), console=term.console))
         await term.shows(OURS)
-        for line in ("tables", "join attic"):
-            await term.answers(line, f"Attic {THEIRS}")
+        await term.answers("tables", f"Attic: This table {THEIRS}")
+        await term.answers("join attic", f"Attic {THEIRS}")
         term.type("quit")
         await running
         return "\n".join(term.lines)
 
     said = asyncio.run(asyncio.wait_for(scene(), 20))
-    assert (said.count(THEIRS), said.count(OURS)) == (3, 2)
+    assert (said.count(THEIRS), said.count(OURS)) == (4, 3)  # again on coming home
     assert "Type join" not in said and "No tables" not in said
 
 

@@ -34,7 +34,7 @@ class Player:
         )
         self.context = Context(Manner(is_drawn=is_drawn), preferences, self, stack, now=self.now)
         self.presenter = Presenter(self.context)
-        self.visit = self.table = None
+        self.visit = self.table = self._opening = None
 
     def begin(self, start):
         start(self.context)
@@ -53,6 +53,9 @@ class Player:
     def wait(self, seconds):
         before = len(self.sent)
         self.now += seconds
+        if opening := self._opening:
+            self._opening = None
+            opening()
         self.presenter.scene(self.now)
         for cue in self.presenter.take_cues():
             self.bells += cue.line is None
@@ -114,8 +117,7 @@ class Player:
         self.sight = None
 
     def go_to_table(self, opening, visit):
-        opening()
-        self.visit, self.table = visit, None
+        self._opening, self.visit, self.table = opening, visit, None
 
     def leave_table(self):
         self.has_left = True

@@ -9,7 +9,7 @@ from p2p_durak.table.api.views import Reason
 from p2p_durak.table.game.replay import replay
 from p2p_durak.table.log.record import read_record
 from p2p_durak.table.wire.signing import Purpose, Signed
-from p2p_durak.ui.text.stats import tables
+from p2p_durak.ui.text.stats import as_text, counted
 from tests.sim import lies
 from tests.table.steps import (
     due,
@@ -229,7 +229,7 @@ def test_a_game_with_a_loss_counts_for_every_seat(seated):
     stop_waiting(world, *stayers)
     game = stayers[0].view.game
     summary = Summary(game.id, "Kitchen", 0, game.options, game.players, saved(stayers[0]))
-    rows = [line.split() for line in tables([summary])]
+    rows = [line.split() for line in as_text(counted([summary]))]
     played = {row[0]: row[-6] for row in rows[3:6]}
     assert played == {person.name: str(person.played) for person in game.players}
 

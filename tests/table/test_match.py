@@ -54,7 +54,7 @@ def test_an_early_end_decides_nothing_while_the_game_may_go_on(seated, goes_on):
         stayers[0].do(PlayOn(False))
     world.run_until(world.is_over, 10)
     for node in world.nodes:
-        assert losers(node.updates[-1]) == ["Bob" if goes_on else "Ann"]
+        assert losers(node.updates[-1]) == ["Ann", "Bob"][: 1 + goes_on]
 
 
 def test_a_leaver_is_not_told_of_an_end_that_the_others_may_undo(seated):

@@ -2,6 +2,8 @@
 
 import asyncio
 
+from p2p_durak.store.settings import Settings
+from p2p_durak.ui import plain
 from p2p_durak.ui.plain.console import Console
 
 PATIENCE = 60  # seconds; only a failing test waits this long
@@ -50,3 +52,15 @@ class Terminal:
     async def answers(self, line, *wanted):
         self.type(line)
         return await self.shows(*wanted)
+
+
+def read_out(start, *typed):
+    """All that is said when these lines are piped in."""
+
+    async def listen():
+        terminal = Terminal()
+        terminal.type(*typed, None)
+        assert await plain.run(None, Settings(), start, terminal.console) == 0
+        return terminal.lines
+
+    return asyncio.run(listen())

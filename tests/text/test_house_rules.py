@@ -4,18 +4,18 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-from p2p_durak.ui.control.agreement import Agreement
 
 from p2p_durak.rules import CHOICES, Options, parse_card, parse_move, preset
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.views import Terms
 from p2p_durak.ui.input.typed import read_line
-from p2p_durak.ui.plain import describe, numbers
+from p2p_durak.ui.plain import describe
 from p2p_durak.ui.present.table import between_games
 from p2p_durak.ui.text import house_rules, i18n
 from p2p_durak.ui.text.explain import brief, explain
 from p2p_durak.ui.text.narrate import move_name
 from p2p_durak.words import Problem
+from tests.present.player import Player
 from tests.text.tables import PEOPLE, in_game, in_lobby
 from tests.text.test_plain_table import at_table
 
@@ -61,16 +61,17 @@ def test_russian_has_the_players_words():
 def test_a_show_is_typed_as_it_is_named_and_a_bare_trump_is_never_guessed(lang):
     i18n.use(lang)
     assert read_line(move_name(SHOW), DEFENDING).move == SHOW
-    assert f") {move_name(SHOW)}; " in numbers.choices(DEFENDING.game.my_turn)
     with pytest.raises(Problem) as problem:
         read_line("7♥", DEFENDING)
     for move in ("show 7H", "transfer 7H", "beat 7S 7H"):
         assert move_name(parse_move(move)) in i18n.tr(problem.value.text)
 
 
-def test_the_table_in_words_has_the_shown_trump():
+def test_the_table_in_words_has_the_shown_trump(tmp_path):
     view = in_game(POSITION, "attack 7S, show 7H", "classic transfer=show")
-    assert "holds 7♥, shown once already" in describe.table(view)[1]
+    listener = Player(tmp_path)
+    listener.show(view, events.Moved(1, SHOW))
+    assert "holds 7♥, shown once already" in describe.table(listener.body)[1]
 
 
 def test_propose_still_suggests_a_card():
@@ -104,16 +105,6 @@ def test_a_bad_proposal_says_why(line, why):
         read_line(line, in_lobby())
 
 
-def test_only_a_proposal_that_has_been_up_for_a_while_counts_as_seen(monkeypatch):
-    seen, amended = Agreement(), replace(OTHER, clock=60)
-    seen.follow(in_lobby(proposal=OTHER))
-    monkeypatch.setattr(between_games, "TO_READ", 0)
-    seen.follow(in_lobby(proposal=amended))
-    monkeypatch.setattr(between_games, "TO_READ", 3600)
-    seen.follow(in_lobby())
-    assert seen.seen == OTHER and seen.is_too_soon
-
-
 @pytest.fixture
 def _settled(monkeypatch):
     monkeypatch.setattr(between_games, "TO_READ", 0)
@@ -127,7 +118,7 @@ async def test_plain_text_reads_the_changes_out_and_ready_agrees(table):
     table.update(in_lobby(seats=seats, gathering=False, proposal=OTHER), events.Proposed(OTHER))
     told = await table.shows("Anna proposes")
     assert told.endswith("Transfer: no → also by showing; Time for a move: no limit → 30 s.")
-    await table.shows("Type ready to agree")
+    await table.shows("1) agree and play")
     assert await table.answers("", "Anna proposes") == told
     await table.answers("options", "transfer=show")
     table.type("ready")

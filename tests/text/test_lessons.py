@@ -1,24 +1,20 @@
 """The lessons' positions, and the lessons in plain text."""
 
-import asyncio
-import io
-
 import pytest
 
 from p2p_durak.rules import PASS, STOP, Phase, parse_card, parse_move, step
 from p2p_durak.rules.deal import dealt_to, open_game
-from p2p_durak.store.settings import Settings
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Play
-from p2p_durak.ui import plain
 from p2p_durak.ui.learn.lesson_table import LessonTable
 from p2p_durak.ui.learn.lessons import LESSONS, heading
 from p2p_durak.ui.plain import numbers
-from p2p_durak.ui.plain.console import Console
 from p2p_durak.ui.present.game.window import is_among_own_bots
+from p2p_durak.ui.present.start import at_lessons
 from p2p_durak.ui.text import i18n
 from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Text
+from tests.text.terminal import read_out
 
 BY_TITLE = {str(lesson.title): lesson for lesson in LESSONS}
 # Fourteen bouts of one card each, which the pupil and the coach lead in turn.
@@ -88,13 +84,7 @@ def test_the_pupil_is_a_third_player_who_can_throw_in():
 
 
 def learn(*typed):
-    async def lines():
-        for line in typed:
-            yield line
-
-    output = io.StringIO()
-    assert asyncio.run(plain.run_lessons(Settings(), Console(lines(), output))) == 0
-    return output.getvalue()
+    return "\n".join(read_out(at_lessons, "1", *typed))
 
 
 @pytest.mark.parametrize(
@@ -131,6 +121,6 @@ def test_every_lesson_in_plain_text(monkeypatch, lang, ask, done, eight, nine, s
 def test_a_lesson_can_be_looked_at_skipped_restarted_and_left():
     said = learn("hint", "table", "As", "resign", "next", "again", "quit", "next")
     assert "Hint: attack" in said
-    assert "To move: Pupil." in said
+    assert "YOUR MOVE" in said
     assert "ace of spades is not in your hand." in said
     assert [said.count(heading(number)) for number in range(3)] == [1, 2, 0]

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from p2p_durak.ui.plain.history import find_game, list_games, step_through
 
 from p2p_durak.app.client import Client
 from p2p_durak.rules import Options
@@ -15,12 +14,15 @@ from p2p_durak.store.hands import recalled
 from p2p_durak.store.home import Home
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.views import Outcome, Reason, Streaks, Terms
+from p2p_durak.ui.present.start import at_home, at_replay
 from p2p_durak.ui.text import i18n
 from p2p_durak.ui.text.results import ending, saved_games
-from p2p_durak.words import Problem
+from p2p_durak.ui.text.results.columns import sentences
+from p2p_durak.ui.text.results.evening_summary import EveningSummary
 from tests.bots.conftest import hasty  # noqa: F401
+from tests.present.player import Player
 from tests.text.tables import PEOPLE, in_game
-from tests.text.terminal import PATIENCE, Terminal
+from tests.text.terminal import PATIENCE, read_out
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 
@@ -47,14 +49,14 @@ def test_the_evening_remembers_those_who_went_home():
     def players(*scores):
         return tuple(replace(PEOPLE[s], played=n, duraks=d, streaks=k) for s, n, d, k in scores)
 
-    farewell = Farewell()
-    assert farewell.sentences() == farewell.verdict() == farewell.table() == []
+    evening = EveningSummary()
+    assert (evening.grid(), evening.verdict()) == (None, [])
     for seated in (
         players((0, 2, 0, Streaks(0, 2, 0, 2)), (1, 2, 2, Streaks(2, 0, 2, 0))),
         players((0, 3, 1, Streaks(1, 0, 1, 2)), (2, 1, 0, Streaks(0, 1, 0, 1))),
     ):
-        farewell.follow(in_game("hands=7S/6H trump=H lead=0", players=seated))
-    assert farewell.sentences() + farewell.verdict() == [
+        evening.follow(in_game("hands=7S/6H trump=H lead=0", players=seated))
+    assert sentences(evening.grid()) + evening.verdict() == [
         "Bob: games 1, caps 0, caps in a row 0, escapes in a row 1.",
         "Anna: games 3, caps 1, caps in a row 1, escapes in a row 2.",
         "Boris: games 2, caps 2, caps in a row 2, escapes in a row 0.",
@@ -72,50 +74,43 @@ def home(tmp_path):
 
 def test_the_list_gives_each_result_and_numbers_the_games(home):
     (home.games_dir / "9-torn.durak").write_bytes(b"p2p-durak game 1\n")
-    lines = [str(line) for line in list_games(home, "")]
-    assert [line[:3] for line in lines[:-1]] == ["1. ", "2. ", "3. "]
+    anna = Player(home.path).begin(at_home)
+    anna.choose("games")
+    lines = [row.label for row in anna.sheet.rows]
     assert "Durak: " in lines[0] and "Abandoned. Walked out: " in lines[1]
-    assert "You win. Duraks: " in lines[2]
-    assert find_game(home, "3") == games.saved_games(home)[0]
+    assert "You win. Duraks: " in lines[2] and len(lines) == 3
+    anna.back()
     for number in ("4", "0", "x", "9" * 5000):
-        with pytest.raises(Problem):
-            find_game(home, number)
+        anna.type(f"replay {number}")
+        assert anna.notice and anna.scene.offer("games")
+    anna.type("replay 3")
+    assert anna.scene.place.title.startswith(games.summary(games.saved_games(home)[0]).table)
 
 
 def test_the_list_reads_only_the_games_that_it_shows(home, monkeypatch):
     read = []
     monkeypatch.setattr(saved_games, "summary", lambda p: read.append(p) or games.summary(p))
-    assert len(list_games(home, "1")) == 2 and len(read) == 1
-
-
-def read_out(path, *typed):
-    async def watch():
-        terminal = Terminal()
-        terminal.type(*typed)
-        await step_through(path, terminal.console)
-        return terminal.lines
-
-    return asyncio.run(watch())
+    assert len(saved_games.latest(home, 1)) == 1 and len(read) == 1
 
 
 def test_a_replay_reads_out_the_hand_or_why_it_cannot(tmp_path):
     (path,) = games.saved_games(Home(FROZEN / "v4" / "nina"))
-    lines = read_out(path, "bout", "hand", "quit")
+    lines = read_out(at_replay(path), "bout", "hand", "quit")
     assert not any("No hand" in line for line in lines) and "Your hand" in lines[-1]
-    lines = read_out(Path(shutil.copy(path, tmp_path)), "bout", "quit")
+    lines = read_out(at_replay(Path(shutil.copy(path, tmp_path))), "bout", "quit")
     assert "No hand is shown. There is no .hand file beside this game." in lines
     assert not any("Your hand" in line for line in lines)
 
 
 def test_a_review_is_read_out_with_the_table_as_it_was(tmp_path, hasty):  # noqa: F811
     (path,) = games.saved_games(Home(FROZEN / "v4" / "nina"))
-    lines = read_out(path, "review", "quit")
+    lines = read_out(at_replay(path), "review", "quit")
     first = next(at for at, line in enumerate(lines) if line.startswith("Review, 1 of "))
     advice = next(at for at, line in enumerate(lines) if line.startswith("You played: "))
     assert first < advice and "Your hand" in lines[advice - 1] and "Better: " in lines[advice]
-    assert read_out(path, "end", "review")[-1].startswith("You played: ")
-    lines = read_out(Path(shutil.copy(path, tmp_path)), "review", "quit")
-    assert lines[-1].startswith("No hand is shown")
+    assert read_out(at_replay(path), "end", "review", "quit")[-1].startswith("You played: ")
+    lines = read_out(at_replay(Path(shutil.copy(path, tmp_path))), "review", "quit")
+    assert lines[-1] == "That can't be done now."
 
 
 def test_a_session_skips_its_pauses_for_one_game_and_keeps_the_hand(tmp_path):

@@ -1,38 +1,60 @@
 """A number makes the move that was listed with it, and never another."""
 
 import asyncio
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from p2p_durak.rules import parse_move
 from p2p_durak.store.home import Home
 from p2p_durak.table.api.commands import Play
-from p2p_durak.ui.input.typed import read_line
+from p2p_durak.table.api.events import Refused, Update
 from p2p_durak.ui.plain import numbers
+from p2p_durak.ui.plain.keyboard import Keyboard
+from p2p_durak.ui.plain.reader import Reader
 from p2p_durak.ui.text import i18n
-from p2p_durak.words import Problem
+from p2p_durak.words import Problem, Text
+from tests.present.player import Player
 from tests.text.tables import LENGTH, in_game
+from tests.text.terminal import Terminal
 from tests.text.test_plain_table import Table
 
 POSITION = "hands=6S,7D,8C,9S,10C,JD,QD,KC/8S,9D,6H/7C,8D,AC trump=H stock=9C,AH lead=0"
 BEATEN = "attack 6S, beat 6S 8S"
 
 
-class Listener:
+class Listener(Player):
+    """Plain text on a clock that the test moves."""
+
     def __init__(self, view):
-        self.now = 0.0
-        self.numbers = numbers.MoveNumbers(lambda: self.now)
+        super().__init__(Path("never written"), is_drawn=False)
+        i18n.set_card_style("spoken" if i18n.language() != "en" else "symbols")
+        self.terminal = Terminal()
+        driver = SimpleNamespace(
+            presenter=self.presenter,
+            clock=lambda: self.now,
+            scene=lambda: self.scene,
+            ended=SimpleNamespace(done=bool),
+        )
+        self.reader = Reader(driver, self.terminal.console)
+        self.keyboard = Keyboard(driver, self.reader, self.terminal.console)
         self.hear(view)
 
     def hear(self, view, wait=1.0):
-        self.view = view
-        self.numbers.note_listed(view.game)
+        self.show(view)
+        self.reader.tell()
         self.now += wait
 
     def types(self, line):
-        play = self.numbers.read(line, self.view) or read_line(line, self.view)
-        self.numbers.note_sent(play, self.view.game)
-        return str(play.move)
+        """The move that is sent. The table refuses it, so that another can be tried."""
+        self.keyboard.obey(line)
+        self.reader.tell()
+        if not self.sent:
+            raise Problem(Text("{said}", said=self.terminal.lines[-1]))
+        self.table.follow(Update((Refused(Text("No.")),), self.table._play.view))
+        self.wait(0)
+        return str(getattr(self.sent.pop(), "move", "pass"))
 
 
 @pytest.mark.parametrize("lang", i18n.LANGUAGES)
@@ -41,10 +63,9 @@ class Listener:
 )
 def test_each_number_and_the_words_beside_it_make_the_same_move(lang, played):
     i18n.use(lang)
-    i18n.set_card_style("spoken")
-    player = Listener(in_game(POSITION, played, "perevodnoy"))
-    own = player.view.game.my_turn
-    listed = [choice.split(") ") for choice in numbers.choices(own).split("; ")]
+    player = Listener(view := in_game(POSITION, played, "perevodnoy"))
+    own, choices = view.game.my_turn, player.terminal.lines[-1].partition("1) ")[2]
+    listed = [choice.split(") ") for choice in f"1) {choices[:-1]}".split("; ")]
     made = [player.types(f"#{number}") for number, _ in listed]
     assert made == [player.types(words) for _, words in listed]
     assert sorted(made) == sorted(str(move) for move in own.legal if len(move.played) <= 1)

@@ -11,9 +11,9 @@ from p2p_durak.store import games
 from p2p_durak.store.home import Home
 from p2p_durak.store.settings import Settings, load
 from p2p_durak.ui import plain
-from p2p_durak.ui.plain.history import step_through
+from p2p_durak.ui.present.start import at_replay
 from p2p_durak.ui.text.stats import report
-from tests.text.terminal import Terminal
+from tests.text.terminal import Terminal, read_out
 
 TURNS = ("Your lead", "Your defence", "Your turn to throw in")
 ENDINGS = ("is the durak", "A draw")
@@ -22,7 +22,7 @@ ENDINGS = ("is the durak", "A draw")
 def at_home(folder, name="Anna"):
     terminal = Terminal()
     client = Client(Home(folder), name, interface="127.0.0.1", port=0)
-    terminal.exit = asyncio.create_task(plain.run(client, Settings(), None, terminal.console))
+    terminal.exit = asyncio.create_task(plain.run(client, Settings(), console=terminal.console))
     return terminal
 
 
@@ -41,7 +41,7 @@ def played(tmp_path_factory):
         anna = at_home(folder)
         anna.type("set deck=24", "solo easy")
         await play_out(anna)
-        await anna.shows("Type ready")
+        await anna.shows("1) next game")
         await anna.answers("leave", "Type solo")
         anna.type("quit")
         assert await anna.exit == 0
@@ -63,21 +63,17 @@ def test_a_solo_game_is_counted_once_however_often_it_is_copied(played, tmp_path
 
 
 def replayed(home, *typed):
-    async def watch():
-        terminal = Terminal()
-        terminal.type(*typed)
-        await step_through(games.saved_games(home)[0], terminal.console)
-        return terminal.lines[2:]
-
-    return asyncio.run(watch())
+    """What is said after the deal."""
+    start = at_replay(games.saved_games(home)[0])
+    return read_out(start, *typed)[len(read_out(start, "quit")) :]
 
 
 def test_a_replay_steps_forwards_and_back(played):
     home, _ = played
-    whole = replayed(home, None)
+    whole = replayed(home)
     result = whole[-2]  # then the durak's cards, or after a draw the order of going out
     assert any(ending in result for ending in ENDINGS)
-    assert replayed(home, "", "", "back", "quit") == [*whole[:3], whole[1]]
+    assert replayed(home, "", "", "back", "quit") == [*whole[:2], whole[0]]
     bout = replayed(home, "bout", "quit")
     assert bout == whole[: len(bout)]
     assert sum("picks up" in line or "Beaten" in line for line in bout) == 1
@@ -96,7 +92,7 @@ def test_the_menu_remembers_choices_and_explains_mistakes(tmp_path):
             "solo 4": "too small",
             "solo genius": "level is one of",
             "resume": "no game to go back to",
-            "replay": "no saved game yet",
+            "replay": "No saved games yet",
             "stats": "No saved games yet",
             "help": "join 1",
             "language ru": "Введите",
@@ -138,7 +134,7 @@ def test_a_table_is_found_from_the_menu_and_joined(tmp_path):
         listing = await boris.shows(name)
         assert "Rules: Classic" in listing
         await boris.answers(listing.rpartition("Type ")[2].rstrip("."), "2. Boris, you")
-        await anna.shows("Type start")
+        await anna.shows("1) start")
         await anna.answers("start", "Game 1 begins: Anna and Boris.")
         await boris.shows("Trump: ")
         boris.type("say good luck")

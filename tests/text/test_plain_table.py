@@ -112,11 +112,11 @@ async def test_looking_round(table):
         "table": "2. Boris, 2 cards, defends, wears the cap",
         "look": "Trumps: hearts. 2 cards in the stock, ending with AH.",
         "hand": "Your hand: 7D KC.",
-        "score": "Anna: durak in 0 of 0 games.",
+        "score": "Players and score",
         "rules": "The deck has 36 cards",
         "proofs": "checked 21 proofs",
-        "help": "hint:",
-        "hint": "solo play only",
+        "help": "hint, undo",
+        "hint": "can't be done now",
         "xyzzy": "not a card or a command",
     }.items():
         await table.answers(word, answer)
@@ -127,11 +127,11 @@ async def test_looking_round(table):
 async def test_a_throw_in_typed_before_consent_waits_and_can_be_cancelled(table):
     throw = parse_move("attack 7C")
     table.sit(helper_sees("attack 7S"))
-    await table.answers("7c", "You will play 7C as soon as you may")
+    table.type("7c")
     assert await table.sent.get() == commands.Play(throw, LENGTH, ahead=True)
     table.update(in_game(POSITION, "attack 7S", seat=2, intents={2: (throw,)}), events.Asked(0))
-    await table.shows("asks")
-    await table.answers("cancel", "Nothing is waiting")
+    await table.shows("You will throw in 7C once you are let in.")
+    table.type("cancel")
     assert await table.sent.get() == commands.TakeBack()
 
 
@@ -210,7 +210,7 @@ async def test_auto_pass_is_opt_in_warns_and_is_remembered(table):
 async def test_leaving_or_resigning_a_live_game_asks_first(table):
     table.sit(in_game(POSITION))
     for word, command in (("resign", commands.Resign()), ("leave", commands.Leave())):
-        await table.answers(word, "Yes or no")
+        await table.answers(word, "1) Keep playing")
         await table.answers("7s", "You stay")
         assert await table.sent_nothing()
         table.type(word, "yes")
@@ -232,27 +232,26 @@ async def test_the_lobby_says_what_to_do_next(table):
     table.sit(in_lobby(seats=PEOPLE[:4]))
     await table.shows("192.0.2.1:4000")
     await table.shows("We play two against two: Anna and Bob; Boris and Ёж.")
-    await table.shows("Type start")
+    await table.shows("1) start")
     table.update(in_lobby(seats=(replace(PEOPLE[0], me=True, ready=False), PEOPLE[5])))
     await table.shows("2. {0} <b>")
-    await table.shows("Type ready")
-    table.update(in_lobby(seated=False, wants_seat=False))
-    await table.shows("Type sit")
-    table.update(in_lobby(seated=False, seats=PEOPLE[:1]))
+    await table.shows("1) I am ready")
+    table.update(in_lobby(seated=False, gathering=False, wants_seat=False))
+    await table.shows("1) sit down")
+    table.update(in_lobby(seated=False, gathering=False, seats=PEOPLE[:1]))
     await table.shows("1. Anna")
-    assert table.lines[-1] == "1. Anna"
-    table.update(in_lobby(seated=False))
-    await table.shows("waiting for a seat")
+    table.update(in_lobby(seated=False, gathering=False))
+    await table.shows("Waiting for a seat")
     table.update(in_lobby(), events.Closed(Text("The table is full."), failed=True))
     assert (await table.exit, table.lines.count("The table is full.")) == (1, 1)
 
 
 @at_table
 async def test_the_cut_the_dealer_and_the_swap(table):
-    table.sit(in_game(POSITION, stage=Stage.CHOOSE))
-    await table.shows("chooses who deals")
-    table.update(in_game(POSITION, stage=Stage.CUT, length=50))
-    await table.shows("cut yes or cut no")
+    table.sit(in_game(POSITION, stage=Stage.CHOOSE, state=None, views={}))
+    await table.shows("Which of you deals?")
+    table.update(in_game(POSITION, stage=Stage.CUT, state=None, views={}, length=50))
+    await table.shows("1) decline; 2) cut the deck")
     await table.answers("swap off", "keep the six")
     assert await table.sent.get() == commands.Habits(swap=False, ask=True)
     assert not load(table.home).swap
@@ -262,9 +261,9 @@ async def test_the_cut_the_dealer_and_the_swap(table):
 async def test_waiting_for_someone_who_is_away(table):
     away = Waiting(0, Delay.UNREACHABLE, 0, False, ())
     table.sit(in_game(POSITION, seat=1, waiting=away))
-    await table.shows("Anna can't be reached.")
+    await table.shows("Anna, who can't be reached")
     table.update(in_game(POSITION, seat=1, waiting=replace(away, may_abandon=True, stopped=(2,))))
-    await table.shows("No longer waiting: Bob.")
+    await table.shows("stopped waiting: Bob")
     table.type("abandon")
     assert await table.sent.get() == commands.StopWaiting()
 
@@ -325,21 +324,21 @@ async def test_an_idle_player_is_nudged_voted_on_and_at_last_left(table):
         return in_game(POSITION, seat=1, waiting=replace(idle, **changes), due_since=now - 20)
 
     table.sit(sees())
-    await table.shows("Anna has not moved for 2")
-    await table.shows("Type nudge")
+    await table.shows("Anna has not moved for 0:2")
+    await table.shows("1) nudge")
     table.type("nudge")
     assert await table.sent.get() == commands.Nudge()
     table.update(sees(stopped=(1,)))
-    await table.shows("you may stop without the others")
+    await table.shows("stop alone in 1")
     table.update(sees(stopped=(1,), may_abandon=True, alone=True))
-    await table.shows("abandon to stop without the others")
+    await table.shows("2) stop alone")
 
 
 @at_table
 async def test_the_idle_player_is_told_for_how_long_and_a_nudge_rings(table):
     view = in_game(POSITION, due_since=time.monotonic() - 14.9)
     table.sit(view)
-    await table.shows("The others have been waiting for you for 1")
+    await table.shows("awaited for 0:1")
     table.update(view, events.Nudged(0, by=1))
     await table.shows("Boris nudges")
     assert table.bells == 2
@@ -351,7 +350,7 @@ async def test_a_resumed_player_is_warned_last_and_asked_only_once_caught_up(tab
     table.sit(view := in_game(POSITION, catching_up=True))
     table.update(view, events.Started())
     await table.shows("Waiting to hear from the others")
-    assert (table.lines[-2], table.bells) == ("You are back.", 0)
+    assert (table.lines[-3], table.bells) == ("You are back.", 0)  # and then the hand
     table.update(in_game(POSITION))
     await table.shows("Your lead")
 
@@ -361,7 +360,7 @@ def test_a_hand_goes_to_an_opponents_bot_only_if_its_player_says_so(tmp_path, an
     async def leave(table):
         table.sit(in_game(POSITION, parting=Parting.MAY_TRUST))
         await table.answers("leave", "its owner could look at it")
-        table.type(answer)
+        table.type(answer, "yes")
         assert await table.sent.get() == commands.Leave(trust)
 
     at_table(leave)(tmp_path)
@@ -372,10 +371,10 @@ async def test_strangers_the_queue_and_the_door_are_read_out(table):
     stranger = replace(PEOPLE[1], walk_outs_ever=2, new_key=True)
     view = in_lobby(seats=(PEOPLE[0], stranger), patience_ends=time.monotonic() + 30)
     table.sit(replace(view, queue=PEOPLE[2:3], knocking=PEOPLE[3:4], counted_from=4))
-    await table.shows("Waiting for a seat: Bob.")
-    await table.shows(f"At the door: Ёж ({fingerprint(PEOPLE[3].key)})")
     await table.shows("2. Boris, 2 walk-outs, new key")
-    await table.shows("Those who are not ready have")
+    await table.shows(f"At the door: Ёж ({fingerprint(PEOPLE[3].key)})")
+    await table.shows("Waiting for a seat: Bob.")
+    await table.shows("0:")
     await table.answers("score", "The score counts from game 4.")
     table.type("admit ёж")
     assert await table.sent.get() == commands.LetIn(PEOPLE[3].key)

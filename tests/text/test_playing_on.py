@@ -5,7 +5,6 @@ import json
 from dataclasses import replace
 
 import pytest
-from p2p_durak.ui.plain.history import step_through
 
 from p2p_durak.cli import main
 from p2p_durak.store.games import summary
@@ -15,15 +14,16 @@ from p2p_durak.table.api.views import Delay, Outcome, Question, Reason, Waiting
 from p2p_durak.table.log.record import write_record
 from p2p_durak.table.wire.entries import Clash
 from p2p_durak.ui.jsonl import Conversation
-from p2p_durak.ui.present.game.endings import as_played
-from p2p_durak.ui.text import stats
+from p2p_durak.ui.present.game.endings import Endings
+from p2p_durak.ui.present.start import at_replay
 from p2p_durak.ui.text.narrate import narrate, result
 from p2p_durak.words import Text
 from tests.sim import lies
 from tests.table.steps import due, move, others, play_on, play_out, seat_of
 from tests.text.tables import PEOPLE, in_game, in_lobby
-from tests.text.terminal import Terminal
+from tests.text.terminal import read_out
 from tests.text.test_plain_table import POSITION, at_table
+from tests.text.test_stats import tables
 
 RESIGNED = Outcome(Reason.RESIGNED, (0,), (), b"", lost=(0,))
 ASKED = Question((0,), (), True, (1, 2))
@@ -38,8 +38,8 @@ def stopped(question=ASKED, **changes):
 async def test_plain_text_asks_once_and_holds_the_result_back(table):
     table.sit(in_game(POSITION, seat=2))
     table.update(stopped(), events.Ended(RESIGNED, "saved"))
-    await table.shows("Play on without Anna?")
     await table.shows("Yet to answer: Boris.")
+    await table.shows("Play on without Anna?")
     table.update(stopped(replace(ASKED, awaited=(2,))))
     await table.answers("table", "On the table")
     table.type("play-on")
@@ -55,23 +55,22 @@ async def test_plain_text_asks_once_and_holds_the_result_back(table):
 async def test_abandon_answers_the_question_too(table):
     waiting = Waiting(0, Delay.UNREACHABLE, 0, True, ())
     table.sit(in_game(POSITION, seat=2, waiting=waiting, question=ASKED))
-    await table.shows("Type play-on, or wait")
+    await table.shows("1) keep waiting; 2) play on; 3) new game")
     table.update(in_game(POSITION, seat=2, waiting=replace(waiting, stopped=(1,)), question=ASKED))
-    await table.shows("No longer waiting: Boris.")
+    await table.shows("stopped waiting: Boris")
     table.type("abandon")
     assert await table.sent.get() == commands.PlayOn(False)
     assert sum("Play on without" in line for line in table.lines) == 1
 
 
 def test_the_result_is_told_even_if_the_next_game_begins_first():
-    async def updates():
+    def updates():
         yield Update((events.Ended(RESIGNED),), stopped())
         yield Update((events.Started(),), in_game(POSITION, id=b"next", number=2))
 
-    async def lines():
-        return [narrate(u.events[0], u.view) async for u in as_played(updates())]
-
-    early, end, start = asyncio.run(lines())
+    endings = Endings()
+    told = (each for update in updates() for each in endings.follow(update))
+    early, end, start = (narrate(each.events[0], each.view) for each in told)
     assert "durak" not in early and "Anna is the durak" in end and "Game 2" in start
 
 
@@ -100,21 +99,15 @@ def test_a_saved_game_is_read_through_its_continuation(seated, tmp_path, capsys)
     assert (report["reason"], [each["seat"] for each in report["evidence"]]) == ("cards", [seat])
 
     game = summary(path)
-    rows = {row.split()[0]: row.split()[-6:] for row in stats.tables([game])[3:6]}
+    rows = {row.split()[0]: row.split()[-6:] for row in tables([game])[3:6]}
     for each, person in enumerate(game.players):
         games, _, lost, *_ = rows[person.name]
         assert (games, lost) == ("1", str(int(each in (seat, *outcome.durak))))
     drawn = replace(game, outcome=Outcome(Reason.DRAW, (), (), b"", lost=(seat,)))
-    (row,) = (row for row in stats.tables([drawn])[3:6] if row.startswith(cheat.name))
+    (row,) = (row for row in tables([drawn])[3:6] if row.startswith(cheat.name))
     assert row.split()[1:5] == ["1", "0", "1", "0"]
 
-    async def read_out():
-        terminal = Terminal()
-        terminal.type("end")
-        await step_through(path, terminal.console)
-        return terminal.lines
-
-    lines = asyncio.run(read_out())
+    lines = read_out(at_replay(path), "end")
     *story, last = (
         line for line in lines if not line.startswith("Order") and "is left with" not in line
     )

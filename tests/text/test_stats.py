@@ -10,7 +10,7 @@ from p2p_durak.rules.epaulettes import Epaulettes
 from p2p_durak.store.games import Summary
 from p2p_durak.store.home import Home
 from p2p_durak.table.api.views import Outcome, Person, Reason, fingerprint
-from p2p_durak.ui.text.stats import report, tables
+from p2p_durak.ui.text.stats import as_text, counted, report
 from tests.text.tables import PEOPLE
 
 ME = replace(PEOPLE[0], me=True)
@@ -20,6 +20,13 @@ BORIS, BOB, YOZH = PEOPLE[1:4]
 def game(players, durak, out=(), reason=Reason.CARDS, walked_out=(), lost=None):
     outcome = Outcome(reason, durak, out, b"", walked_out, lost or durak + walked_out)
     return Summary(b"", "Kitchen", 0, Options(), players, outcome)
+
+
+def tables(games):
+    """Without the percentages and the streaks."""
+    found = counted(games)
+    grids = [each for each in found.grids if "Won %" not in each.heads]
+    return as_text(found._replace(lines=found.lines[:1], grids=grids))
 
 
 def rows(*games):
@@ -116,3 +123,12 @@ def test_a_game_against_three_bots_of_one_level_is_one_game():
         "Opponent|Games|They lost|You lost|Draws|Abandoned",
         "Bots (normal)|1|0|1|0|0",
     ]
+
+
+def test_percentages_and_streaks_go_by_the_order_of_the_games():
+    lost, won = game((ME, BORIS), (0,), (1,)), game((ME, BORIS), (1,), (0,))
+    abandoned = game((ME, BORIS), (), reason=Reason.ABANDONED)
+    found = counted([lost, lost, lost, won, lost, won, abandoned, won])
+    assert found.grids[1].heads == ("Won %", "Durak %", "Caps in a row", "Escapes in a row")
+    assert found.grids[1].rows == (("Anna (you)", (43, 57, 3, 2)), ("Boris", (57, 43, 2, 3)))
+    assert found.lines[1] == "You have escaped the cap 2 games running."

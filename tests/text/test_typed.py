@@ -170,8 +170,8 @@ def test_nobody_is_let_in_on_a_guess(text):
 
 
 def test_every_command_has_a_word():
-    by_the_controller = {c.SayDone, c.TakeBack}
-    assert {c.Play, *by_the_controller, *map(type, COMMANDS.values())} == set(get_args(c.Command))
+    by_an_offer = {c.SayDone, c.TakeBack, c.SayPhrase, c.Rewind}
+    assert {c.Play, *by_an_offer, *map(type, COMMANDS.values())} == set(get_args(c.Command))
 
 
 def test_swap_keeps_the_other_habits():

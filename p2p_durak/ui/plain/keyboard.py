@@ -15,7 +15,7 @@ from p2p_durak.ui.plain.console import Console
 from p2p_durak.ui.plain.reader import Reader
 from p2p_durak.ui.present.offers import Kind, Line, Offer, Sheet
 from p2p_durak.ui.present.presenter import Value
-from p2p_durak.ui.present.scenes import GameScene, HomeScene, LobbyScene, Scene
+from p2p_durak.ui.present.scenes import Body, GameScene, HomeScene, LobbyScene, Scene
 from p2p_durak.ui.text import house_rules
 from p2p_durak.ui.text.explain import presets
 from p2p_durak.ui.text.i18n import tr
@@ -113,6 +113,8 @@ class Keyboard:
         self._driver.exit()
 
     def _choose(self, id: str, value: Value = None) -> None:
+        if (offer := self._driver.scene().offer(id)) and (offer.move or offer.kind is Kind.ANSWER):
+            self._numbers.note_answered()
         self._presenter.choose(id, None, self._driver.clock(), value)
 
     def _answer(self, sheet: Sheet, line: str) -> bool:
@@ -124,7 +126,7 @@ class Keyboard:
             self._reader.repeat()
         elif offer := self._numbers.read(line, ()) or _by_label(line, sheet.offers):
             self._choose(offer.id)
-        elif "yes" in ids:
+        elif "yes" in ids and typed.meaning(line.partition(" ")[0]) != "leave":
             is_yes = yes_or_no(line) is True
             self._choose("yes" if is_yes else "no")
             self._say(None if is_yes else Text("You stay in the game."))
@@ -137,16 +139,12 @@ class Keyboard:
     def _obey(self, scene: Scene, line: str) -> None:
         body, line = scene.place.body, line.removeprefix("/")
         first, _, rest = line.partition(" ")
-        hand = [each.card for each in body.hand or ()] if isinstance(body, GameScene) else []
         ids = (_FOR_OFFERS.meaning(line) or "").split(",")
         if not line:
             self._go_on(scene)
         elif looking := _LOOKING.meaning(first):
             self._look(looking, rest, scene)
-        elif offer := next(filter(None, map(scene.offer, ids)), None):
-            self._choose(offer.id)
-        elif not isinstance(body, HomeScene) and (offer := self._numbers.read(line, hand)):
-            self._numbers.note_answered()
+        elif offer := next(filter(None, map(scene.offer, ids)), None) or self._numbered(line, body):
             self._choose(offer.id)
         elif ids[0] and not (typed.meaning(first) or isinstance(body, HomeScene)):
             raise Problem(Text("That can't be done now."))
@@ -158,6 +156,11 @@ class Keyboard:
             self._presenter.read(line, self._driver.clock())
             if self._driver.scene().notice is None:
                 self._numbers.note_answered()
+
+    def _numbered(self, line: str, body: Body) -> Offer | None:
+        """At the home page, a number is a table's."""
+        hand = [each.card for each in body.hand or ()] if isinstance(body, GameScene) else []
+        return None if isinstance(body, HomeScene) else self._numbers.read(line, hand)
 
     def _go_on(self, scene: Scene) -> None:
         """Enter alone steps through a replay or to the next lesson, and otherwise repeats."""

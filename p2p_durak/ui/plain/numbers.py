@@ -47,10 +47,10 @@ class Numbers:
         # A jack is never typed as 11.
         cards = [c for c in hand if str(c.rank) == line and c.rank <= 10]
         offer = self._offers.get(number)
-        if offer is None and cards:
-            return None
         if not self._offers:
             raise Problem(Text("No moves are on offer now. To name a card, add its suit."))
+        if offer is None and cards:
+            return None
         if offer is None:
             raise Problem(Text("There is no such move. Choose from: {moves}.", moves=self._choices))
         if self._was_overtaken or self._clock() - self._listed_at < SETTLE:

@@ -44,11 +44,13 @@ class Reader:
         """Has the question read out again, or the table if there is none."""
         scene = self._driver.scene()
         body = scene.place.body
-        for subject in ("question", "sheet", "banner", "throws", "proposal"):
+        for subject in ("question", "sheet", "banner", "throws"):
             self._said.pop(subject, None)
         self._rows.clear()
         if isinstance(body, GameScene) and not (body.asking or body.banner.topic or scene.sheets):
             self._say(*describe.table(body))
+        elif isinstance(body, LobbyScene):
+            self._say(*describe.proposal(body.proposal))
         self._tell_news(scene, is_asked_for=True)
 
     def _is_news(self, subject: str, value: Hashable) -> bool:

@@ -46,7 +46,7 @@ def ask_name(context: Context, then: Callable[[], object]) -> None:
     row = name_row(context)
 
     def answer(name: str) -> None:
-        then()
+        then()  # first, since it clears the sheets, and a failure to save is told on one
         row.do(name)
 
     note = tr(Text("The others will see it. You can change it in the settings."))

@@ -28,10 +28,11 @@ def play_on_notice(game: GameView, now: float, asked: bool) -> Line | None:
     awaited = playing_on.yet_to_answer(question, game)
     if game.waiting:
         return Line(tr(awaited[0]), "quiet") if awaited else None
-    if game.outcome is None or question.ends is None:
+    if game.outcome is None:
         return None
     lines = [playing_on.interruption(game.outcome, game), *awaited]
-    return Line(f"{' '.join(map(tr, lines))}  {minutes(question.ends - now)}", "quiet")
+    left = "" if question.ends is None else "  " + minutes(question.ends - now)
+    return Line(" ".join(map(tr, lines)) + left, "quiet")
 
 
 def banner(view: TableView, game: GameView, now: float, asked: bool = False) -> Banner:

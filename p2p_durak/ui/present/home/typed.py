@@ -25,6 +25,7 @@ _WORDS = Vocabulary(
     set="régler настроить",
     name="nom имя",
     language="lang langue язык",
+    resume="reprendre продолжить",
     replay="revoir повтор",
 )
 START = Text("Type solo to play against a bot, open to open a table, learn for lessons, or help.")
@@ -70,6 +71,8 @@ class TypedAtHome:
                 code = i18n.use(rest)  # refuses a language that there isn't
                 preferences.change({"lang": "auto" if rest == "auto" else code})
                 say(START)
+            case "resume":
+                self.go_to(player.resume)
             case "replay":
                 self._replay(rest or "1")
             case _:

@@ -1,15 +1,15 @@
-"""The window for throwing in, in the controller."""
+"""The window for throwing in."""
 
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
-from p2p_durak.ui.control.controller import Controller
 
 from p2p_durak.store.settings import Settings
 from p2p_durak.table.api.commands import SayDone
-from p2p_durak.ui.present.preferences import Preferences
 from scripts import waiting
+from tests.present.player import Player
 from tests.text.tables import PEOPLE, in_game
 
 FITS = "hands=7S,7D,KC/8S,8C,9D,6H,7H/7C,8D,AC trump=H lead=0"
@@ -25,31 +25,25 @@ def among_bots(seat):
 BOTS = among_bots(2)
 
 
-class Thrower:
-    def __init__(self, position, has_clock=True, seat=2, **settings):
-        self.position, self.seat, self.now, self.sent = position, seat, 0.0, []
-        preferences = Preferences(Settings(**settings), "symbols", print)
-        clock = (lambda: self.now) if has_clock else None
-        self.control = Controller(self.sent.append, preferences, solo=False, clock=clock)
+class Thrower(Player):
+    def __init__(self, position, is_drawn=True, seat=2, **settings):
+        super().__init__(Path("never written"), is_drawn=is_drawn, **settings)
+        self.position, self.seat = position, seat
 
     def is_done(self, now, played, watchers=0, **changes):
         """Whether "done" is then sent with no key pressed."""
         self.now, length = now, played.count(",")
-        self.sent.clear()
         view = in_game(self.position, played, seat=self.seat, length=length, **changes)
-        self.control.follow([], replace(view, watchers=watchers))
-        self.control.pass_unasked()
-        assert self.sent in ([], [SayDone(self.seat, length)])
-        return bool(self.sent)
+        sent = self.show(replace(view, watchers=watchers))
+        assert sent in ([], [SayDone(self.seat, length)])
+        return bool(sent)
 
 
 @pytest.mark.parametrize("position", [FITS, NOTHING_FITS])
 @pytest.mark.parametrize("later", [BEATEN, BEATEN + ", pass"])
 def test_silence_is_done_at_the_same_moment_whatever_the_hand(position, later):
     helper = Thrower(position)
-    assert not helper.is_done(0, BEATEN) and not helper.is_done(
-        helper.control.countdown.whole - 0.1, later
-    )
+    assert not helper.is_done(0, BEATEN) and not helper.is_done(Settings().window - 0.1, later)
     assert helper.is_done(Settings().window, later)
 
 
@@ -58,7 +52,7 @@ def test_nothing_but_their_own_wish_says_done_for_the_attacker(players):
     played = "attack KC, beat KC 6H"
     attacker = Thrower(FITS, seat=0)
     assert not any(attacker.is_done(now, played, players=players) for now in (0, 600))
-    assert attacker.control.countdown is None
+    assert attacker.body.banner.left is None
     assert Thrower(FITS, seat=0, auto_pass=True).is_done(0, played, players=players)
 
 
@@ -73,7 +67,7 @@ def test_the_window_runs_once_from_the_last_new_rank():
 def test_a_new_rank_or_a_take_opens_a_new_window_that_is_not_held(news):
     helper, again = Thrower(FITS, window=4), f"{BEATEN}, attack 7D, {news}"
     helper.is_done(0, BEATEN)
-    helper.control.hold_window()
+    helper.presenter.touch()
     assert not helper.is_done(9, BEATEN) and not helper.is_done(10, again)
     assert not helper.is_done(13, again) and helper.is_done(14, again)
 
@@ -82,14 +76,15 @@ def test_the_window_waits_while_the_player_is_busy():
     helper = Thrower(FITS, window=4)
     helper.is_done(0, "attack 7S")
     helper.now = 1
-    helper.control.pause_window(True)
+    helper.choose("say", after=0)
     assert not helper.is_done(20, "attack 7S") and not helper.is_done(30, BEATEN)
     helper.now = 40
-    helper.control.pause_window(False)
+    helper.back()
+    helper.wait(0)
     assert not helper.is_done(43.9, BEATEN) and helper.is_done(44, BEATEN)
 
 
-@pytest.mark.parametrize("how", [{"window": 0}, {"has_clock": False}])
+@pytest.mark.parametrize("how", [{"window": 0}, {"is_drawn": False}])
 def test_without_a_window_the_player_is_awaited(how):
     helper = Thrower(NOTHING_FITS, **how)
     assert not any(helper.is_done(now, BEATEN + ", pass") for now in (0, 60))
@@ -101,10 +96,10 @@ def test_a_player_who_is_catching_up_does_not_pass_unseen():
     assert not helper.is_done(9, due)
 
 
-@pytest.mark.parametrize("has_clock", [True, False])
-def test_among_own_bots_a_helper_with_nothing_is_done_at_once_and_no_other_is(has_clock):
-    assert Thrower(NOTHING_FITS, has_clock).is_done(0, BEATEN, players=BOTS)
-    helper = Thrower(FITS, has_clock)
+@pytest.mark.parametrize("is_drawn", [True, False])
+def test_among_own_bots_a_helper_with_nothing_is_done_at_once_and_no_other_is(is_drawn):
+    assert Thrower(NOTHING_FITS, is_drawn).is_done(0, BEATEN, players=BOTS)
+    helper = Thrower(FITS, is_drawn)
     assert not any(helper.is_done(now, BEATEN, players=BOTS) for now in (0, 60))
 
 
