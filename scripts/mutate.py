@@ -26,12 +26,12 @@ TESTS = ["tests/deck", "tests/cheats", "tests/hostile", "tests/table/test_dealin
 TESTS += ["tests/rules/test_refusals.py", "tests/rules/test_house_rules.py"]
 # Files, and the functions in them that count; None for all.
 TARGETS: dict[str, tuple[str, ...] | None] = {
-    **{f"deck/{name}.py": None for name in ("group", "holding", "layers", "same_key", "redeal")},
+    **{f"deck/{name}.py": None for name in ("group", "holding", "layers", "same_key", "restock")},
     "deck/shuffle.py": ("verify", "_statement", "_challenge"),
     "deck/transcript.py": None,
     **{f"table/log/{name}.py": None for name in ("chain", "evidence", "record")},
     **{f"table/log/{name}.py": None for name in ("continuation", "replies")},
-    **{f"table/replica/{name}.py": None for name in ("replica", "deck", "calls", "redeal")},
+    **{f"table/replica/{name}.py": None for name in ("replica", "deck", "calls", "restock")},
     **{f"table/wire/{name}.py": None for name in ("roster", "signing", "encoding", "handshake")},
     "table/wire/entries.py": None,
     "table/wire/continuation.py": None,

@@ -18,9 +18,9 @@ from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from tests.cheats.arithmetic import remembered
-from tests.sim.evening import Evening
-from tests.sim.storm import Departures, Storm
+from scripts.sim.arithmetic import remembered
+from scripts.sim.evening import Evening
+from scripts.sim.storm import Departures, Storm
 
 KINDS = {"evenings": Evening, "storms": Storm, "departures": Departures}
 

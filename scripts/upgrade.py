@@ -14,8 +14,8 @@ from pathlib import Path
 
 from scripts.lan import Lan, why_not
 from scripts.players import Party, Player, program
+from scripts.real_games import pause_after, play_on, same_end
 from scripts.released import COMMITS, installed
-from tests.evening import pause_after, play_on, same_end
 
 TABLE = "Kitchen"
 

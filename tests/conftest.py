@@ -4,7 +4,7 @@ from p2p_durak.rules import preset
 from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.views import Stage, Terms
 from scripts.players import Party
-from tests.sim.world import World
+from scripts.sim.world import World
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
 

@@ -7,7 +7,7 @@ from collections.abc import AsyncGenerator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from p2p_durak.app.player import Player
+from p2p_durak.app.player import Profile
 from p2p_durak.table.api.views import Foreign, Listing, Terms
 from p2p_durak.words import Problem, Text
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from p2p_durak.table.wire.signing import Identity
 
 
-class Client(Player):
+class Client(Profile):
     @cached_property
     def adapters(self) -> "Adapters":
         from p2p_durak.net.adapters import Adapters

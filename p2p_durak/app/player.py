@@ -8,7 +8,7 @@ from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.views import Listing
 
 
-class Player:
+class Profile:
     """An interface may change any of these while the program runs."""
 
     def __init__(

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from p2p_durak.app import journals
-from p2p_durak.app.player import Player
+from p2p_durak.app.player import Profile
 from p2p_durak.app.pruning import prune
 from p2p_durak.app.session import Session
 from p2p_durak.app.storage import Storage
@@ -37,7 +37,7 @@ _INTRODUCERS = 6
 
 
 class Seating:
-    def __init__(self, player: Player, adapters: Adapters) -> None:
+    def __init__(self, player: Profile, adapters: Adapters) -> None:
         self._player = player
         self._home = player.home
         self._adapters = adapters

@@ -1,6 +1,6 @@
 """What a driver does for a peer without its player. The simulator follows the same rules."""
 
-from p2p_durak.table.api.commands import Command, StopWaiting
+from p2p_durak.table.api.commands import Command, VoteToStop
 from p2p_durak.table.api.prompts import Prompt
 from p2p_durak.table.api.views import Delay
 from p2p_durak.table.peer.io import Output
@@ -16,7 +16,7 @@ def unasked_commands(out: Output, auto: bool) -> list[Command]:
     game = out.updates[-1].view.game if out.updates else None
     waiting = game.waiting if game and auto else None
     return (
-        [StopWaiting()] if waiting and waiting.may_abandon and waiting.why is not Delay.IDLE else []
+        [VoteToStop()] if waiting and waiting.may_abandon and waiting.why is not Delay.IDLE else []
     )
 
 

@@ -15,17 +15,17 @@ from p2p_durak.bots.weights import (
     LOW_STOCK,
     PILE_ON,
     THROW_IN,
-    Kind,
+    GameKind,
     PointsTable,
     stage_of,
 )
 
 Scored = list[tuple[int, Play]]
 FREE = 1000  # points for passing an attack on at no cost
-_DUEL, _CROWD, _TEAMS, _AT_LEAST = Kind
+_DUEL, _CROWD, _TEAMS, _AT_LEAST = GameKind
 
 
-def kind_of(game: Twin) -> Kind:
+def kind_of(game: Twin) -> GameKind:
     """Which set of weights suits this game."""
     if game.house.at_least:
         return _AT_LEAST

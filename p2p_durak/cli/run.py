@@ -88,7 +88,7 @@ def _run(args: Namespace) -> int:
 
             return licences(args.source)
         case "stats":
-            from p2p_durak.ui.text.stats import report
+            from p2p_durak.ui.text.results.stats import report
 
             print(*report(home), sep="\n")
             return 0

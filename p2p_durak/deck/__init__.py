@@ -14,7 +14,7 @@ Every step comes with a proof that anyone can check, and that shows no key or ca
     same_key   these points were all multiplied by one key; `layers` has its uses
     holding    one of the seat's slots is this card
 
-`redeal` uses them to go on without a seat that has left. A proof is bound to a `context`, which
+`restock` uses them to go on without a seat that has left. A proof is bound to a `context`, which
 names its place in the log and its author, so that it can't be used again elsewhere. A check that
 fails raises BadProof. protocol/deck.md specifies the bytes.
 """

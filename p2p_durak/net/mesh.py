@@ -25,7 +25,7 @@ from p2p_durak.net.addresses import spelled
 from p2p_durak.net.dial_plan import REDIAL, DialPlan, is_seated, share_of
 from p2p_durak.net.listener import accept_links, open_listener
 from p2p_durak.net.mdns import Mdns
-from p2p_durak.net.tls_link import BROKEN, Link, cause, dial, welcome
+from p2p_durak.net.tls_link import BROKEN, TlsLink, cause, dial, welcome
 from p2p_durak.net.txt_record import Advert
 from p2p_durak.table.api.views import Listing, TableView
 from p2p_durak.table.peer.io import Input, LinkDown, LinkUp, Listening, Output, Received
@@ -67,7 +67,7 @@ class Mesh:
         self._adapters = adapters
         self._locals = adapters.locals()
         self._source = adapters.source()  # the address that the listener is bound to, if just one
-        self._links: dict[int, tuple[Link, bytes]] = {}
+        self._links: dict[int, tuple[TlsLink, bytes]] = {}
         self._numbers = itertools.count(1)
         self._wanted: dict[bytes, tuple[Address, ...]] = {}
         self._former: dict[bytes, tuple[Address, ...]] = {}
@@ -235,7 +235,7 @@ class Mesh:
             return
         self._spawn(self._serve(link, key, dialled=False))
 
-    async def _serve(self, link: Link, key: bytes, dialled: bool) -> None:
+    async def _serve(self, link: TlsLink, key: bytes, dialled: bool) -> None:
         """Passes a link's frames to the peer until the link fails or the peer drops it."""
         number = next(self._numbers)
         self._links[number] = (link, key)

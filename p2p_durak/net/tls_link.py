@@ -53,7 +53,7 @@ def cause(error: BaseException) -> str:
     return os.strerror(number) if number else str(error) or type(error).__name__
 
 
-class Link:
+class TlsLink:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader = reader
         self._writer = writer
@@ -103,7 +103,7 @@ class Link:
 class Greeted(NamedTuple):
     """A link whose listener is known, and which the dialler has yet to answer."""
 
-    link: Link
+    link: TlsLink
     address: Address
     key: bytes
     nonce: bytes
@@ -153,7 +153,7 @@ async def dial(address: Address, source: str | None) -> Greeted:
         streams = await asyncio.open_connection(
             sock=sock, ssl=_dialler_context(), server_hostname=""
         )
-        link = Link(*streams)
+        link = TlsLink(*streams)
         try:
             nonce, charter = read_greeting(await link.read(_MAX_HANDSHAKE_FRAME))
             return Greeted(link, address, link.listener_key(), nonce, charter)
@@ -164,14 +164,14 @@ async def dial(address: Address, source: str | None) -> Greeted:
 
 async def welcome(
     sock: socket.socket, context: ssl.SSLContext, me: bytes, charter: Charter
-) -> tuple[Link, bytes]:
+) -> tuple[TlsLink, bytes]:
     """The listener's half: the link and the dialler's key. Raises one of BROKEN."""
     loop, reader = asyncio.get_running_loop(), asyncio.StreamReader()
     protocol = asyncio.StreamReaderProtocol(reader)
     _no_delay(sock)
     async with asyncio.timeout(HANDSHAKE):
         transport, _ = await loop.connect_accepted_socket(lambda: protocol, sock, ssl=context)
-        link = Link(reader, asyncio.StreamWriter(transport, protocol, reader, loop))
+        link = TlsLink(reader, asyncio.StreamWriter(transport, protocol, reader, loop))
         try:
             nonce = os.urandom(32)
             link.write(greeting(nonce, charter))

@@ -238,7 +238,7 @@ def _in_game(event: events.Event, game: GameView, terms: Terms) -> tuple[str, Fi
                 "head": outcome.head.hex(),
                 "record": record,
             }
-        case events.Redealt(gone, hand):
+        case events.Restocked(gone, hand):
             return "play_on", {"gone": gone, "hand": names(hand or ())}
         case events.Asked(seat):
             return "ask", {"seat": seat}

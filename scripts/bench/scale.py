@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from p2p_durak.rules import PASS, TAKE, Move, View, preset
 from p2p_durak.store.home import Home
 from p2p_durak.table.api.views import Terms
-from p2p_durak.ui.text.stats import report
+from p2p_durak.ui.text.results.stats import report
 from scripts.bench.launch import browsed
 from scripts.bench.meters import cpu, megabytes, pids, seat
 from scripts.lan import Lan
 from scripts.players import Party
-from tests.sim.world import Node, World
+from scripts.sim.world import Node, World
 
 OPEN_TABLES = """
 import asyncio, pathlib, sys

@@ -11,7 +11,7 @@ from p2p_durak.bots.normal import FREE, finish_bout, kind_of, score, sensible, u
 from p2p_durak.bots.search.chances import Chances, result
 from p2p_durak.bots.search.facts import FACTS, facts
 from p2p_durak.bots.twin import DECLINE, OVER, Play, Twin
-from p2p_durak.bots.weights import STAGES, USES, Kind, Points, PointsTable, stage_of
+from p2p_durak.bots.weights import STAGES, USES, GameKind, Points, PointsTable, stage_of
 from p2p_durak.rules import (
     CHOICES,
     PRESETS,
@@ -34,7 +34,7 @@ MOST_CARDS = 8  # considered for one move
 # A score is linear in its points. So under points that are powers of 2**16, it spells out the
 # facts of a card, one in each 16-bit lane.
 _LANES = Points(*(1 << 16 * lane for lane in range(len(Points._fields))))
-_PROBE = [[[_LANES for _ in USES] for _ in STAGES] for _ in Kind]
+_PROBE = [[[_LANES for _ in USES] for _ in STAGES] for _ in GameKind]
 
 
 def some_table(rng: random.Random) -> tuple[Options, int]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from p2p_durak.bots.search.facts import FACTS
-from p2p_durak.bots.weights import Kind, Network, Networks
+from p2p_durak.bots.weights import GameKind, Networks, NeuralNet
 from scripts.fit.adam import Adam
 from scripts.fit.games import Positions
 
@@ -45,9 +45,9 @@ class Learner:
             self._outputs.descend(error @ units, rate)
             self._bias.descend(error.sum(keepdims=True), rate)
 
-    def rounded(self) -> Network:
+    def rounded(self) -> NeuralNet:
         inputs = np.rint(self._inputs.weights * PRECISION).astype(int).tolist()
-        return Network(
+        return NeuralNet(
             [row if met else [] for row, met in zip(inputs, self._met, strict=True)],
             np.rint(self._outputs.weights * PRECISION).astype(int).tolist(),
             round(float(self._bias.weights[0]) * PRECISION**2),
@@ -57,7 +57,7 @@ class Learner:
 
 class Learners:
     def __init__(self, seed: int) -> None:
-        self._all = [Learner(np.random.default_rng([seed, n])) for n in range(2 * len(Kind))]
+        self._all = [Learner(np.random.default_rng([seed, n])) for n in range(2 * len(GameKind))]
 
     def learn(self, positions: Positions, rate: float) -> list[float]:
         """Returns each network's root mean square error, from before it learnt."""
@@ -74,7 +74,7 @@ class Learners:
 
     def rounded(self) -> Networks:
         networks = [learner.rounded() for learner in self._all]
-        return [networks[2 * kind : 2 * kind + 2] for kind in Kind]
+        return [networks[2 * kind : 2 * kind + 2] for kind in GameKind]
 
 
 def _targets(positions: Positions, chances: np.ndarray) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from p2p_durak.bots.weights import BEAT, PILE_ON, STAGES, USES, Kind, Points, PointsTable
+from p2p_durak.bots.weights import BEAT, PILE_ON, STAGES, USES, GameKind, Points, PointsTable
 from scripts.fit.adam import Adam
 from scripts.fit.games import Choices
 
@@ -25,7 +25,7 @@ def _first(stage: int, use: int) -> Points:
 
 class PointsLearner:
     def __init__(self) -> None:
-        first = [[[_first(stage, use) for use in USES] for stage in STAGES] for _ in Kind]
+        first = [[[_first(stage, use) for use in USES] for stage in STAGES] for _ in GameKind]
         self._first = np.array(first, np.float32) / POINTS
         self._table = self._first.copy()
 

@@ -19,7 +19,7 @@ from scripts.vectors.messages import (
 )
 from scripts.vectors.raising import raising_encodings, raising_games
 from scripts.vectors.records import records
-from scripts.vectors.redeal import redeal_proofs
+from scripts.vectors.restock import restock_proofs
 from scripts.vectors.series import next_firsts
 from scripts.vectors.statements import agreeing, statements
 
@@ -40,7 +40,7 @@ def main() -> None:
         "handshake": handshakes(),
         "txt": list(txt_records()),
         "statements": list(statements()),
-        "redeal": list(redeal_proofs()),
+        "redeal": list(restock_proofs()),
         "agreeing": agreeing(),
         "later-deals": later_deals(),
         "changing-rules": changing_rules(),

@@ -76,11 +76,11 @@ def encodings() -> Iterator[Case]:
         "Signed": [ANNA.sign(Purpose.ENTRY, entry)],
         "Entry": [entry],
         "Body": [
-            entries.Offer(None),
+            entries.DeckOffer(None),
             Cut(0),
             Cut(200),
             Cut(2**53 - 1),
-            entries.Move(Verb.BEAT, (20, 28), ()),
+            entries.MoveBody(Verb.BEAT, (20, 28), ()),
         ],
         "Notice": [Notice(game, 1, game, None), Notice(game, 1, game, Heir(ANNA.key, bytes(64)))],
         "Aside": [Acceptance(game, 1, game), entries.StopWaiting(game, seeded("head"))],
@@ -91,7 +91,12 @@ def encodings() -> Iterator[Case]:
             frames.Phrase(table, 4, 7),
             frames.Phrase(table, 5, 200),  # unknown, which is not garbled
         ],
-        "Frame": [frames.Bye(), frames.Farewell(), frames.Line((opening,)), frames.Shut(True)],
+        "Frame": [
+            frames.Bye(),
+            frames.Farewell(),
+            frames.LineOfGames((opening,)),
+            frames.Shut(True),
+        ],
     }
     for kind, messages in valid.items():
         for data in map(pack, messages):

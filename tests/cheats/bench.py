@@ -25,8 +25,8 @@ from p2p_durak.table.log.record import write_record
 from p2p_durak.table.log.replies import Replies
 from p2p_durak.table.replica.calls import Calls
 from p2p_durak.table.replica.deck import Deck
-from p2p_durak.table.replica.redeal import Redeal
 from p2p_durak.table.replica.replica import Replica
+from p2p_durak.table.replica.restock import Restock
 from p2p_durak.table.wire.continuation import PURPOSE, Agreement, Continuation, Stayer
 from p2p_durak.table.wire.encoding import pack, unpack_any
 from p2p_durak.table.wire.entries import (
@@ -42,8 +42,8 @@ from p2p_durak.table.wire.entries import (
 from p2p_durak.table.wire.roster import Charter, First, Opening, Player, check_roster
 from p2p_durak.table.wire.signing import Identity, Purpose, Signed
 from p2p_durak.version import VERSION
+from scripts.sim.world import EPOCH
 from tests.cheats.stacking import SHOWN, THROWN, THROWN_IN_PAIRS, stacked
-from tests.sim.world import EPOCH
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
 STRANGER = Identity(b"stranger".ljust(32))
@@ -205,7 +205,7 @@ class Bench:
 
 
 _GAME_PARTS = (LocalGame, Asides, Replies, Throwers, Intents, Log, Evidence, Seat)
-_REPLICA_PARTS = (Replica, Deck, Calls, Redeal)
+_REPLICA_PARTS = (Replica, Deck, Calls, Restock)
 
 
 def _copied(value, done):
@@ -241,7 +241,7 @@ def moments(seats=2, seed=0, **choices):
 
 
 @cache
-def redeal_moments(heir=False):
+def restock_moments(heir=False):
     """A continuation as it stood before each entry, as far as its first move.
 
     Seat 1 goes once some cards have been played: from a table of three, or leaving a partner.

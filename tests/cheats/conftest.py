@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cheats.arithmetic import remembered
+from scripts.sim.arithmetic import remembered
 
 
 @pytest.fixture(autouse=True)

@@ -14,8 +14,8 @@ from p2p_durak.table.log.record import read_record
 from p2p_durak.table.wire.encoding import pack
 from p2p_durak.table.wire.entries import Body
 from p2p_durak.table.wire.signing import Purpose
+from scripts.sim.world import Node, World
 from tests.cheats.bench import NAMES, next_entry, require, scalars_of
-from tests.sim.world import Node, World
 
 
 class Trick(NamedTuple):

@@ -49,7 +49,7 @@ def _first_failure(number, items):
             # Games recorded with the check in place would fail for the wrong reason.
             bench = importlib.import_module("tests.cheats.bench")
             bench.moments.cache_clear()
-            bench.redeal_moments.cache_clear()
+            bench.restock_moments.cache_clear()
             bench.house_moments.cache_clear()
             bench.raised_moments.cache_clear()
             bench.dealt_in_pairs.cache_clear()

@@ -21,7 +21,7 @@ from tests.cheats.bench import (
     agreement_on,
     moment,
     moments,
-    redeal_moments,
+    restock_moments,
     signed_by,
     snapshot,
 )
@@ -32,7 +32,7 @@ TEAMS = {"seats": 4, "duraks": (0, 2)}
 
 def three():
     """A game of three with its first bout under way."""
-    bench = redeal_moments()[0].fork()
+    bench = restock_moments()[0].fork()
     bench.game = bench.game.earlier[0]
     bench.game.asides = Asides(bench.log)
     return bench
@@ -105,7 +105,7 @@ def test_the_seats_gone_are_some_of_the_chains_in_rising_order(gone):
 
 
 def test_a_seat_cannot_go_twice():
-    bench = redeal_moments(True)[0].fork().play_on((1, 3), {0: 0, 1: 3, 2: 2})
+    bench = restock_moments(True)[0].fork().play_on((1, 3), {0: 0, 1: 3, 2: 2})
     assert "seats gone" in refusal(bench, agreement_on(bench.log, (3,), {0: 0, 1: 3, 2: 2}))
 
 
@@ -257,7 +257,7 @@ EDITS = {
     "another continuation": lambda p, at: marked(p, at, continuation=older(three())),
     "a walk-out from a seat that is not there": lambda p, at: marked(p, at, walked_out=(3,)),
     "a walk-out that the losses lack": lambda p, at: marked(p, at, walked_out=(1,)),
-    "an entry of the re-deal left out": lambda p, at: [*p[: at + 1], *p[at + 2 :]],
+    "an entry of the restock left out": lambda p, at: [*p[: at + 1], *p[at + 2 :]],
     "the continuation left out": lambda p, at: p[:at],
     "an earlier entry repeated at the end": lambda p, at: [*p, p[at - 1]],
     "a cover that says that Cat lost": lambda p, at: covered(p, reason=Reason.CARDS, durak=(2,)),
@@ -266,7 +266,7 @@ EDITS = {
 
 @pytest.mark.parametrize("name", EDITS)
 def test_the_saver_cannot_doctor_a_game_that_went_on(name):
-    bench = redeal_moments()[2]
+    bench = restock_moments()[2]
     parts = parts_of(bench.saved())
     at = len(parts) - bench.log.length
     assert unpack(parts[at], WentOn) and sealed(parts, bench.identities[0], 3) == bench.saved()
@@ -275,7 +275,7 @@ def test_the_saver_cannot_doctor_a_game_that_went_on(name):
 
 
 def test_a_seat_that_is_not_there_cannot_walk_out_in_a_mark_even_beside_evidence():
-    bench = redeal_moments()[0].fork()
+    bench = restock_moments()[0].fork()
     bench.log.hear(bench.entry(b"nonsense"))
     parts = parts_of(bench.saved())
     assert told(parts)
@@ -284,14 +284,14 @@ def test_a_seat_that_is_not_there_cannot_walk_out_in_a_mark_even_beside_evidence
 
 
 def test_a_mark_has_no_place_in_an_older_format():
-    parts = parts_of(redeal_moments()[0].saved())
+    parts = parts_of(restock_moments()[0].saved())
     assert any(isinstance(event, events.Continued) for event in told(parts))
     with pytest.raises(Damaged):
         told(parts, version=2)
 
 
 def with_late_evidence():
-    bench = redeal_moments()[1].fork()
+    bench = restock_moments()[1].fork()
     bench.game.hear_late(Clash(*(three().entry(body, by=1) for body in (b"a", b"b"))))
     return parts_of(bench.saved())
 
@@ -303,7 +303,7 @@ def test_evidence_that_comes_after_the_game_has_gone_on_is_saved_and_costs_a_los
 
 
 def test_a_move_that_comes_after_the_game_has_gone_on_is_not_told():
-    bench = redeal_moments()[1].fork()
+    bench = restock_moments()[1].fork()
     before = told(parts_of(bench.saved()))
     assert bench.game.hear_late(three().step())
     assert told(parts_of(bench.saved())) == before
@@ -316,7 +316,7 @@ def test_evidence_in_an_earlier_chain_stands_whatever_the_cover_says():
 
 def test_a_game_has_fewer_continuations_than_seats():
     """Partners who keep taking each other's seats would otherwise never run out of leavers."""
-    bench = redeal_moments(True)[0].fork()
+    bench = restock_moments(True)[0].fork()
     signers = {0: 0, 1: 3, 2: 2, 3: 3}
     while len(bench.log.chains) < 4:
         bench.play_on((1,), signers)

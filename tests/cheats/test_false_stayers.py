@@ -13,9 +13,9 @@ from p2p_durak.table.wire.entries import Clash, Notice
 from p2p_durak.table.wire.frames import read_frame
 from p2p_durak.table.wire.signing import Purpose
 from p2p_durak.table.wire.statements import Agree, Statement, Stay, state
+from scripts.sim import lies
 from tests.cheats.bench import agreement_on, next_entry, signed_by
-from tests.cheats.with_the_redeal import RENEWING, Forger
-from tests.sim import lies
+from tests.cheats.with_the_restock import RENEWING, Forger
 from tests.table.steps import due, move, others, seat_of
 
 ALONE = ("teams=off", "deck=24")
@@ -232,7 +232,7 @@ def test_the_others_play_on_after_a_cheat_has_told_two_stories(seated):
     assert due(world).game.log.length > 5
 
 
-def test_the_others_play_on_again_after_a_cheat_in_the_redeal(seated):
+def test_the_others_play_on_again_after_a_cheat_in_the_restock(seated):
     world, loser, cheat, *stayers = resigned(seated, 4, "teams=off")
     hands = [node.view.game.views[seat_of(node)].hand for node in stayers]
     cheat.peer._write_unasked = lambda: False

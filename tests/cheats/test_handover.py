@@ -12,7 +12,7 @@ from p2p_durak.table.keys import seal
 from p2p_durak.table.wire.encoding import Garbled, unpack_any
 from p2p_durak.table.wire.entries import Acceptance, Aside, Handover, Heir, Notice, StopWaiting
 from p2p_durak.table.wire.signing import Purpose, labelled
-from tests.cheats.bench import STRANGER, Bench, moment, redeal_moments
+from tests.cheats.bench import STRANGER, Bench, moment, restock_moments
 from tests.cheats.rogue import Rogue, Trick, table
 
 
@@ -188,6 +188,6 @@ def test_an_honest_partner_cannot_be_saddled_with_a_seat():
 
 
 def test_a_seal_that_does_not_open_hands_over_no_seat_even_one_that_has_no_key_yet():
-    bench = redeal_moments(True)[0].fork().play_on((2,), {0: 0, 1: 3, 2: 0, 3: 3})
+    bench = restock_moments(True)[0].fork().play_on((2,), {0: 0, 1: 3, 2: 0, 3: 3})
     assert 2 not in bench.replica.deck.keys
     assert handover.take_over(bench.game, bench.seeds[0], offer(bench, sealed=bytes(112))) is None

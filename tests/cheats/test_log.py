@@ -12,7 +12,16 @@ from p2p_durak.table.api import events
 from p2p_durak.table.api.views import Reason, Stage
 from p2p_durak.table.wire import entries
 from p2p_durak.table.wire.encoding import Garbled, unpack_any
-from p2p_durak.table.wire.entries import Body, Choose, Clash, Cut, Entry, Offer, Yield, read_signed
+from p2p_durak.table.wire.entries import (
+    Body,
+    Choose,
+    Clash,
+    Cut,
+    DeckOffer,
+    Entry,
+    Yield,
+    read_signed,
+)
 from p2p_durak.table.wire.signing import Purpose
 from tests.cheats.bench import (
     STRANGER,
@@ -21,7 +30,7 @@ from tests.cheats.bench import (
     moment,
     moments,
     raised_moments,
-    redeal_moments,
+    restock_moments,
     scalars_of,
     snapshot,
 )
@@ -50,7 +59,7 @@ def ignored(bench, message):
 def kinds_of_entry():
     """For each kind of body, a moment at which it is due and a true one."""
     found = {}
-    rare = redeal_moments(), house_moments(), raised_moments()
+    rare = restock_moments(), house_moments(), raised_moments()
     for history in moments(2), moments(**TEAMS)[:2], *rare:
         for before, after in itertools.pairwise(history):
             body = unpack_any(read_signed(after.log.items[-1]).body, Body)
@@ -68,7 +77,7 @@ def test_each_kind_of_entry_convicts_at_every_other_stage():
     kinds = kinds_of_entry()
     assert len(kinds) == len(Body.__args__)
     for (before, _), (_, body) in itertools.permutations(kinds.values(), 2):
-        if before.replica.stage is not Stage.PLAY or not isinstance(body, entries.Move | Yield):
+        if before.replica.stage is not Stage.PLAY or not isinstance(body, entries.MoveBody | Yield):
             assert "wrong kind" in misplaced(before, body)
 
 
@@ -106,7 +115,7 @@ def swap(just_drawn):
                 ]
                 k, context = scalars_of(mine)[0], bench.log.context(seat)
                 proof = holding.prove(context, k, card_point(six), slots, bytes)
-                return bench, bench.entry(entries.Move(Verb.SWAP, (), (proof,)))
+                return bench, bench.entry(entries.MoveBody(Verb.SWAP, (), (proof,)))
             bench.step()
     raise AssertionError("nobody gets the chance")
 
@@ -125,31 +134,31 @@ def test_a_trump_held_since_the_deal_cannot_be_swapped_after_a_refill():
 
 def test_an_entry_after_the_end_convicts():
     bench = moments(2)[-1].fork()
-    assert "out of turn" in charge(bench, bench.entry(Offer(None), by=1))
+    assert "out of turn" in charge(bench, bench.entry(DeckOffer(None), by=1))
 
 
 def test_an_entry_for_a_seat_that_is_not_there_convicts():
     bench = moment(Stage.OFFER)
-    assert "out of turn" in charge(bench, bench.entry(Offer(None), seat=5))
+    assert "out of turn" in charge(bench, bench.entry(DeckOffer(None), seat=5))
 
 
 def test_the_seat_due_cannot_write_at_an_earlier_index():
     bench = moment(Stage.OFFER)
-    entry = bench.entry(Offer(None), index=2, previous=bench.log.heads[1])
+    entry = bench.entry(DeckOffer(None), index=2, previous=bench.log.heads[1])
     assert "out of turn" in charge(bench, entry)
     assert bench.log.outcome().head == bench.log.heads[1]
 
 
 def test_nobody_else_can_write_for_the_seat_due():
     bench = moment(Stage.OFFER)
-    entry = bench.entry(Offer(None), by=1, seat=0, after=bench.log.holders[0].after)
+    entry = bench.entry(DeckOffer(None), by=1, seat=0, after=bench.log.holders[0].after)
     assert "own next one" in charge(bench, entry)
 
 
 def test_an_entry_on_a_history_that_we_lack_proves_nothing():
     bench = moment(Stage.OFFER)
     for changes in {"index": 0}, {"index": 4}, {"index": 2**53 - 1}, {"previous": bytes(32)}:
-        assert ignored(bench, bench.entry(Offer(None), **changes))
+        assert ignored(bench, bench.entry(DeckOffer(None), **changes))
 
 
 def test_an_honest_entry_that_comes_early_or_from_another_branch_blames_nobody():
@@ -164,14 +173,14 @@ def test_an_honest_entry_that_comes_early_or_from_another_branch_blames_nobody()
 
 def test_an_entry_of_another_game_or_by_a_stranger_is_ignored():
     bench = moment(Stage.OFFER)
-    assert ignored(bench, bench.entry(Offer(None), game=bytes(32)))
-    assert ignored(bench, STRANGER.sign(Purpose.ENTRY, read_signed(bench.entry(Offer(None)))))
+    assert ignored(bench, bench.entry(DeckOffer(None), game=bytes(32)))
+    assert ignored(bench, STRANGER.sign(Purpose.ENTRY, read_signed(bench.entry(DeckOffer(None)))))
 
 
 @pytest.mark.parametrize("purpose", sorted(set(Purpose) - {Purpose.ENTRY, Purpose.NOTICE}))
 def test_what_was_signed_for_another_purpose_is_no_entry_or_notice(purpose):
     bench = moment(Stage.OFFER)
-    for true in bench.entry(Offer(None)), bench.notice(0):
+    for true in bench.entry(DeckOffer(None)), bench.notice(0):
         signed = bench.identities[0].sign(purpose, read_signed(true))
         for message in signed, replace(signed, purpose=true.purpose):
             with pytest.raises(Garbled):
@@ -187,12 +196,12 @@ def test_a_second_signature_on_the_same_entry_is_no_clash():
 
 def test_a_clash_needs_two_true_signatures_by_one_player_for_one_place_in_this_game():
     bench = moment(Stage.OFFER)
-    one, other = bench.entry(Offer(None)), bench.entry(Offer(1))
-    forged, theirs = replace(other, signature=one.signature), bench.entry(Offer(1), by=1)
+    one, other = bench.entry(DeckOffer(None)), bench.entry(DeckOffer(1))
+    forged, theirs = replace(other, signature=one.signature), bench.entry(DeckOffer(1), by=1)
     for pair in (one, one), (one, forged), (forged, one), (one, theirs), (one, bench.log.items[0]):
         with pytest.raises(Garbled):
             bench.log.hear(Clash(*pair))
-    foreign = bench.entry(Offer(1), game=bytes(32))
+    foreign = bench.entry(DeckOffer(1), game=bytes(32))
     assert ignored(bench, Clash(one, foreign))
     assert ignored(bench, Clash(foreign, one))
     assert "two different" in charge(bench, Clash(one, other))
@@ -282,7 +291,7 @@ def test_each_seat_is_told_out_once():
 
 def test_an_invalid_entry_and_a_valid_one_give_one_result_in_any_order():
     bench = moment(Stage.OFFER)
-    false, true = bench.entry(b""), bench.entry(Offer(None))
+    false, true = bench.entry(b""), bench.entry(DeckOffer(None))
     assert len(verdicts(bench, [false, true])) == 1
     bench.log.hear(false)
     bench.log.hear(true)
@@ -292,7 +301,7 @@ def test_an_invalid_entry_and_a_valid_one_give_one_result_in_any_order():
 def test_an_offence_on_one_branch_of_a_fork_does_not_split_the_result():
     bench = moment(Stage.OFFER)
     branch = bench.fork()
-    one, other = branch.step(), bench.entry(Offer(None))
+    one, other = branch.step(), bench.entry(DeckOffer(None))
     (outcome,) = verdicts(bench, [one, other, branch.entry(b"nonsense")])
     assert outcome.durak == (0,)
 
@@ -309,5 +318,5 @@ def test_a_clash_past_another_fork_still_counts():
 def test_a_signed_payload_that_is_no_entry_at_all_costs_only_the_link():
     bench = Bench()
     with pytest.raises(Garbled):
-        bench.log.hear(bench.identities[0].sign(Purpose.ENTRY, Offer(None)))
+        bench.log.hear(bench.identities[0].sign(Purpose.ENTRY, DeckOffer(None)))
     assert isinstance(read_signed(bench.step()), Entry)

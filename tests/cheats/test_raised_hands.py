@@ -7,7 +7,7 @@ from p2p_durak.rules import PASS, Verb, parse_move
 from p2p_durak.rules.raising import may_raise
 from p2p_durak.rules.state import Hand
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Habits, Leave, Play, StopWaiting
+from p2p_durak.table.api.commands import Habits, Leave, Play, VoteToStop
 from p2p_durak.table.api.views import Stage
 from p2p_durak.table.game import moves
 from p2p_durak.table.log.record import read_record
@@ -142,13 +142,13 @@ def test_a_raiser_cannot_pass_the_turn_on_to_another_hand():
 @pytest.mark.parametrize(("verb", "rules"), [(Verb.STOP, {}), (Verb.PASS, {"consent": "off"})])
 def test_the_attacker_cannot_raise_a_hand_to_stop_or_to_pass_for_nothing(verb, rules):
     bench = bench_after("attack 10S", **rules).yield_to(ATTACKER)
-    assert "only throw in a card" in charged(bench, entries.Move(verb, (), ()))
+    assert "only throw in a card" in charged(bench, entries.MoveBody(verb, (), ()))
 
 
 def test_the_attacker_can_let_the_helpers_in_only_once():
     bench = bench_after("attack 10S").yield_to(ATTACKER)
     bench.play("pass")
-    assert "only throw in" in charged(bench.yield_to(ATTACKER), entries.Move(Verb.PASS, (), ()))
+    assert "only throw in" in charged(bench.yield_to(ATTACKER), entries.MoveBody(Verb.PASS, (), ()))
 
 
 def test_no_hand_is_yielded_to_without_room():
@@ -281,7 +281,7 @@ def test_a_bluffer_who_stalls_has_walked_out():
     world.run_for(game.roster.first.charter.grace + 1)
     for node in honest:
         node.set_habits(Habits())
-        node.do(StopWaiting())
+        node.do(VoteToStop())
     world.run_until(lambda: all(game.id in node.records for node in honest), 5)
     for node in honest:
         outcome = read_record(node.records[game.id]).outcome

@@ -14,10 +14,10 @@ from p2p_durak.table.wire.encoding import Garbled, pack, unpack
 from p2p_durak.table.wire.frames import Presence, is_presence, read_frame
 from p2p_durak.table.wire.roster import Opening, Score, check_roster
 from p2p_durak.table.wire.signing import Purpose, Signed, is_signed
+from scripts.sim.world import World
 from tests.cheats.bench import STRANGER, Bench, opening
 from tests.cheats.rogue import Rogue, table
 from tests.deck.points import BAD_POINTS
-from tests.sim.world import World
 
 BENCH = Bench(4)
 FIRST, (ANN, BOB, CAT, DAN) = BENCH.first, BENCH.first.players

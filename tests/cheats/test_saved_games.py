@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from p2p_durak.table.api.views import Reason, Stage
 from p2p_durak.table.log.record import Cover, Damaged, read_record, sealed
 from p2p_durak.table.wire.encoding import pack, unframed, unpack
-from p2p_durak.table.wire.entries import Clash, Offer
+from p2p_durak.table.wire.entries import Clash, DeckOffer
 from p2p_durak.table.wire.roster import Opening
 from p2p_durak.table.wire.signing import Signed
 from tests.cheats.bench import STRANGER, Bench, moment, moments, opening
@@ -96,7 +96,7 @@ EDITS = {
     "an entry repeated": lambda p: [*p, p[-1]],
     "two entries exchanged": lambda p: [*p[:3], p[4], p[3]],
     "a clash made up": lambda p: [*p, pack(Clash(unpack(p[4], Signed), libel(p[4])))],
-    "an entry of another game": lambda p: [*p, pack(Bench(seed=1).entry(Offer(None)))],
+    "an entry of another game": lambda p: [*p, pack(Bench(seed=1).entry(DeckOffer(None)))],
     "a seat's consent missing": lambda p: [*p[:2], unsigned(p[2]), *p[3:]],
     "no game": lambda p: p[:2],
     "a cover that says that Bob cheated": lambda p: covered(p, reason=Reason.CHEATED, durak=(1,)),

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Habits, Leave, Play, Ready, Resign, StopWaiting
+from p2p_durak.table.api.commands import Habits, Leave, Play, Ready, Resign, VoteToStop
 from p2p_durak.table.api.views import Reason
 from p2p_durak.table.keys import Bot
 from p2p_durak.table.log.record import read_record
@@ -13,8 +13,8 @@ from p2p_durak.table.wire.entries import Clash, Heir, Notice
 from p2p_durak.table.wire.frames import Shut, Wish
 from p2p_durak.table.wire.roster import First, Opening, check_roster
 from p2p_durak.table.wire.signing import Purpose
+from scripts.sim import lies
 from tests.cheats.bench import next_entry
-from tests.sim import lies
 from tests.table.steps import due, move, next_game, others, play_out, scores, seat_of
 
 GRACE = 20
@@ -28,7 +28,7 @@ def stop_when_allowed(world, *nodes, within):
     def all_stopped():
         for node in nodes:
             if (waiting := node.view.game.waiting) and waiting.may_abandon:
-                node.do(StopWaiting())
+                node.do(VoteToStop())
         return all(node.events(events.Ended) for node in nodes)
 
     world.run_until(all_stopped, within)
@@ -345,7 +345,7 @@ def test_keeping_a_restarted_player_catching_up_is_walking_out(seated, ending):
     victim.do(Play(victim.game.seat_view(victim.game.seat).legal[0]))
     world.run_for(GRACE + 5)
     if ending == "vote":
-        victim.do(StopWaiting())
+        victim.do(VoteToStop())
     else:
         lies.tell(cheat, lies.gave_up(cheat))
     world.run_until(lambda: victim.events(events.Ended), 5)

@@ -41,7 +41,7 @@ def played(r, verb, *cards):
             proofs.append(holding.prove(r.context, r.k, P, slots, r.rng.randbytes))
         else:
             proofs.append(forger.holding(r.context, r.replica.deck.keys[r.seat], P, slots, r.k, 0))
-    return entries.Move(verb, tuple(map(int, cards)), tuple(proofs))
+    return entries.MoveBody(verb, tuple(map(int, cards)), tuple(proofs))
 
 
 leading = phase(Phase.LEAD, lambda r: hidden(r) and elsewhere(r))
@@ -63,7 +63,7 @@ def leads_a_card_with_the_proof_of_another(r):
 
 @trick(leading, NO_PROOF)
 def leads_a_card_with_no_proof(r):
-    return entries.Move(Verb.ATTACK, (int(elsewhere(r)[-1]),), ())
+    return entries.MoveBody(Verb.ATTACK, (int(elsewhere(r)[-1]),), ())
 
 
 @trick(leading, NO_PROOF)
@@ -75,7 +75,7 @@ def leads_with_a_proof_too_many(r):
 def leads_with_a_spare_challenge(r):
     card, K, slots = elsewhere(r)[-1], r.replica.deck.keys[r.seat], r.replica.deck.slots[r.seat]
     proof = forger.holding(r.context, K, card_point(card), slots, r.k, None, spare=True)
-    return entries.Move(Verb.ATTACK, (int(card),), (proof,))
+    return entries.MoveBody(Verb.ATTACK, (int(card),), (proof,))
 
 
 @trick(leading, NO_PROOF)
@@ -109,7 +109,7 @@ def last_proofs(r):
 
 @trick(phase(Phase.DEFEND, lambda r: false_covers(r) and last_proofs(r)), NO_PROOF)
 def beats_with_the_proof_of_the_attacker(r):
-    return entries.Move(Verb.BEAT, tuple(map(int, false_covers(r)[0])), last_proofs(r)[:1])
+    return entries.MoveBody(Verb.BEAT, tuple(map(int, false_covers(r)[0])), last_proofs(r)[:1])
 
 
 def spent(r):
@@ -210,7 +210,7 @@ def moves_out_of_turn(r):
 @trick(lambda r: waiting(r) and r.state.phase is Phase.DEFEND, "")
 def takes_on_behalf_of_the_defender(r):
     seat = r.log.due
-    return r.entry(entries.Move(Verb.TAKE, (), ()), seat=seat, after=r.log.holders[seat].after)
+    return r.entry(entries.MoveBody(Verb.TAKE, (), ()), seat=seat, after=r.log.holders[seat].after)
 
 
 @trick(leading, "made no sense")

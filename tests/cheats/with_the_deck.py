@@ -11,7 +11,7 @@ from p2p_durak.table.wire.entries import (
     Body,
     Call,
     Cut,
-    Offer,
+    DeckOffer,
     Shuffle,
     Unlock,
     read_signed,
@@ -120,12 +120,12 @@ def shuffle_has_a_scalar_that_is_not_canonical(r):
 
 @trick(due(Stage.OFFER), "only to another player")
 def dealer_offers_the_cut_to_themselves(r):
-    return Offer(r.seat)
+    return DeckOffer(r.seat)
 
 
 @trick(due(Stage.OFFER), "only to another player")
 def dealer_offers_the_cut_to_an_empty_seat(r):
-    return Offer(r.replica.seats)
+    return DeckOffer(r.replica.seats)
 
 
 @trick(due(Stage.CUT), "outside the deck")

@@ -10,7 +10,7 @@ from p2p_durak.rules import Verb, parse_move
 from p2p_durak.table.api import events
 from p2p_durak.table.api.views import Stage
 from p2p_durak.table.wire import entries
-from p2p_durak.table.wire.entries import Claim, Offer
+from p2p_durak.table.wire.entries import Claim, DeckOffer
 from tests.cheats.bench import bodies_in
 from tests.cheats.rogue import Rogue, Trick
 from tests.cheats.stacking import CLAIMED, SHOWN, UNCLAIMED, cards
@@ -71,7 +71,7 @@ def shows_a_trump_with_the_proof_of_another(r):
 
 @trick(after("attack 10S"), NO_PROOF)
 def shows_a_trump_with_no_proof(r):
-    return entries.Move(Verb.SHOW, shown(r, "10H").cards, ())
+    return entries.MoveBody(Verb.SHOW, shown(r, "10H").cards, ())
 
 
 @trick(after("attack JS"), "Show one card")
@@ -234,7 +234,7 @@ def claims_with_the_proofs_of_the_deal_before(r):
 
 @trick(as_dealer_again(Stage.DEAL), WRONG_KIND)
 def offers_a_cut_in_the_second_deal(r):
-    return Offer((r.seat + 1) % r.replica.seats)
+    return DeckOffer((r.seat + 1) % r.replica.seats)
 
 
 @trick(

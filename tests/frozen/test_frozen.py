@@ -20,7 +20,7 @@ from p2p_durak.store.journal import Journal
 from p2p_durak.table.api.views import Person, fingerprint
 from p2p_durak.table.journal import read_notes
 from p2p_durak.table.log.tally import Tally
-from tests.evening import played_out
+from scripts.real_games import played_out
 
 
 @pytest.fixture

@@ -19,11 +19,11 @@ from p2p_durak.table.wire.encoding import Garbled, pack, unpack
 from p2p_durak.table.wire.entries import (
     Acceptance,
     Clash,
+    DeckOffer,
     Done,
     Handover,
     Heir,
     Notice,
-    Offer,
     Raise,
     StopWaiting,
     Yield,
@@ -42,9 +42,9 @@ from p2p_durak.table.wire.statements import (
     state,
 )
 from p2p_durak.ui.text.narrate import narrate
+from scripts.sim.world import World
 from tests.cheats.bench import NAMES, STRANGER, agreement_on, next_entry, require, signed_bytes
 from tests.hostile import mangle
-from tests.sim.world import World
 
 _GUEST_LINK = -1
 
@@ -147,7 +147,7 @@ def _drafts(rng, world, rogue, identity):
             (Purpose.ASIDE, Acceptance(log.id, seat, after)),
             (Purpose.ASIDE, Handover(log.id, seat, after, other, bytes(112))),
             (Purpose.NOTICE, Notice(log.id, seat, after, Heir(other, bytes(64)))),
-            (Purpose.ENTRY, next_entry(log, seat, Offer(None))),
+            (Purpose.ENTRY, next_entry(log, seat, DeckOffer(None))),
         ]
     own = [item for item in (game.log.items[-4:] if game else ()) if item.key == rogue.key]
     return [(p, pack(m)) for p, m in drafts] + [(item.purpose, item.payload) for item in own]

@@ -30,35 +30,35 @@ from p2p_durak.table.log.record import Damaged, own_contents, read_record, seale
 from p2p_durak.table.peer.io import Tick
 from p2p_durak.table.peer.peer import Peer
 from p2p_durak.table.wire.encoding import Garbled, pack, unframed, unpack, unpack_any
-from p2p_durak.table.wire.entries import Body, Choose, Claim, Clash, Cut, Entry, Move, Offer
+from p2p_durak.table.wire.entries import Body, Choose, Claim, Clash, Cut, DeckOffer, Entry, MoveBody
 from p2p_durak.table.wire.roster import Opening
 from p2p_durak.table.wire.signing import Purpose, Signed
 from p2p_durak.ui.input import typed
 from p2p_durak.ui.text.narrate import narrate
 from p2p_durak.words import Problem
+from scripts.sim.world import EPOCH, World
 from tests.cheats.bench import (
     STRANGER,
     house_moments,
     moment,
     moments,
     raised_moments,
-    redeal_moments,
     require,
+    restock_moments,
     signed_bytes,
     snapshot,
 )
 from tests.hostile import mangle
 from tests.hostile.fuzz_frames import frames
-from tests.sim.world import EPOCH, World
 
 _CARDS = [str(card) for card in CARDS]
 _HOUSE = Options(deck=32, transfer="show", limit="hand", after_take="off")
 
 
 def entries(rng):
-    """Mangled entries, notices and clashes, validly signed, anywhere in a game or a re-deal."""
+    """Mangled entries, notices and clashes, validly signed, anywhere in a game or a restock."""
     games = [moments(2), moments(4, duraks=(0, 2))]
-    history = rng.choice([*games, *games, redeal_moments(), redeal_moments(True)])
+    history = rng.choice([*games, *games, restock_moments(), restock_moments(True)])
     at = rng.randrange(min(rng.choice([16, 1000]), len(history) - 1))
     yield from _entries_at(rng, history, at)
     if rng.random() < 0.25:
@@ -154,14 +154,14 @@ def _judged(bench, message, true):
         )
     if message.purpose is Purpose.ENTRY and message != true:
         body = unpack_any(unpack(message.payload, Entry).body, Body)
-        if isinstance(body, Move):
+        if isinstance(body, MoveBody):
             legal = before.game.seat_view(before.log.due).legal
             played = (body.verb, sorted(body.cards))
             require(played in [(m.verb, sorted(m.cards)) for m in legal], "a false move counted")
         elif isinstance(body, Claim):
             require(body == Claim((), ()), "an altered claim passed")
         else:
-            require(isinstance(body, Choose | Offer | Cut), "an altered proof passed")
+            require(isinstance(body, Choose | DeckOffer | Cut), "an altered proof passed")
     return "logged"
 
 
@@ -172,7 +172,7 @@ def files(rng):
 
 
 def _saved_games(rng):
-    history = moments(2)[: rng.choice([4, 20, 200])] if rng.random() < 0.8 else redeal_moments()
+    history = moments(2)[: rng.choice([4, 20, 200])] if rng.random() < 0.8 else restock_moments()
     bench = rng.choice(history if rng.random() < 0.85 else raised_moments()).fork()
     rogue = rng.randrange(2)
     if rng.random() < 0.3:

@@ -9,7 +9,7 @@ from p2p_durak.table.wire.encoding import pack
 from p2p_durak.table.wire.frames import Presence, Say, Wish
 from p2p_durak.table.wire.roster import Player
 from p2p_durak.table.wire.signing import Identity, Purpose
-from tests.sim.world import World
+from scripts.sim.world import World
 
 
 def lobby():

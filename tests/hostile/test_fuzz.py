@@ -1,4 +1,4 @@
-"""A few seeded rounds of each fuzzer. scripts/fuzz.py runs many more."""
+"""A few seeded rounds of each fuzzer. fuzz.py runs many more."""
 
 import random
 from collections import Counter

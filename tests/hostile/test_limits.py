@@ -9,10 +9,10 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_durak import cli
-from p2p_durak.net.tls_link import Link
+from p2p_durak.net.tls_link import TlsLink
 from p2p_durak.store import journal
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Say
+from p2p_durak.table.api.commands import SayText
 from p2p_durak.table.links import relay
 from p2p_durak.table.links.presences import MAX_GUESTS
 from p2p_durak.table.log.record import MAX_RECORD
@@ -30,7 +30,7 @@ from p2p_durak.table.wire.encoding import (
     unframed,
     unpack,
 )
-from p2p_durak.table.wire.entries import Offer
+from p2p_durak.table.wire.entries import DeckOffer
 from p2p_durak.table.wire.frames import (
     MAX_ADDRESSES,
     MAX_HEARD,
@@ -97,10 +97,10 @@ def test_a_frame_of_a_later_release_is_skipped_up_to_the_limit():
 
 
 def test_a_value_has_one_spelling():
-    assert unpack(b"\x92\xa5offer\x01", Offer) == Offer(1)
+    assert unpack(b"\x92\xa5offer\x01", DeckOffer) == DeckOffer(1)
     for value in b"\xcc\x01", b"\xd0\x01", b"\xc3", b"\xca\x3f\x80\x00\x00", b"\x06", b"\xff":
         with pytest.raises(Garbled):
-            unpack(b"\x92\xa5offer" + value, Offer)
+            unpack(b"\x92\xa5offer" + value, DeckOffer)
 
 
 def test_a_length_that_runs_past_the_end_is_refused():
@@ -118,7 +118,7 @@ def test_a_link_refuses_a_long_frame_before_reading_it():
 
     writer = SimpleNamespace(get_extra_info=lambda _: ("127.0.0.1", 1))
     with pytest.raises(Garbled):
-        Link(SimpleNamespace(readexactly=readexactly), writer).read().send(None)
+        TlsLink(SimpleNamespace(readexactly=readexactly), writer).read().send(None)
     assert asked == [4]
 
 
@@ -189,7 +189,7 @@ def test_chat_has_a_length():
     guest.say("я" * (MAX_CHAT + 1))
     assert [len(said.text) for said in guest.host.events(events.Said)] == [MAX_CHAT]
     assert not guest.is_linked
-    guest.host.do(Say("x" * 10**6))
+    guest.host.do(SayText("x" * 10**6))
     assert len(guest.host.events(events.Refused)) == 1
 
 
@@ -201,7 +201,7 @@ def test_guests_share_one_allowance_of_chat_and_cannot_silence_a_player():
         for line in range(chat.BURST):
             guest.say(f"spam {line}")
     assert len(host.events(events.Said)) == 2 * chat.BURST
-    host.do(Say("hello"))
+    host.do(SayText("hello"))
     assert host.events(events.Said)[-1].text == "hello"
 
 

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from p2p_durak.table.api import events
 from p2p_durak.table.log.series import next_first
 from p2p_durak.table.wire.encoding import Garbled, pack
-from p2p_durak.table.wire.frames import Gathering, Line
+from p2p_durak.table.wire.frames import Gathering, LineOfGames
 from p2p_durak.table.wire.signing import digest
 from p2p_durak.table.wire.statements import GaveUp, LetIn, Nudge, Statement, state
+from scripts.sim import lies
 from tests.cheats.bench import STRANGER, Bench
 from tests.hostile.guest import Guest, lobby
-from tests.sim import lies
 from tests.table.steps import due, move, others
 
 
@@ -72,7 +72,7 @@ def test_openings_that_nobody_is_in_are_not_kept(seated):
     ann, bob = world.nodes
     real = bob.game.roster
     first = pack(replace(real.first, number=2, previous=real.id))
-    lies.tell(bob, Line((replace(real.opening, first=first),)))
+    lies.tell(bob, LineOfGames((replace(real.opening, first=first),)))
     world.run_for(1)
     assert ann.relay.links and not ann.peer._phases._lineage.get(digest("game", first))
 

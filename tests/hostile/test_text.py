@@ -22,10 +22,10 @@ from p2p_durak.table.wire.encoding import pack
 from p2p_durak.table.wire.roster import Player, check_roster, display_names
 from p2p_durak.ui.text.narrate import narrate
 from p2p_durak.words import MAX_NAME, printable
+from scripts.sim.world import EPOCH
 from tests.cheats.bench import Bench, opening
 from tests.hostile.guest import Guest, lobby
 from tests.hostile.mangle import NASTY, is_text
-from tests.sim.world import EPOCH
 
 nasty = pytest.mark.parametrize("text", NASTY, ids=range(len(NASTY)))
 

@@ -4,7 +4,7 @@ import shutil
 import signal
 from pathlib import Path
 
-from tests.evening import pause_after, play_on
+from scripts.real_games import pause_after, play_on
 
 GRACE = ("--grace", "4", "--set", "deck=24")
 LID = ["env", f"PYTHONPATH={Path(__file__).parent / 'lid'}"]

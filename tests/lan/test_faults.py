@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.evening import pause_after, play_on, played_out
+from scripts.real_games import pause_after, play_on, played_out
 
 
 @pytest.mark.parametrize("victim", [0, 1], ids=["opener", "joiner"])

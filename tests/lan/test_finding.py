@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from scripts.lan import Namespace
-from tests.evening import pause_after, played_out
+from scripts.real_games import pause_after, played_out
 
 ONE_GAME = ("--players", "2", "--games", "1", "--set", "deck=24")
 HOLD_5353 = """

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.evening import pause_after, play_on, played_out, same_end
+from scripts.real_games import pause_after, play_on, played_out, same_end
 
 
 @pytest.mark.parametrize("seats", [2, 3, 6])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.evening import pause_after, play_on, played_out
+from scripts.real_games import pause_after, play_on, played_out
 
 ONE_GAME = ("--players", "2", "--games", "1", "--set", "deck=24")
 MACOS = ["env", f"PYTHONPATH={Path(__file__).parent / 'macos'}"]

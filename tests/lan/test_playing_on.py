@@ -3,7 +3,7 @@
 import pytest
 
 from p2p_durak.cli import main
-from tests.evening import pause_after, play_on, same_end
+from scripts.real_games import pause_after, play_on, same_end
 
 
 @pytest.mark.parametrize(

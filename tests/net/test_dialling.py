@@ -17,7 +17,7 @@ from p2p_durak.table.api.views import Listing, Terms
 from p2p_durak.table.peer.io import LinkUp, Listening
 from p2p_durak.table.wire.frames import Address
 from p2p_durak.table.wire.roster import Charter
-from tests.sim.world import Node, World
+from scripts.sim.world import Node, World
 
 # A campus that hands out public addresses.
 CAMPUS = [

@@ -7,7 +7,7 @@ from p2p_durak.cli import main
 from p2p_durak.store.home import Home
 from p2p_durak.store.journal import Journal
 from p2p_durak.table.journal import read_notes
-from tests.evening import pause_after, play_on, played_out, same_end
+from scripts.real_games import pause_after, play_on, played_out, same_end
 
 
 def paused(local, opened, moves):

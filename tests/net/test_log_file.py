@@ -6,7 +6,7 @@ from p2p_durak.cli import main
 from p2p_durak.store.home import Home
 from p2p_durak.store.identity import load_identity
 from p2p_durak.table.api.views import fingerprint
-from tests.evening import pause_after, play_on, played_out
+from scripts.real_games import pause_after, play_on, played_out
 from tests.hostile.guest import Guest, lobby
 
 

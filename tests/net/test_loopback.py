@@ -19,7 +19,7 @@ from p2p_durak.table.api.views import Listing
 from p2p_durak.table.wire.encoding import framed, pack
 from p2p_durak.table.wire.handshake import Greeting
 from p2p_durak.version import VERSION
-from tests.evening import pause_after, play_on, played_out, same_end
+from scripts.real_games import pause_after, play_on, played_out, same_end
 
 
 def sentence(player):

@@ -6,7 +6,7 @@ from p2p_durak.app.client import Client
 from p2p_durak.store.home import Home
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Resign
-from tests.evening import pause_after
+from scripts.real_games import pause_after
 
 
 async def come_back_and_resign(home, opener):

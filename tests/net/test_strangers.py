@@ -14,7 +14,7 @@ from p2p_durak.table.wire.encoding import MAX_FRAME, framed
 from p2p_durak.table.wire.frames import Address
 from p2p_durak.table.wire.handshake import hello
 from p2p_durak.table.wire.signing import Identity
-from tests.evening import pause_after, play_on, played_out
+from scripts.real_games import pause_after, play_on, played_out
 
 STRANGER = Identity(bytes(32))
 
@@ -95,7 +95,7 @@ def test_a_link_that_is_not_read_is_closed_at_its_limit():
         ours, theirs = socket.socketpair()
         with theirs:
             reader, writer = await asyncio.open_connection(sock=ours)
-            link, most = links.Link(reader, writer), 0
+            link, most = links.TlsLink(reader, writer), 0
             for _ in range(200):
                 link.write(bytes(MAX_FRAME))
                 most = max(most, writer.transport.get_write_buffer_size())
@@ -110,7 +110,7 @@ def test_a_link_skips_repeats_but_counts_each_and_never_for_long():
     async def read():
         ours, theirs = socket.socketpair()
         with theirs:
-            link = links.Link(*await asyncio.open_connection(sock=ours))
+            link = links.TlsLink(*await asyncio.open_connection(sock=ours))
             frames = [b"new", b"old", b"old", b"newer", *[b"old"] * 100]
             theirs.sendall(b"".join(map(framed, frames)))
             got = [await link.read_past(b"old".__eq__) for _ in range(3)]

@@ -5,8 +5,8 @@ import pytest
 from p2p_durak.rules import Options
 from p2p_durak.table.api import commands
 from p2p_durak.table.api.views import Terms
+from scripts.sim.world import World
 from tests.present.at_table import AtTable
-from tests.sim.world import World
 
 PRACTICE = {"undo", "same-deal", "open-hands", "hint"}
 

@@ -5,7 +5,7 @@ from p2p_durak.deck.group import G, card_point, mul, mul_each
 from p2p_durak.rules.deal import turned_position
 from p2p_durak.table.api.views import Stage
 from p2p_durak.table.keys import keys_for_deal
-from p2p_durak.table.wire.entries import Body, Claim, Cut, Offer, Shuffle
+from p2p_durak.table.wire.entries import Body, Claim, Cut, DeckOffer, Shuffle
 from scripts.vectors.table import Table
 
 
@@ -19,7 +19,7 @@ class Stacked(Table):
     def body(self) -> Body:
         replica = self.log.replica
         if replica.stage is Stage.OFFER:
-            return Offer((self.due + 1) % replica.seats if self.cut_at else None)
+            return DeckOffer((self.due + 1) % replica.seats if self.cut_at else None)
         if replica.stage is Stage.CUT:
             return Cut(self.cut_at)
         if replica.stage is not Stage.SHUFFLE or replica.deal_number > len(self.claimants):

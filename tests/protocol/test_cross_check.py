@@ -7,11 +7,11 @@ import pytest
 from p2p_durak.rules import CHOICES, Options
 from p2p_durak.table.api.commands import Habits, Leave, Resign
 from p2p_durak.table.api.views import Stage, Terms
-from p2p_durak.table.wire.entries import Claim, Offer
+from p2p_durak.table.wire.entries import Claim, DeckOffer
+from scripts.sim.world import World
 from tests.protocol.lockstep import Lockstep, play_rows
 from tests.protocol.readers import by_the_game, by_the_second
 from tests.protocol.toy_group import use_toy_group
-from tests.sim.world import World
 
 RARE = {
     "shows", "shows after playing on", "second showings refused", "first transfers refused",
@@ -113,7 +113,7 @@ def spoilt(claim, cards=slice(None), proofs=slice(None)):
         (lambda claim, five, _: spoilt(claim(five), proofs=slice(4)), False),
         (lambda claim, five, _: spoilt(claim(five), proofs=slice(None, None, -1)), False),
         (lambda claim, five, _: Claim((0, *five[1:]), claim(five).proofs), False),
-        (lambda *_: Offer(None), False),
+        (lambda *_: DeckOffer(None), False),
     ],
 )
 def test_they_agree_on_odd_claims(write, valid):

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from p2p_durak.deck import holding, layers, redeal, shuffle
+from p2p_durak.deck import holding, layers, restock, shuffle
 from p2p_durak.deck.group import BadProof, card_point, hash_to_point, is_point, scalar_bytes
 from p2p_durak.deck.transcript import Transcript
 from p2p_durak.net.txt_record import Advert, read_txt
@@ -59,17 +59,22 @@ def test_proofs(case):
 
 
 @each("redeal")
-def test_proofs_of_the_redeal(case):
+def test_proofs_of_the_restock(case):
     given = SimpleNamespace(**case["given"])
     context, K = given.context, given.K
     with raises_unless(case["valid"], BadProof):
         if case["kind"] == "renew_key":
-            redeal.check_new_key(context, K, given.key, given.ratio, given.proof)
+            restock.check_new_key(context, K, given.key, given.ratio, given.proof)
         elif case["kind"] == "lock":
-            redeal.check_lock(context, K, given.copies, given.points, given.proof)
+            restock.check_lock(context, K, given.copies, given.points, given.proof)
         else:
-            check = redeal.check_deck if given.kind == "renew-deck" else redeal.check_new_slots
-            check(context, K, given.X, redeal.Shuffled(given.Y, given.commitments, given.responses))
+            check = restock.check_deck if given.kind == "renew-deck" else restock.check_new_slots
+            check(
+                context,
+                K,
+                given.X,
+                restock.ProvedShuffle(given.Y, given.commitments, given.responses),
+            )
 
 
 @each("encodings raising-encodings")

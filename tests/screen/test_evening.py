@@ -32,7 +32,7 @@ async def test_an_idle_players_time_ticks_and_they_can_be_nudged(home, size):
         await term.sees(say("{name} has not moved for {time}", name="Boris", time="1:"))
         await term.loses(re.search(r" 1:\d\d", term.text)[0])
         term.press("u")
-        assert await stage.command() == commands.Nudge()
+        assert await stage.command() == commands.NudgeIdle()
 
 
 async def test_the_idle_player_sees_the_time_and_hears_the_nudge(home):
@@ -52,13 +52,13 @@ async def test_no_key_meant_for_a_card_casts_the_vote(home):
         stage.tell(**idle(may_abandon=True, stopped=(2,)))
         await term.sees("[Stop waiting]", "stopped waiting: Chloé")
         term.press(ENTER, RIGHT, ENTER, ENTER, "u")
-        assert await stage.command() == commands.Nudge()
+        assert await stage.command() == commands.NudgeIdle()
         stage.tell(**idle(stopped=(0,)))
         await term.sees("stop alone in")
         stage.tell(**idle(stopped=(0,), may_abandon=True, alone=True), seat=None, own=())
         await term.sees("[Stop alone]")
         term.press("w", RIGHT, ENTER)
-        assert await stage.command() == commands.StopWaiting()
+        assert await stage.command() == commands.VoteToStop()
 
 
 async def test_a_vote_lapses_when_the_player_moves(home):
@@ -71,7 +71,7 @@ async def test_a_vote_lapses_when_the_player_moves(home):
         stage.move("attack 6S")
         await term.sees("The wait is over.")
         term.press(ENTER, "c", "hi", ENTER)
-        assert await stage.command() == commands.Say("hi")
+        assert await stage.command() == commands.SayText("hi")
 
 
 async def test_after_resuming_the_warning_stays_and_the_move_is_not_yet_ours(home):
@@ -159,8 +159,8 @@ async def test_a_knock_steals_no_key_and_is_answered_with_the_fingerprint_in_sig
         term.press("d", DOWN)
         await term.sees("► " + say("Let in: {name}", name="Eve"), f"│ Eve ({fingerprint(eve.key)})")
         term.press(ENTER, "d", DOWN, DOWN, ENTER)
-        assert await stage.command() == commands.LetIn(eve.key)
-        assert await stage.command() == commands.LetIn(eve.key, welcome=False)
+        assert await stage.command() == commands.AnswerKnock(eve.key)
+        assert await stage.command() == commands.AnswerKnock(eve.key, welcome=False)
 
 
 async def test_a_private_table_is_marked_in_the_list_and_opened_from_the_form(home):

@@ -21,7 +21,7 @@ HELPING = "hands=7D,9C,KD,8H/7S,6C,JS/8S,9S,10C,QD trump=H lead=1"
 async def nothing_sent(term, stage):
     """Commands go in order, so a chat line that comes first shows that none came before it."""
     term.press("c", "done", ENTER)
-    return await stage.command() == commands.Say("done")
+    return await stage.command() == commands.SayText("done")
 
 
 async def test_arrows_and_enter_lead_two_cards_then_stop(home, size):
@@ -34,7 +34,7 @@ async def test_arrows_and_enter_lead_two_cards_then_stop(home, size):
         stage.move("take")
         await term.sees(f"►{button('no more')}◄", button("ask"))
         term.press(LEFT, LEFT, ENTER, LEFT, ENTER)
-        assert await stage.command() == commands.Ask()
+        assert await stage.command() == commands.AskHelpers()
         assert await stage.played() == "stop"
 
 
@@ -108,7 +108,7 @@ async def test_a_card_that_waits_for_consent_is_shown_and_can_be_taken_back(home
         stage.move("attack 7S")
         await term.sees(say("play {cards}", cards="7♦"))
         term.press("g", ENTER)
-        assert await stage.command() == commands.Suggest(parse_card("7D"))
+        assert await stage.command() == commands.SuggestCard(parse_card("7D"))
         assert await stage.command() == commands.Play(throw, 1, ahead=True)
         stage.tell(intents={0: (throw,)})
         await term.sees(say("You will throw in {cards} once you are let in.", cards="7♦"), "✓")
@@ -218,7 +218,7 @@ async def test_chat_is_one_harmless_line(home):
     stage = Stage(LEADING)
     async with seated(home, stage) as term:
         term.press("c", "t1 ", "\x1b[200~a\nb\u202ec\x1b[201~", LEFT, "é", ENTER)
-        assert await stage.command() == commands.Say("t1 a béc")
+        assert await stage.command() == commands.SayText("t1 a béc")
 
 
 async def test_a_partner_s_hand_is_played_too(home):

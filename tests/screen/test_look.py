@@ -234,7 +234,7 @@ async def test_a_phrase_is_two_keys_and_goes_as_chat(home):
         term.press("f")
         await term.sees(*(f"{n}  {say(each.template)}" for n, each in enumerate(PHRASES, 1)))
         term.press("9", "2", "f", ESCAPE)
-        assert await stage.command() == commands.Say(tr(PHRASES[1]))
+        assert await stage.command() == commands.SayText(tr(PHRASES[1]))
         await term.loses(say(PHRASES[0].template))
         assert len(stage.sent) == 1, "no digit played a card"
 

@@ -29,7 +29,7 @@ def overdue(**changes):
 
 async def nothing_sent(term, stage):
     term.press(":", "say marker", ENTER)
-    return await stage.command() == commands.Say("marker")
+    return await stage.command() == commands.SayText("marker")
 
 
 async def test_the_question_is_asked_at_the_table_and_enter_does_not_answer_it(home):
@@ -46,7 +46,7 @@ async def test_the_question_is_asked_at_the_table_and_enter_does_not_answer_it(h
         await term.sees("The table is deciding")
         players = (person(0), person(1, gone=True), person(2))
         went_on = events.Continued((1,), (), ())
-        stage.tell(went_on, stage=GameStage.REDEAL, players=players, continuations=1)
+        stage.tell(went_on, stage=GameStage.RESTOCK, players=players, continuations=1)
         await term.sees("discarded unseen", "Making the stock again", "has left")
         assert "durak" not in term.raw
 

@@ -142,7 +142,7 @@ async def test_who_is_awaited_and_why_and_the_choice_to_stop(home, size):
         await term.sees(f"►{button('keep waiting')}◄")
         term.press(ENTER, "w", RIGHT, ENTER)
         assert await stage.command() == commands.KeepWaiting()
-        assert await stage.command() == commands.StopWaiting()
+        assert await stage.command() == commands.VoteToStop()
 
 
 async def test_the_clock_counts_down_by_itself(home):
@@ -203,7 +203,7 @@ async def test_a_spectator_sees_no_hand_and_has_no_move(home):
         await term.sees("you are watching")
         assert not re.search("[♠♦♣]", term.text)
         term.press("1tp", "c", "hello", ENTER)
-        assert await stage.command() == commands.Say("hello")
+        assert await stage.command() == commands.SayText("hello")
 
 
 async def test_the_help_lists_every_key(home, size):

@@ -81,7 +81,7 @@ async def test_no_unknown_sequence_plays_a_card_or_is_typed(home):
     stage, noise = Stage(LEADING), "".join(UNKNOWN.values()) + "\x1b[1;5p"
     async with seated(home, stage) as term:
         term.press(noise, "c", "do", noise, "ne", ENTER)
-        assert await stage.command() == commands.Say("done")
+        assert await stage.command() == commands.SayText("done")
 
 
 @pytest.mark.parametrize(("typed", "shown"), [("", "YOUR MOVE"), ("chello", "hello")])

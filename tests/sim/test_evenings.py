@@ -6,8 +6,8 @@ from p2p_durak.table.api.views import Outcome
 from p2p_durak.table.game.giving_up import GivingUp
 from p2p_durak.table.lobby.following import Following
 from p2p_durak.table.peer.results import Results
-from p2p_durak.ui.text import stats
-from tests.sim.evening import Evening
+from p2p_durak.ui.text.results import stats
+from scripts.sim.evening import Evening
 
 
 @pytest.mark.parametrize("seed", [0, 2, 3, 4, 56, 98, 726])

@@ -3,8 +3,8 @@
 import pytest
 
 from p2p_durak.table.wire.entries import Clash
-from tests.sim import lies
-from tests.sim.storm import Departures, Storm
+from scripts.sim import lies
+from scripts.sim.storm import Departures, Storm
 
 
 @pytest.mark.parametrize("seed", range(11))
@@ -15,7 +15,7 @@ def test_after_the_storm_all_agree_and_nobody_is_blamed(seed):
 @pytest.mark.parametrize("seed", [22])
 def test_those_who_stay_play_on_with_the_hands_that_they_had(seed):
     counts = Departures(seed).run()
-    assert counts["continuations"] == 2 and counts["hands compared after a re-deal"]
+    assert counts["continuations"] == 2 and counts["hands compared after a restock"]
 
 
 def test_a_seed_replays_byte_for_byte():

@@ -1,7 +1,7 @@
 """Short ways to say what happens next in a world."""
 
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Play, PlayOn, Ready, Resign, StopWaiting
+from p2p_durak.table.api.commands import Play, PlayOn, Ready, Resign, VoteToStop
 from p2p_durak.table.api.views import Stage
 from p2p_durak.table.log.record import read_record
 from p2p_durak.table.peer.io import Tick
@@ -91,7 +91,7 @@ def stop_waiting(world, *nodes):
     def have_stopped():
         for node in nodes:
             if (waiting := node.view.game.waiting) and waiting.may_abandon:
-                node.do(StopWaiting())
+                node.do(VoteToStop())
         return all(node.view.game.outcome for node in nodes)
 
     terms = nodes[0].view.terms

@@ -8,7 +8,7 @@ from p2p_durak.table.api.views import Reason
 from p2p_durak.table.log.record import read_record
 from p2p_durak.table.peer.io import Tick
 from p2p_durak.table.wire.entries import Clash
-from tests.sim import lies
+from scripts.sim import lies
 from tests.table.steps import (
     due,
     move,

@@ -4,13 +4,13 @@ import pytest
 
 from p2p_durak.store.games import Summary
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Leave, Play, PlayOn, Ready, Resign, StopWaiting
+from p2p_durak.table.api.commands import Leave, Play, PlayOn, Ready, Resign, VoteToStop
 from p2p_durak.table.api.views import Reason
 from p2p_durak.table.game.replay import replay
 from p2p_durak.table.log.record import read_record
 from p2p_durak.table.wire.signing import Purpose, Signed
-from p2p_durak.ui.text.stats import as_text, counted
-from tests.sim import lies
+from p2p_durak.ui.text.results.stats import as_text, counted
+from scripts.sim import lies
 from tests.table.steps import (
     due,
     move,
@@ -120,7 +120,7 @@ def test_nobody_gives_up_on_a_player_who_is_here_until_every_clock_must_agree(se
     slow = due(world)
     (other,) = others(world, slow)
     world.run_until(lambda: other.view.game.waiting and other.view.game.waiting.may_abandon, 30)
-    other.do(StopWaiting())
+    other.do(VoteToStop())
     world.run_for(4)
     assert not other.view.game.outcome
     world.run_for(2)

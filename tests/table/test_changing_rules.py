@@ -6,11 +6,19 @@ import pytest
 
 from p2p_durak.rules import Options, preset
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Habits, KeepRules, Leave, LetIn, Propose, Ready, Start
+from p2p_durak.table.api.commands import (
+    AnswerKnock,
+    Habits,
+    KeepRules,
+    Leave,
+    Propose,
+    Ready,
+    Start,
+)
 from p2p_durak.table.api.views import Terms
 from p2p_durak.table.wire.frames import Gathering
-from tests.sim import lies
-from tests.sim.world import World
+from scripts.sim import lies
+from scripts.sim.world import World
 from tests.table.steps import names, next_game, play_out, refusal, scores
 
 SMALL = Options(deck=24, cut_trick="off")
@@ -29,7 +37,7 @@ def after_a_game(*others, **choices):
     world, nodes = gathered(*others, **choices)
     world.run_for(3)
     for person in nodes[0].view.knocking:
-        nodes[0].do(LetIn(person.key))
+        nodes[0].do(AnswerKnock(person.key))
     world.run_until(lambda: len(names(nodes[0])) == len(nodes))
     nodes[0].do(Start())
     world.run_until(lambda: all(node.events(events.Dealt) for node in nodes))
@@ -166,7 +174,7 @@ def test_one_who_was_away_and_a_newcomer_come_to_the_changed_table(private):
     dan = world.join("Dan", wait=True)
     if private:
         world.run_until(lambda: ann.view.knocking)
-        ann.do(LetIn(dan.key))
+        ann.do(AnswerKnock(dan.key))
     world.run_until(lambda: all(node.updates and node.view.game for node in world.nodes))
     world.run_until(lambda: all(node.view.game.number == 2 for node in world.nodes))
     play_out(world)

@@ -13,12 +13,12 @@ from p2p_durak.table.api.commands import (
     Resign,
     Sit,
     Start,
-    StopWaiting,
+    VoteToStop,
 )
 from p2p_durak.table.api.views import Reason, Stage
 from p2p_durak.table.peer.io import Listening, Tick
 from p2p_durak.table.wire.frames import Address
-from tests.sim import lies
+from scripts.sim import lies
 from tests.table.steps import due, move, names, next_game, others, play_out, scores, seat_of
 
 GRACE = 20
@@ -29,7 +29,7 @@ def stop_waiting(world, *nodes):
         world.run_until(
             lambda n=node: n.view.game.waiting and n.view.game.waiting.may_abandon, 3 * GRACE
         )
-        node.do(StopWaiting())
+        node.do(VoteToStop())
     world.run_until(lambda: all(node.view.lobby for node in nodes), 2)
 
 

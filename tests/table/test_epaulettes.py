@@ -14,8 +14,8 @@ from p2p_durak.table.api.views import Terms
 from p2p_durak.table.log import last_attack
 from p2p_durak.table.log.record import read_record
 from p2p_durak.table.wire import entries
+from scripts.sim.world import Node, World
 from tests.bots.tables import random_options
-from tests.sim.world import Node, World
 
 
 def keeping_sixes(legal, deck, rng):
@@ -37,7 +37,7 @@ def test_the_last_moves_give_the_unbeaten_cards_under_any_rules(seats, monkeypat
                 bodies.append((state.turn, entries.Yield(raiser, b"")))
                 state = lend(state, raiser)
             move = keeping_sixes(legal_moves(state), options.deck, rng)
-            bodies.append((state.turn, entries.Move(move.verb, move.cards, ())))
+            bodies.append((state.turn, entries.MoveBody(move.verb, move.cards, ())))
             state = step(state, move)
         moves = [
             (SimpleNamespace(game=b"", index=index, seat=seat), body)

@@ -4,7 +4,7 @@ import pytest
 
 from p2p_durak.rules import TAKE
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import KeepWaiting, Leave, Play, Resign, StopWaiting
+from p2p_durak.table.api.commands import KeepWaiting, Leave, Play, Resign, VoteToStop
 from p2p_durak.table.api.views import Delay, Reason
 from p2p_durak.table.game.replay import replay
 from p2p_durak.table.log.record import read_record
@@ -109,20 +109,20 @@ def test_everyone_sees_who_is_awaited_and_all_must_stop_waiting(seated):
     away = due(world)
     seat, (one, two) = away.view.game.seat, others(world, away)
     watcher = world.join("Watcher", sit=False)
-    assert "Nobody is away" in refusal(one, StopWaiting())
+    assert "Nobody is away" in refusal(one, VoteToStop())
     away.crash()
     world.run_for(6)
     for node in (one, two, watcher):
         waiting = node.view.game.waiting
         assert (waiting.seat, waiting.why, waiting.may_abandon) == (seat, Delay.UNREACHABLE, False)
-    assert "not over yet" in refusal(one, StopWaiting())
+    assert "not over yet" in refusal(one, VoteToStop())
     world.run_for(26)
-    one.do(StopWaiting())
+    one.do(VoteToStop())
     two.do(KeepWaiting())
     world.run_for(20)
     assert two.view.game.waiting.stopped == (one.view.game.seat,)
     assert not two.view.game.waiting.may_abandon and one.view.game.outcome is None
-    two.do(StopWaiting())
+    two.do(VoteToStop())
     world.run_until(world.all_ended, 1)
     for node in (one, two, watcher):
         outcome = node.view.game.outcome
@@ -143,7 +143,7 @@ def test_a_late_entry_cancels_a_vote_to_stop_waiting(seated):
     one, _ = others(world, away)
     away.crash()
     world.run_for(15)
-    one.do(StopWaiting())
+    one.do(VoteToStop())
     away.resume()
     move(world)
     world.run_for(1)
@@ -157,7 +157,7 @@ def test_one_who_comes_back_too_late_is_told_and_plays_the_next_game(seated):
     (stayer,) = others(world, away)
     away.crash()
     world.run_for(15)
-    stayer.do(StopWaiting())
+    stayer.do(VoteToStop())
     away.resume()
     world.run_until(world.all_ended, 3)
     assert away.view.game.outcome.reason is Reason.ABANDONED

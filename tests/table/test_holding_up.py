@@ -21,7 +21,7 @@ from p2p_durak.table.wire.encoding import pack
 from p2p_durak.table.wire.frames import Consent, Gathering
 from p2p_durak.table.wire.roster import check_roster
 from p2p_durak.table.wire.signing import Purpose
-from tests.sim import lies
+from scripts.sim import lies
 from tests.table.steps import asked, due, names, others, resign, seat_of, stop_waiting
 
 

@@ -10,13 +10,13 @@ from p2p_durak.rules import Options, Verb
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Habits, Leave
 from p2p_durak.table.api.views import Reason, Stage, Terms
-from p2p_durak.table.wire.entries import Claim, Cut, Offer, Shuffle
+from p2p_durak.table.wire.entries import Claim, Cut, DeckOffer, Shuffle
+from scripts.sim import lies
+from scripts.sim.world import Node, World
 from tests.bots.conftest import hasty, no_clock  # noqa: F401
 from tests.cheats.bench import bodies_in
 from tests.cheats.rogue import table, verify
 from tests.cheats.stacking import CLAIMED, UNCLAIMED, cards, stacked
-from tests.sim import lies
-from tests.sim.world import Node, World
 from tests.table.steps import due, move, next_game, others, play_on, play_out, seat_of
 from tests.table.test_playing_on import GRACE
 
@@ -60,7 +60,7 @@ def test_after_a_claim_the_same_dealer_deals_again_with_no_cut(claims, tmp_path)
         hand = None if seat_of(node) is None else hand_for(UNCLAIMED, seat_of(node), dealer)
         assert (dealt.dealer, dealt.hand) == (dealer, hand)
     written = bodies_in(world.nodes[0].game.log)
-    assert [type(body) for body in written if isinstance(body, Offer | Cut)] == [Offer, Cut]
+    assert [type(body) for body in written if isinstance(body, DeckOffer | Cut)] == [DeckOffer, Cut]
     assert len({body.key for body in written if isinstance(body, Shuffle)}) == 3 * (claims + 1)
     finish(world, tmp_path)
     assert {len(node.events(events.Dealt)) for node in world.nodes} == {1}
@@ -161,7 +161,7 @@ def test_those_who_stay_play_on_after_a_second_deal(seated, teams, tmp_path):
     play_on(world, stayers)
     for node, hand in zip(stayers, hands, strict=True):
         assert len(node.events(events.Claimed)) == 1
-        assert set(node.events(events.Redealt)[0].hand) == set(hand)
+        assert set(node.events(events.Restocked)[0].hand) == set(hand)
     stayers[0].crash()
     stayers[0].resume()
     assert seat_of(leaver) in finish(world, tmp_path).lost

@@ -3,7 +3,7 @@
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import AddBot, Dismiss, Leave, Ready, Reseat, Sit, Start
 from p2p_durak.table.trace import who
-from tests.sim.world import Node
+from scripts.sim.world import Node
 from tests.table.steps import names, next_game, play_out, refusal
 
 

@@ -1,7 +1,7 @@
 """Ready-made phrases, which travel as numbers."""
 
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Say, SayPhrase
+from p2p_durak.table.api.commands import SayPhrase, SayText
 from p2p_durak.table.api.phrases import PHRASES
 from p2p_durak.table.peer.chat import BURST
 from p2p_durak.table.wire.encoding import pack
@@ -15,7 +15,7 @@ def test_a_phrase_arrives_as_one_and_shares_the_rate_of_chat(seated):
     ann, bob = world.nodes
     ann.do(SayPhrase(3))
     for _ in range(BURST - 1):
-        ann.do(Say("Ouch!"))
+        ann.do(SayText("Ouch!"))
     assert "too fast" in refusal(ann, SayPhrase(0))
     world.run_until(lambda: len(bob.events(events.Said)) == BURST, 1)
     for node in world.nodes:

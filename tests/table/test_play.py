@@ -24,15 +24,15 @@ from p2p_durak.rules import (
     step,
 )
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Ask, Habits, Play, Say, Start, Suggest
+from p2p_durak.table.api.commands import AskHelpers, Habits, Play, SayText, Start, SuggestCard
 from p2p_durak.table.api.views import Terms
 from p2p_durak.table.journal import Note
 from p2p_durak.table.peer.io import Tick
 from p2p_durak.table.wire.encoding import unpack_any
-from p2p_durak.table.wire.entries import Body, Offer, Shuffle, Unlock, read_signed
+from p2p_durak.table.wire.entries import Body, DeckOffer, Shuffle, Unlock, read_signed
 from p2p_durak.table.wire.signing import Purpose, Signed
 from p2p_durak.ui.input.typed import read_line
-from tests.sim.world import World
+from scripts.sim.world import World
 from tests.table.steps import due, move, play_out, refusal
 
 
@@ -140,11 +140,11 @@ def test_table_talk_reaches_everyone_once(seated):
     attacker = due(world)
     helper = world.nodes[(attacker.view.game.seat + 2) % 3]
     card = pack(24)[0]
-    assert "Only the attacker" in refusal(helper, Ask())
-    attacker.do(Ask())
+    assert "Only the attacker" in refusal(helper, AskHelpers())
+    attacker.do(AskHelpers())
     world.run_for(1)
-    helper.do(Suggest(card))
-    helper.do(Say("  ну\n<b>давай</b> "))
+    helper.do(SuggestCard(card))
+    helper.do(SayText("  ну\n<b>давай</b> "))
     world.run_for(1)
     seat = helper.view.game.seat
     for node in world.nodes:
@@ -206,7 +206,7 @@ def written_in_each_step(world):
 
 @pytest.mark.parametrize(
     ("people", "levels", "third"),
-    [(2, (), [Offer, Unlock]), (1, ["easy"], [Offer, Unlock, Unlock])],
+    [(2, (), [DeckOffer, Unlock]), (1, ["easy"], [DeckOffer, Unlock, Unlock])],
 )
 def test_the_deal_shares_a_sync_but_a_shuffle_goes_out_at_once(seated, people, levels, third):
     world = seated(people, levels=levels, dealt=False, players=0)

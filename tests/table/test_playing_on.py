@@ -10,7 +10,7 @@ from p2p_durak.table.game.replay import replay
 from p2p_durak.table.log.record import read_record
 from p2p_durak.table.peer.io import Tick
 from p2p_durak.table.wire.entries import Clash
-from tests.sim import lies
+from scripts.sim import lies
 from tests.table.steps import (
     asked,
     due,
@@ -66,7 +66,9 @@ def test_those_who_stay_keep_their_hands_and_finish(seated, how):
         leaver.do(Resign() if how == "resigns" else Leave())
     play_on(world, stayers)
     for node in stayers:
-        assert node.events(events.Redealt) == [events.Redealt((seat,), tuple(sorted(before[node])))]
+        assert node.events(events.Restocked) == [
+            events.Restocked((seat,), tuple(sorted(before[node])))
+        ]
         assert node.events(events.Continued)[0].withdrawn == (seat,)
     outcome = finish(world)
     assert outcome.reason in (Reason.CARDS, Reason.DRAW)
@@ -265,20 +267,20 @@ def test_in_the_middle_of_a_refill(seated, teams):
 
 @pytest.mark.parametrize("second", [1, 2, 3])
 @pytest.mark.parametrize("teams", ["off", "pairs"])
-def test_another_goes_in_the_middle_of_the_redeal(seated, teams, second):
+def test_another_goes_in_the_middle_of_the_restock(seated, teams, second):
     world = seated(4 if teams == "off" else 6, f"teams={teams}", grace=GRACE)
     first, second = world.nodes[0], world.nodes[second]
     stayers = others(world, first, second)
     until_due(world, first)
     before = hands(stayers)
     first.crash()
-    stop_at(world, second, Stage.REDEAL)
+    stop_at(world, second, Stage.RESTOCK)
     asked(world, [second, *stayers])
     for node in (second, *stayers):
         node.do(PlayOn())
     world.run_until(lambda: not second.peer and all(n.view.game.continuations for n in stayers))
     play_on(world, stayers, times=2)
-    assert {node: set(node.events(events.Redealt)[0].hand) for node in stayers} == before
+    assert {node: set(node.events(events.Restocked)[0].hand) for node in stayers} == before
     assert finish(world).walked_out == (0,)  # the second had written nothing in it
 
 
@@ -302,7 +304,7 @@ def test_one_after_another(seated):
         gone.append(due(world))
         gone[-1].do(Resign())
         play_on(world, others(world, *gone), times)
-    assert others(world, *gone)[0].events(events.Redealt)[-1].gone == tuple(
+    assert others(world, *gone)[0].events(events.Restocked)[-1].gone == tuple(
         sorted(map(seat_of, gone))
     )
     assert set(map(seat_of, gone)) <= set(finish(world).lost)
@@ -322,7 +324,7 @@ def test_a_stayer_who_crashes_comes_back_to_it(seated, when):
         world.run_for(1)
     if when in ("renewed", "playing"):
         bob.do(PlayOn())
-        stage = Stage.PLAY if when == "playing" else Stage.REDEAL
+        stage = Stage.PLAY if when == "playing" else Stage.RESTOCK
         world.run_until(lambda: ann.game.log.length > 1 and ann.view.game.stage is stage)
     ann.crash()
     world.run_for(2)
@@ -414,12 +416,12 @@ def test_a_seat_can_be_handed_over_in_a_continuation(seated):
     assert finish(world).reason in (Reason.CARDS, Reason.DRAW)
 
 
-def test_with_an_empty_stock_there_is_no_redeal(seated):
+def test_with_an_empty_stock_there_is_no_restock(seated):
     world = seated(4, "teams=off", "deck=24")
     loser = due(world)
     loser.do(Resign())
     play_on(world, others(world, loser))
-    assert not any(u.view.game and u.view.game.stage is Stage.REDEAL for u in loser.updates)
+    assert not any(u.view.game and u.view.game.stage is Stage.RESTOCK for u in loser.updates)
     assert world.nodes[0].game.log.length == 1
     finish(world)
 

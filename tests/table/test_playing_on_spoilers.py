@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Leave, PlayOn, Resign, StopWaiting
+from p2p_durak.table.api.commands import Leave, PlayOn, Resign, VoteToStop
 from p2p_durak.table.game.replay import replay
 from p2p_durak.table.log.record import read_record, sealed
 from p2p_durak.table.wire.continuation import PURPOSE, Agreement, Continuation, Stayer
@@ -11,7 +11,7 @@ from p2p_durak.table.wire.encoding import pack, unframed
 from p2p_durak.table.wire.entries import Clash, Entry, Notice
 from p2p_durak.table.wire.signing import Purpose
 from p2p_durak.table.wire.statements import Stay
-from tests.sim import lies
+from scripts.sim import lies
 from tests.table.steps import asked, due, move, others, play_on, scores, seat_of, until_due
 from tests.table.test_playing_on import GRACE, finish
 
@@ -119,7 +119,7 @@ def test_a_restart_during_the_question_keeps_the_keys_when_the_heir_is_out(seate
     leaver.crash()
     asked(world, [ann])
     for node in others(world, leaver):
-        node.do(StopWaiting())
+        node.do(VoteToStop())
     world.run_for(2)
     assert ann.view.lobby and ann.view.game.question and ann.saved.seed
     ann.crash()

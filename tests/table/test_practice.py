@@ -12,7 +12,7 @@ from p2p_durak.table.api.views import Reason, Stage, Terms
 from p2p_durak.table.game.replay import replay
 from p2p_durak.table.game.rewinding import _is_yield
 from p2p_durak.table.log.record import read_record
-from tests.sim.world import World
+from scripts.sim.world import World
 from tests.table.steps import due, move, next_game, play_out, refusal, resign, scores
 from tests.table.test_recall import check, stored
 

@@ -4,13 +4,13 @@ import pytest
 
 from p2p_durak.rules import Options
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Leave, LetIn, Say, Start
+from p2p_durak.table.api.commands import AnswerKnock, Leave, SayText, Start
 from p2p_durak.table.api.views import Terms
 from p2p_durak.table.wire import statements
 from p2p_durak.table.wire.encoding import parse
 from p2p_durak.table.wire.statements import state
+from scripts.sim.world import World
 from tests.hostile.guest import Guest
-from tests.sim.world import World
 from tests.table.steps import names, refusal
 
 
@@ -22,7 +22,7 @@ def world():
     bob = world.join("Bob")
     ann.auto = bob.auto = False
     world.run_until(lambda: ann.view.knocking, 2)
-    ann.do(LetIn(bob.key))
+    ann.do(AnswerKnock(bob.key))
     world.run_until(lambda: bob.view.lobby.seated, 3)
     return world
 
@@ -37,11 +37,11 @@ def test_someone_outside_sees_and_says_nothing_for_as_long_as_they_wait(world, s
     ann, bob = world.nodes
     start(world)
     cy = world.join("Cy", sit=sit)
-    ann.do(Say("a secret"))
+    ann.do(SayText("a secret"))
     world.run_for(12)
     assert {parse(frame)[0] for _, receiver, frame in world.sent if receiver is cy} == {"shut"}
     assert not cy.closed and "let you in" in str(cy.view.lobby.obstacle)
-    assert "let in" in refusal(cy, Say("hello"))
+    assert "let in" in refusal(cy, SayText("hello"))
     for node in (ann, bob):
         assert node.events(events.Knocked)[-1] == events.Knocked(cy.key, "Cy", sit)
         assert (node.view.watchers, node.view.queue) == (0, ())
@@ -60,26 +60,26 @@ def test_any_player_can_let_a_watcher_in_and_that_outlasts_their_crash(world):
     start(world)
     cy = world.join("Cy", sit=False)
     world.run_until(lambda: bob.view.knocking, 2)
-    bob.do(LetIn(cy.key))
+    bob.do(AnswerKnock(cy.key))
     world.run_until(lambda: cy.events(events.Dealt) and not ann.view.knocking, 4)
     for node in (ann, bob):
         node.crash()
         node.resume()
     world.run_for(5)
-    cy.do(Say("hello"))
+    cy.do(SayText("hello"))
     world.run_until(lambda: ann.events(events.Said), 1)
     di = world.join("Di", sit=False)
     world.run_for(4)
-    assert not cy.view.knocking and "no seat" in refusal(cy, LetIn(di.key))
+    assert not cy.view.knocking and "no seat" in refusal(cy, AnswerKnock(di.key))
 
 
 def test_someone_who_is_turned_away_is_told(world):
     ann, cy = world.nodes[0], world.join("Cy")
     world.run_until(lambda: ann.view.knocking, 2)
-    ann.do(LetIn(cy.key, False))
+    ann.do(AnswerKnock(cy.key, False))
     world.run_until(lambda: cy.closed, 3)
     assert "turned away" in str(cy.closed.why) and not ann.view.knocking
-    assert "not at the door" in refusal(ann, LetIn(cy.key))
+    assert "not at the door" in refusal(ann, AnswerKnock(cy.key))
 
 
 def test_someone_who_was_let_in_can_leave_and_come_back(world):
@@ -105,9 +105,9 @@ def test_an_outsider_whom_a_newcomer_joined_through_stays_outside(rewritten):
         }
         world.connect(eve, cy)
     world.run_for(3)
-    ann.do(LetIn(cy.key))
+    ann.do(AnswerKnock(cy.key))
     world.run_for(3)
-    ann.do(Say("a secret"))
+    ann.do(SayText("a secret"))
     world.run_for(1)
     overheard = any(to is eve and b"a secret" in frame for _, to, frame in world.sent)
     assert cy.events(events.Said) and not overheard

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from p2p_durak.rules import Options
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Dismiss, Play, Propose, Ready, Say, Start
+from p2p_durak.table.api.commands import Dismiss, Play, Propose, Ready, SayText, Start
 from p2p_durak.table.api.views import Reason
 from p2p_durak.table.game import handover
 from p2p_durak.table.keys import seal
@@ -17,9 +17,9 @@ from p2p_durak.table.wire.entries import Clash, Entry, Handover
 from p2p_durak.table.wire.frames import Address, Gathering
 from p2p_durak.table.wire.roster import First, Opening, Player, check_roster
 from p2p_durak.table.wire.signing import Identity, Purpose
-from tests.sim import lies
-from tests.sim.lies import in_presences as lie
-from tests.sim.world import Node
+from scripts.sim import lies
+from scripts.sim.lies import in_presences as lie
+from scripts.sim.world import Node
 from tests.table.steps import due, move, names, play_out, stop_waiting
 
 PUPPET = Identity(bytes(32))
@@ -192,7 +192,7 @@ def test_a_spectator_cannot_speak_as_a_player(seated):
     ann, guest = world.nodes[0], world.join("Guest", sit=False)
     lie(guest, lambda presence: replace(presence, party=(replace(presence.party[0], name="Bob"),)))
     world.run_for(2)
-    guest.do(Say("I resign"))
+    guest.do(SayText("I resign"))
     world.run_for(1)
     (said,) = ann.events(events.Said)
     assert said.seat is None and said.name.startswith("[") and said.name.endswith("] Bob")

@@ -4,7 +4,7 @@ import pytest
 
 from p2p_durak.rules import Options
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Leave, Nudge, Play, Ready, Resign, Start, StopWaiting
+from p2p_durak.table.api.commands import Leave, NudgeIdle, Play, Ready, Resign, Start, VoteToStop
 from p2p_durak.table.api.views import Delay, Parting
 from p2p_durak.table.game.replay import replay
 from p2p_durak.table.log.record import read_record
@@ -26,17 +26,17 @@ def test_an_idle_player_is_shown_then_nudged_then_voted_out(seated):
     idle = due(world)
     one, two = others(world, idle)
     world.run_for(14)
-    assert one.view.game.waiting is None and "long enough" in refusal(one, Nudge())
+    assert one.view.game.waiting is None and "long enough" in refusal(one, NudgeIdle())
     world.run_for(2)
     assert (one.view.game.waiting.why, one.view.game.waiting.may_abandon) == (Delay.IDLE, False)
-    one.do(Nudge())
-    assert "too fast" in refusal(one, Nudge())
+    one.do(NudgeIdle())
+    assert "too fast" in refusal(one, NudgeIdle())
     world.run_for(15)
     assert idle.events(events.Nudged) == [events.Nudged(seat_of(idle), seat_of(one))]
-    one.do(StopWaiting())
+    one.do(VoteToStop())
     world.run_for(1)
     assert "votes to stop waiting for you" in str(idle.events(events.Noted)[-1].text)
-    two.do(StopWaiting())
+    two.do(VoteToStop())
     world.run_until(world.all_ended, 5)
     assert {saved(node).walked_out for node in world.nodes} == {(seat_of(idle),)}
 
@@ -47,12 +47,12 @@ def test_a_bot_does_not_vote_against_someone_who_is_here_but_a_person_can_stop_a
     person, bot = others(world, idle)
     bot.auto = True
     world.run_for(GRACE + 1)
-    person.do(StopWaiting())
+    person.do(VoteToStop())
     world.run_for(GRACE - 3)
     assert person.view.game.waiting.stopped == (seat_of(person),)
-    assert "already" in refusal(person, StopWaiting())
+    assert "already" in refusal(person, VoteToStop())
     world.run_until(lambda: person.view.game.waiting.may_abandon, 4)
-    person.do(StopWaiting())
+    person.do(VoteToStop())
     world.run_until(world.all_ended, 1)
     assert {saved(node).lost for node in world.nodes} == {(seat_of(idle),)}
 
@@ -64,7 +64,7 @@ def test_the_next_game_starts_although_the_one_who_walked_out_would_have_gathere
         move(world)
     world.run_for(GRACE + 1)
     for node in (one, two):
-        node.do(StopWaiting())
+        node.do(VoteToStop())
     world.run_until(world.all_ended, 5)
     for node in (one, two):
         node.do(Ready())
@@ -93,7 +93,7 @@ def test_one_who_has_voted_may_leave_and_a_late_return_shifts_no_blame(seated):
     assert voter.view.game.parting is Parting.RESIGNS
     away.crash()
     world.run_for(GRACE + 1)
-    voter.do(StopWaiting())
+    voter.do(VoteToStop())
     assert voter.view.game.parting is Parting.GIVES_UP
     voter.do(Leave())
     world.run_until(lambda: voter.closed, 3)
@@ -109,7 +109,7 @@ def test_a_move_released_as_the_others_give_up_shifts_no_blame(seated):
     one, two = others(world, slow)
     world.run_for(2 * GRACE + 1)
     world.isolate(one)
-    one.do(StopWaiting())
+    one.do(VoteToStop())
     slow.do(Play(slow.view.game.my_turn.legal[0]))
     world.run_for(1)
     assert two.events(events.Moved)
@@ -154,7 +154,7 @@ def test_two_who_vanish_together_have_both_walked_out(seated):
     for node in gone:
         node.crash()
     world.run_for(GRACE + 1)
-    stayer.do(StopWaiting())
+    stayer.do(VoteToStop())
     assert saved(stayer).walked_out == seats
 
 

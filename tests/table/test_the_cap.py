@@ -4,7 +4,7 @@ import pytest
 
 from p2p_durak.table.api.commands import Reseat, Start
 from p2p_durak.table.wire.entries import Clash
-from tests.sim import lies
+from scripts.sim import lies
 from tests.table.steps import (
     due,
     next_game,

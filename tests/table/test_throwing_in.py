@@ -9,7 +9,7 @@ from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import Habits, Play, Resign, SayDone, TakeBack
 from p2p_durak.table.api.prompts import Standing
 from p2p_durak.table.api.views import Terms
-from tests.sim.world import World
+from scripts.sim.world import World
 from tests.table.steps import due, play_on, play_out, refusal, stop_waiting
 
 

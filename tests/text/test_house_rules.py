@@ -75,7 +75,7 @@ def test_the_table_in_words_has_the_shown_trump(tmp_path):
 
 
 def test_propose_still_suggests_a_card():
-    assert read_line("propose 7s", DEFENDING) == commands.Suggest(parse_card("7S"))
+    assert read_line("propose 7s", DEFENDING) == commands.SuggestCard(parse_card("7S"))
 
 
 def test_a_typed_proposal_amends_the_one_that_stands():

@@ -103,7 +103,7 @@ LINES = [
         e.Continued((), ((2, 0),), ()),
         "Anna plays for Bob, with the cards that were seen and new hidden ones.",
     ),
-    (e.Redealt((1,)), None),
+    (e.Restocked((1,)), None),
     (e.Rewound(), "Back to an earlier move. This game is practice, and does not count."),
     (e.Refused(WHY), str(WHY)),
     (e.Closed(WHY), str(WHY)),

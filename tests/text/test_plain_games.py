@@ -12,7 +12,7 @@ from p2p_durak.store.home import Home
 from p2p_durak.store.settings import Settings, load
 from p2p_durak.ui import plain
 from p2p_durak.ui.present.start import at_replay
-from p2p_durak.ui.text.stats import report
+from p2p_durak.ui.text.results.stats import report
 from tests.text.terminal import Terminal, read_out
 
 TURNS = ("Your lead", "Your defence", "Your turn to throw in")

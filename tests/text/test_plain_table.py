@@ -65,7 +65,7 @@ class Table(Terminal):
 
     async def sent_nothing(self):
         self.type("say marker")
-        return await self.sent.get() == commands.Say("marker")
+        return await self.sent.get() == commands.SayText("marker")
 
 
 def at_table(test):
@@ -265,7 +265,7 @@ async def test_waiting_for_someone_who_is_away(table):
     table.update(in_game(POSITION, seat=1, waiting=replace(away, may_abandon=True, stopped=(2,))))
     await table.shows("stopped waiting: Bob")
     table.type("abandon")
-    assert await table.sent.get() == commands.StopWaiting()
+    assert await table.sent.get() == commands.VoteToStop()
 
 
 @at_table
@@ -306,7 +306,7 @@ def test_each_word_in_the_help_is_understood(tmp_path, lang):
         for word in words:
             table.type(word, "no")
         table.type("say marker")
-        while await table.sent.get() != commands.Say("marker"):
+        while await table.sent.get() != commands.SayText("marker"):
             pass
         unknown = i18n.tr(Text(UNKNOWN, text="\0")).split("\0")[1]
         assert [line for line in table.lines if line.endswith(unknown)] == []
@@ -327,7 +327,7 @@ async def test_an_idle_player_is_nudged_voted_on_and_at_last_left(table):
     await table.shows("Anna has not moved for 0:2")
     await table.shows("1) nudge")
     table.type("nudge")
-    assert await table.sent.get() == commands.Nudge()
+    assert await table.sent.get() == commands.NudgeIdle()
     table.update(sees(stopped=(1,)))
     await table.shows("stop alone in 1")
     table.update(sees(stopped=(1,), may_abandon=True, alone=True))
@@ -377,4 +377,4 @@ async def test_strangers_the_queue_and_the_door_are_read_out(table):
     await table.shows("0:")
     await table.answers("score", "The score counts from game 4.")
     table.type("admit ёж")
-    assert await table.sent.get() == commands.LetIn(PEOPLE[3].key)
+    assert await table.sent.get() == commands.AnswerKnock(PEOPLE[3].key)

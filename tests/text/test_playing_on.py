@@ -18,7 +18,7 @@ from p2p_durak.ui.present.game.endings import Endings
 from p2p_durak.ui.present.start import at_replay
 from p2p_durak.ui.text.narrate import narrate, result
 from p2p_durak.words import Text
-from tests.sim import lies
+from scripts.sim import lies
 from tests.table.steps import due, move, others, play_on, play_out, seat_of
 from tests.text.tables import PEOPLE, in_game, in_lobby
 from tests.text.terminal import read_out
@@ -41,7 +41,7 @@ async def test_plain_text_asks_once_and_holds_the_result_back(table):
     await table.shows("Yet to answer: Boris.")
     await table.shows("Play on without Anna?")
     table.update(stopped(replace(ASKED, awaited=(2,))))
-    await table.answers("table", "On the table")
+    await table.answers("hand", "Your hand")
     table.type("play-on")
     assert await table.sent.get() == commands.PlayOn()
     assert sum("Play on without" in line for line in table.lines) == 1

@@ -10,7 +10,7 @@ from p2p_durak.rules.epaulettes import Epaulettes
 from p2p_durak.store.games import Summary
 from p2p_durak.store.home import Home
 from p2p_durak.table.api.views import Outcome, Person, Reason, fingerprint
-from p2p_durak.ui.text.stats import as_text, counted, report
+from p2p_durak.ui.text.results.stats import as_text, counted, report
 from tests.text.tables import PEOPLE
 
 ME = replace(PEOPLE[0], me=True)

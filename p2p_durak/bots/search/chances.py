@@ -9,7 +9,7 @@ import struct
 from p2p_durak.bots.normal import kind_of
 from p2p_durak.bots.search.facts import facts
 from p2p_durak.bots.twin import OVER, Twin
-from p2p_durak.bots.weights import Network, Networks
+from p2p_durak.bots.weights import Networks, NeuralNet
 
 
 def result(game: Twin, seat: int) -> float | None:
@@ -40,7 +40,7 @@ class _Runner:
 
     _ZERO = 1 << 31  # keeps a lane from borrowing from the next
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: NeuralNet) -> None:
         self._network, units = network, len(network.outputs)
         self._rows = [self._packed(row) for row in network.inputs]
         self._zeros, self._lanes = self._packed([self._ZERO] * units), struct.Struct(f"<{units}I")

@@ -11,7 +11,7 @@ FOLDER = Path(__file__).parent
 LOW_STOCK = 8
 
 
-class Kind(IntEnum):
+class GameKind(IntEnum):
     """The kinds of game, each of which has weights of its own."""
 
     DUEL = 0  # two players hold cards
@@ -61,7 +61,7 @@ class Skips(NamedTuple):
     trump: float
 
 
-class Network(NamedTuple):
+class NeuralNet(NamedTuple):
     """One hidden layer of rectified units, in whole numbers. The output is a log of odds."""
 
     inputs: list[list[int]]  # by fact and unit; empty for a fact that this kind of game never has
@@ -72,7 +72,7 @@ class Network(NamedTuple):
 
 PointsTable = list[list[list[Points]]]  # by kind, stage and use
 SkipsTable = list[list[Skips]]  # by stage and use
-Networks = list[list[Network]]  # by kind, and by whether there is a stock
+Networks = list[list[NeuralNet]]  # by kind, and by whether there is a stock
 
 
 @cache

@@ -70,7 +70,7 @@ class AnswerCut:
 
 
 @dataclass(frozen=True, slots=True)
-class Say:
+class SayText:
     text: str
 
 
@@ -82,12 +82,12 @@ class SayPhrase:
 
 
 @dataclass(frozen=True, slots=True)
-class Ask:
+class AskHelpers:
     """As the attacker, ask the helpers what they have."""
 
 
 @dataclass(frozen=True, slots=True)
-class Suggest:
+class SuggestCard:
     card: Card
 
 
@@ -109,7 +109,7 @@ class KeepWaiting:
 
 
 @dataclass(frozen=True, slots=True)
-class StopWaiting:
+class VoteToStop:
     """Vote to abandon the game. After a second grace time, abandon it without the others."""
 
 
@@ -124,12 +124,12 @@ class PlayOn:
 
 
 @dataclass(frozen=True, slots=True)
-class Nudge:
+class NudgeIdle:
     """Remind the player who is holding the game up."""
 
 
 @dataclass(frozen=True, slots=True)
-class LetIn:
+class AnswerKnock:
     """At a private table, let in someone who is knocking, or with False, turn them away."""
 
     key: bytes
@@ -193,6 +193,7 @@ class Dismiss:
 
 Command = (
     Habits | Play | SayDone | TakeBack | Rewind | ChooseDealer | ArmTrick | AnswerCut
-    | Say | SayPhrase | Ask | Suggest | Resign | Leave | KeepWaiting | StopWaiting | PlayOn | Nudge
-    | LetIn | Sit | Ready | Propose | KeepRules | Start | Reseat | AddBot | Dismiss
+    | SayText | SayPhrase | AskHelpers | SuggestCard | Resign | Leave | KeepWaiting | VoteToStop
+    | PlayOn | NudgeIdle | AnswerKnock | Sit | Ready | Propose | KeepRules | Start | Reseat
+    | AddBot | Dismiss
 )  # fmt: skip

@@ -134,7 +134,7 @@ class Continued:
 
 
 @dataclass(frozen=True, slots=True)
-class Redealt:
+class Restocked:
     """After `Continued`, play is about to go on. Any `TakenOver` and any refill follow."""
 
     gone: tuple[int, ...]  # every seat that has left this game so far
@@ -221,7 +221,7 @@ class Closed:
 Event = (
     Started | DealerChosen | Shuffled | DeckOffered | CutAnswered | Claimed | Dealt | Turn | Moved
     | Swapped | BoutEnded | Drew | WentOut | Resigned | TakenOver | Caught | Ended | Continued
-    | Redealt | Rewound | Proposed | Amended | Said | Asked | Suggested | Nudged | Knocked | Noted
+    | Restocked | Rewound | Proposed | Amended | Said | Asked | Suggested | Nudged | Knocked | Noted
     | Refused | Closed
 )  # fmt: skip
 

@@ -85,7 +85,7 @@ class Stage(StrEnum):
     DEAL = "deal"  # layers come off, for the deal or a refill
     CLAIM = "claim"  # each seat says whether it claims a new deal, with five of a suit
     CALL = "call"  # the lowest trump is being found
-    REDEAL = "redeal"  # the stock is being made again, without a seat that has gone
+    RESTOCK = "restock"  # the stock is being made again, without a seat that has gone
     SWAP = "swap"
     PLAY = "play"
     OVER = "over"

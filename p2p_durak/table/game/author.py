@@ -5,7 +5,7 @@ from p2p_durak.table.api.events import Noted
 from p2p_durak.table.api.views import Stage
 from p2p_durak.table.game import bodies
 from p2p_durak.table.game.participant import Participant
-from p2p_durak.table.wire.entries import Offer
+from p2p_durak.table.wire.entries import DeckOffer
 from p2p_durak.words import Text
 
 _QUICK = (Stage.OFFER, Stage.DEAL, Stage.CLAIM, Stage.CALL)
@@ -35,7 +35,7 @@ class Author:
         if seat is None:
             return False
         body = bodies.unasked(game, seat, habits, self._victim, game.seats[seat].entropy)
-        if isinstance(body, Offer) and body.to is not None:
+        if isinstance(body, DeckOffer) and body.to is not None:
             self._victim = None
         deadline = participant.absence.deadline
         if body is None and deadline is not None and now >= deadline:

@@ -7,7 +7,7 @@ from p2p_durak.rules import KEEP, PASS, SWAP, TAKE, IllegalMove, Move, View, ste
 from p2p_durak.table.api.commands import AnswerCut, ChooseDealer, Habits
 from p2p_durak.table.api.views import Stage
 from p2p_durak.table.game.local_game import LocalGame
-from p2p_durak.table.wire.entries import Body, Choose, Claim, Cut, Offer
+from p2p_durak.table.wire.entries import Body, Choose, Claim, Cut, DeckOffer
 from p2p_durak.words import Problem, Text
 
 
@@ -19,7 +19,7 @@ def unasked(
     if level:
         habits, victim = Habits(), None
     match log.replica.stage:
-        case Stage.SHUFFLE | Stage.DEAL | Stage.CALL | Stage.REDEAL:
+        case Stage.SHUFFLE | Stage.DEAL | Stage.CALL | Stage.RESTOCK:
             return game.seats[seat].duty(log.context(seat), entropy)
         case Stage.CLAIM:
             if habits.redeal and (dealt := log.replica.dealt):
@@ -27,7 +27,7 @@ def unasked(
             return Claim((), ())
         case Stage.OFFER:
             others = [key if s != seat else None for s, key in enumerate(game.roster.keys)]
-            return Offer(others.index(victim) if victim and victim in others else None)
+            return DeckOffer(others.index(victim) if victim and victim in others else None)
         case Stage.SWAP:
             view = game.seat_view(seat)
             swap = habits.swap and view is not None and SWAP in view.legal

@@ -213,7 +213,7 @@ class LocalGame:
                 event = replace(event, hand=self.seats[self.seat].latest_draw(state))
             elif isinstance(event, events.Drew) and event.seat in own:
                 event = replace(event, cards=self.seats[event.seat].latest_draw(state))
-            elif isinstance(event, events.Redealt) and self.seat is not None and self.seat in own:
+            elif isinstance(event, events.Restocked) and self.seat is not None and self.seat in own:
                 seat = self.seats[self.seat]
                 drawn = seat.latest_draw(state)
                 event = replace(

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from p2p_durak.deck import holding, layers, redeal, shuffle
+from p2p_durak.deck import holding, layers, restock, shuffle
 from p2p_durak.deck.group import ORDER, G, card_point, inverse, mul
 from p2p_durak.deck.transcript import Entropy
 from p2p_durak.rules import Card, Move, State, View
@@ -10,8 +10,8 @@ from p2p_durak.rules.deal import redeal_claim
 from p2p_durak.table.api.views import Stage
 from p2p_durak.table.keys import keys_for_deal
 from p2p_durak.table.replica.deck import Held
-from p2p_durak.table.replica.redeal import Redeal
 from p2p_durak.table.replica.replica import Replica
+from p2p_durak.table.replica.restock import Restock
 from p2p_durak.table.wire import entries
 from p2p_durak.table.wire.entries import (
     Blinding,
@@ -21,8 +21,8 @@ from p2p_durak.table.wire.entries import (
     Lock,
     Rekeying,
     Renew,
+    SentShuffle,
     Shuffle,
-    Shuffled,
     Unlock,
 )
 from p2p_durak.table.wire.signing import labelled
@@ -30,7 +30,7 @@ from p2p_durak.table.wire.signing import labelled
 
 class Seat:
     def __init__(self, number: int, secrets: bytes, replica: Replica, fresh: bytes = b"") -> None:
-        """`fresh` are the secrets that the seat will take in a re-deal."""
+        """`fresh` are the secrets that the seat will take in a restock."""
         self.number = number
         self.secrets = secrets or fresh
         self._fresh = fresh
@@ -63,7 +63,7 @@ class Seat:
         if not self._fresh or self._replica.awaits_key(self.number):
             return False
         new_K, fresh, self._fresh = mul(self._new_k(), G), self._fresh, b""
-        # A partner who handed the seat over may have renewed it, or there was no re-deal.
+        # A partner who handed the seat over may have renewed it, or there was no restock.
         if self._replica.deck.keys.get(self.number) != new_K:
             return False
         self.secrets = fresh
@@ -90,12 +90,12 @@ class Seat:
         return (*self._read_slots()[self._replica.deck.fresh[self.number] :], *turned)
 
     def duty(self, context: bytes, entropy: Entropy) -> Body:
-        """The entry for a stage that leaves no choice: shuffle, unlock, call or re-deal."""
+        """The entry for a stage that leaves no choice: shuffle, unlock, call or restock."""
         replica, seat, k, b = self._replica, self.number, self._k, self._b
-        if replica.redeal and replica.awaits_key(seat):
-            return self._renew(context, replica.redeal, entropy)
-        if replica.redeal:
-            return Lock(*redeal.lock(context, k, replica.redeal.to_lock(seat), entropy))
+        if replica.restock and replica.awaits_key(seat):
+            return self._renew(context, replica.restock, entropy)
+        if replica.restock:
+            return Lock(*restock.lock(context, k, replica.restock.to_lock(seat), entropy))
         if replica.stage is Stage.SHUFFLE:
             deck, proof = shuffle.shuffle(context, k, replica.deck.points, entropy)
             return Shuffle(mul(k, G), deck, *proof)
@@ -114,9 +114,9 @@ class Seat:
         proofs = self._prove(context, [(card, slots) for card in cards], entropy)
         return Claim(tuple(map(int, cards)), proofs)
 
-    def move(self, context: bytes, public: State, move: Move, entropy: Entropy) -> entries.Move:
+    def move(self, context: bytes, public: State, move: Move, entropy: Entropy) -> entries.MoveBody:
         proofs = self._prove(context, self._replica.to_prove(public, self.number, move), entropy)
-        return entries.Move(move.verb, tuple(map(int, move.cards)), proofs)
+        return entries.MoveBody(move.verb, tuple(map(int, move.cards)), proofs)
 
     def _prove(self, context: bytes, held: Held, entropy: Entropy) -> tuple[holding.Proof, ...]:
         return tuple(
@@ -124,19 +124,19 @@ class Seat:
             for card, slots in held
         )
 
-    def _renew(self, context: bytes, under_way: Redeal, entropy: Entropy) -> Renew:
+    def _renew(self, context: bytes, under_way: Restock, entropy: Entropy) -> Renew:
         new_k, hand = self._new_k(), None
         if slots := self._replica.deck.slots[self.number]:
-            T, proof, shuffled = redeal.renew_key(context, self._k, new_k, slots, entropy)
-            hand = Rekeying(T, proof, Shuffled(*shuffled))
-        deck = redeal.shuffle_deck(context, new_k, under_way.deck, entropy)
-        return Renew(mul(new_k, G), hand, Shuffled(*deck))
+            T, proof, shuffled = restock.renew_key(context, self._k, new_k, slots, entropy)
+            hand = Rekeying(T, proof, SentShuffle(*shuffled))
+        deck = restock.shuffle_deck(context, new_k, under_way.deck, entropy)
+        return Renew(mul(new_k, G), hand, SentShuffle(*deck))
 
     def _new_k(self) -> int:
         return keys_for_deal(self._fresh, self._replica.deal_number)[0]
 
     def _read_slots(self) -> list[Card]:
-        """A re-deal changes the order of the slots already read, but not their number."""
+        """A restock changes the order of the slots already read, but not their number."""
         deck, cards = self._replica.deck, self._cards.setdefault(self._replica.deal_number, [])
         unread = deck.slots[self.number][len(cards) :]
         # A partner may have sent us secrets, and then played on under different ones.

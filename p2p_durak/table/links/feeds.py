@@ -15,7 +15,7 @@ from p2p_durak.table.log.lineage import Lineage
 from p2p_durak.table.log.tally import Tally
 from p2p_durak.table.wire.encoding import MAX_FRAME, pack
 from p2p_durak.table.wire.entries import Clash, Progress
-from p2p_durak.table.wire.frames import Bye, Frame, Line, Presence
+from p2p_durak.table.wire.frames import Bye, Frame, LineOfGames, Presence
 from p2p_durak.table.wire.signing import Signed
 
 WINDOW = 256  # entries sent ahead of what a neighbour says it has
@@ -196,9 +196,9 @@ class Feeds:
             self._relay.send(number, self._line(latest.id))
         self._relay.send(number, latest.roster.opening)
 
-    def _line(self, game: bytes) -> Line:
+    def _line(self, game: bytes) -> LineOfGames:
         openings = [roster.opening for roster in self._lineage.line(game)]
-        while len(pack(line := Line(tuple(openings)))) > MAX_FRAME:
+        while len(pack(line := LineOfGames(tuple(openings)))) > MAX_FRAME:
             openings.pop()
         return line
 

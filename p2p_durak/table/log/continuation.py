@@ -48,9 +48,9 @@ def continued(log: Log, outcome: Outcome, continuation: Continuation) -> tuple[L
         if stayer.seat in agreement.gone
     )
     gone = tuple(sorted({*log.gone, *agreement.gone}))
-    redealt: list[Event] = [events.Redealt(gone), *(events.TakenOver(*heir) for heir in heirs)]
+    restocked: list[Event] = [events.Restocked(gone), *(events.TakenOver(*heir) for heir in heirs)]
     replica = Replica(log.roster)
-    happened = replica.go_on(log.replica, start, [s.seat for s in agreement.stayers], redealt)
+    happened = replica.go_on(log.replica, start, [s.seat for s in agreement.stayers], restocked)
     before = Before(log, outcome, tuple(own_contents(log)), continuation)
     return Log(log.roster, before, replica), [*_told(log, agreement, start, heirs), *happened]
 

@@ -14,7 +14,7 @@ from p2p_durak.table.api.views import Reason
 from p2p_durak.table.log.record import Content, Record
 from p2p_durak.table.wire.continuation import WentOn
 from p2p_durak.table.wire.encoding import Garbled, unframed, unpack, unpack_any
-from p2p_durak.table.wire.entries import Body, Entry, Move, Unlock, Yield
+from p2p_durak.table.wire.entries import Body, Entry, MoveBody, Unlock, Yield
 from p2p_durak.table.wire.signing import Purpose, Signed
 
 _MARK = b"\x93\xa7went-on"  # how every such frame begins
@@ -39,7 +39,7 @@ def _last_take(record: Record) -> tuple[int, set[Card]] | None:
     taker, laid, beaten = None, set[int](), set[int]()
     # The deal comes before any move, so every move has an entry before it.
     for (entry, move), (earlier, before) in pairwise(_latest_first(record)):
-        if not isinstance(move, Move):
+        if not isinstance(move, MoveBody):
             continue
         if move.verb is Verb.TAKE:
             taker = entry.seat

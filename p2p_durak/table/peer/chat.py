@@ -34,7 +34,7 @@ class Chat:
 
     def compose(
         self,
-        command: commands.Say | commands.SayPhrase | commands.Ask | commands.Suggest,
+        command: commands.SayText | commands.SayPhrase | commands.AskHelpers | commands.SuggestCard,
         serial: int,
         game: LocalGame | None,
     ) -> Talk:
@@ -42,16 +42,16 @@ class Chat:
         table = self._presences.table
         talk: Talk
         match command:
-            case commands.Say(text):
+            case commands.SayText(text):
                 talk = Say(table, serial, _sayable(text))
             case commands.SayPhrase(number):
                 if not 0 <= number < len(PHRASES):
                     raise Problem(Text("There is no ready-made phrase with that number."))
                 talk = Phrase(table, serial, number)
-            case commands.Suggest(card):
+            case commands.SuggestCard(card):
                 _seated_in(game)
                 talk = Suggest(table, serial, int(card))
-            case commands.Ask():
+            case commands.AskHelpers():
                 if _attacker(_seated_in(game), self._presences.me) is None:
                     raise Problem(Text("Only the attacker can ask the helpers."))
                 talk = Ask(table, serial)

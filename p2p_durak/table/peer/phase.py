@@ -36,7 +36,7 @@ from p2p_durak.table.peer.leaving import ALREADY_HERE, Leaving
 from p2p_durak.table.peer.results import Results
 from p2p_durak.table.play_on.following import continuation_to_follow
 from p2p_durak.table.play_on.plan import plan
-from p2p_durak.table.play_on.question import Question
+from p2p_durak.table.play_on.question import Poll
 from p2p_durak.table.trace import Trace, who
 from p2p_durak.table.wire.continuation import Continuation, WentOn
 from p2p_durak.table.wire.encoding import Garbled
@@ -48,7 +48,7 @@ from p2p_durak.words import Problem, Text
 class InLobby:
     lobby: Lobby
     participant: Participant | None  # in the last game, which still takes in late messages
-    question: Question | None  # whether to play that game on
+    question: Poll | None  # whether to play that game on
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +100,7 @@ class Phases:
         return self._current.participant
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> Poll | None:
         """Whether to play the last game on, until that is settled."""
         question = self._current.question if isinstance(self._current, InLobby) else None
         return question if question and question.is_open else None
@@ -332,7 +332,7 @@ class Phases:
         self._trace.add("phase: in the lobby")
         if last is None or self.leaving:
             return InLobby(lobby, last, None)
-        question = Question(last, self._party, journal, self._network, self._tell)
+        question = Poll(last, self._party, journal, self._network, self._tell)
         return InLobby(lobby, last, question)
 
     def _drop_question(self) -> None:

@@ -17,7 +17,7 @@ from p2p_durak.table.wire.frames import (
     Bye,
     Farewell,
     Frame,
-    Line,
+    LineOfGames,
     Shut,
     Wish,
     is_presence,
@@ -102,7 +102,7 @@ class Receiver:
                 return self.hear_statement(frame, number)
             case Opening():
                 return self._hear_openings(number, link, (frame,))
-            case Line(openings):
+            case LineOfGames(openings):
                 return self._hear_openings(number, link, openings)
             case Continuation():
                 game = self._phases.game

@@ -46,7 +46,9 @@ class CommandRouter:
         """Raises Problem if `command` can't be carried out."""
         if self._phases.leaving and not isinstance(command, commands.Leave | Habits):
             raise Problem(Text("You are leaving the table."))
-        if self._network.door.is_shut and isinstance(command, commands.Say | commands.SayPhrase):
+        if self._network.door.is_shut and isinstance(
+            command, commands.SayText | commands.SayPhrase
+        ):
             raise Problem(Text("Nobody can hear you until you have been let in."))
         match command:
             case Habits():
@@ -55,17 +57,22 @@ class CommandRouter:
                 self._phases.start_leaving(Closed(), trust)
             case commands.Sit(wanted):
                 self._sit(wanted)
-            case commands.Say() | commands.SayPhrase() | commands.Ask() | commands.Suggest():
+            case (
+                commands.SayText()
+                | commands.SayPhrase()
+                | commands.AskHelpers()
+                | commands.SuggestCard()
+            ):
                 talk = self._chat.compose(
                     command, self._network.heartbeat.next_serial(), self._phases.game
                 )
                 self._receiver.hear_talk(self._party.identity.sign(Purpose.CHAT, talk), None)
-            case commands.Nudge():
+            case commands.NudgeIdle():
                 nudge = self._chat.compose_nudge(
                     self._in_game(), self._network.heartbeat.next_serial()
                 )
                 self._receiver.hear_statement(state(self._party.identity, nudge), None)
-            case commands.LetIn(key, welcome):
+            case commands.AnswerKnock(key, welcome):
                 self._let_in(key, welcome)
             case commands.ArmTrick(victim):
                 if self._network.presences.terms.options.cut_trick == "off":
@@ -81,7 +88,7 @@ class CommandRouter:
                 self._in_game().resign()
             case commands.KeepWaiting():
                 self._in_game().keep_waiting()
-            case commands.StopWaiting():
+            case commands.VoteToStop():
                 self._in_game().stop_waiting()
             case commands.PlayOn(agreed):
                 self._play_on(agreed)

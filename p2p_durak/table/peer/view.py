@@ -16,7 +16,7 @@ from p2p_durak.table.lobby.obstacle import obstacle
 from p2p_durak.table.log.tally import Tally, Total
 from p2p_durak.table.peer.phase import Phases
 from p2p_durak.table.play_on.prospects import if_given_up
-from p2p_durak.table.play_on.question import Question
+from p2p_durak.table.play_on.question import Poll
 from p2p_durak.table.wire.frames import Presence, Wish
 from p2p_durak.table.wire.roster import Player
 from p2p_durak.words import Text
@@ -54,9 +54,7 @@ class Viewer:
             match_losers=tuple(game.players[seat] for seat in phases.match_losers) if game else (),
         )
 
-    def _game(
-        self, participant: Participant, question: Question | None, may_rewind: bool
-    ) -> GameView:
+    def _game(self, participant: Participant, question: Poll | None, may_rewind: bool) -> GameView:
         game, absence = game_view(participant.game), participant.absence
         players = tuple(map(self._described, participant.game.roster.first.players, game.players))
         if game.outcome:

@@ -27,7 +27,7 @@ _SHORTEST = 10.0  # a person needs longer to answer than the shortest grace time
 _NOT_AGREED = Text("Not everyone has agreed to play on, so this game is over.")
 
 
-class Question:
+class Poll:
     def __init__(
         self,
         participant: Participant,

@@ -18,7 +18,7 @@ from p2p_durak.table.api.views import Stage
 from p2p_durak.table.replica.calls import Calls
 from p2p_durak.table.replica.deck import Deck, Held, Owners
 from p2p_durak.table.replica.position import Position
-from p2p_durak.table.replica.redeal import Redeal
+from p2p_durak.table.replica.restock import Restock
 from p2p_durak.table.wire import entries
 from p2p_durak.table.wire.entries import (
     Body,
@@ -26,8 +26,8 @@ from p2p_durak.table.wire.entries import (
     Choose,
     Claim,
     Cut,
+    DeckOffer,
     Lock,
-    Offer,
     Renew,
     Shuffle,
     Unlock,
@@ -46,7 +46,7 @@ _BAD_PROOF = {
     Stage.DEAL: Text("The cards being dealt were tampered with."),
     Stage.CLAIM: Text("There was no proof of holding the five cards shown."),
     Stage.CALL: Text("The claim about the lowest trump was false."),
-    Stage.REDEAL: Text("The stock was not made again honestly."),
+    Stage.RESTOCK: Text("The stock was not made again honestly."),
     Stage.SWAP: Text("There was no proof of having just drawn the trump to swap."),
     Stage.PLAY: Text("There was no proof of holding the card played."),
 }
@@ -76,9 +76,9 @@ class Replica:
         self.past: Past = ()  # the moves of this chain, for bots to draw conclusions from
         self.proofs = 0
         self.turns = 0  # grows each time that the rules give a seat the turn
-        self.redeal: Redeal | None = None  # while one is under way
+        self.restock: Restock | None = None  # while one is under way
         self._stayers: list[int] = []
-        self._redealt: list[Event] = []  # to be told when the continuation's first draws are done
+        self._restocked: list[Event] = []  # to be told when the continuation's first draws are done
         self._follows_loss = bool(first.duraks)
         self._out: tuple[int, ...] = ()
         # The stage, and the seats that have yet to write in it.
@@ -99,7 +99,7 @@ class Replica:
         """Whether `seat` may yet be due."""
         if self.state is None or seat in self._queue:
             return True
-        if self.redeal or self._redealt:
+        if self.restock or self._restocked:
             return seat in self._stayers
         return self.stage is not Stage.OVER and self.state.is_in_play(seat)
 
@@ -108,33 +108,33 @@ class Replica:
 
         Until it does, it may not have meant to play. A claim does not bring that excuse back.
         """
-        if self.redeal:
-            return seat in self._stayers and not self.redeal.has_renewed(seat)
+        if self.restock:
+            return seat in self._stayers and not self.restock.has_renewed(seat)
         return self.state is None and self.deal_number == 1 and seat not in self.deck.keys
 
     def position(self) -> Position | None:
         if self.state is None:
             return None
-        deck, drawing = self.deck, self.stage in (Stage.DEAL, Stage.REDEAL)
+        deck, drawing = self.deck, self.stage in (Stage.DEAL, Stage.RESTOCK)
         owed = tuple(s for s in deck.owners.values() if s is not None) if drawing else ()
         return Position(self.state, dict(deck.keys), tuple(deck.slots), owed, self._out, drawing)
 
     def go_on(
-        self, earlier: "Replica", start: Position, stayers: list[int], redealt: list[Event]
+        self, earlier: "Replica", start: Position, stayers: list[int], restocked: list[Event]
     ) -> list[Event]:
-        """Makes a new replica a continuation's. `redealt` is told when play is about to go on."""
+        """Makes a new replica a continuation's. `restocked` is told when play is about to go on."""
         self.dealer, self.cap, self.proofs = earlier.dealer, earlier.cap, earlier.proofs
         self.deal_number, deck = earlier.deal_number, self.deck
         self.state = state = start.state
         deck.keys, deck.slots, self._out = dict(start.keys), list(start.slots), start.told_out
-        self._stayers, self._redealt = stayers, redealt
+        self._stayers, self._restocked = stayers, restocked
         # These are positions in the pool, which will be the deck.
         deck.begin_draw(dict(enumerate(start.owed)))
         deck.undrawn = [len(start.owed) + n for n in range(state.stock.count(None))]
         if not (deck.owners or deck.undrawn):
             return self._refilled(state)
-        self.redeal = Redeal(set(pack(self.options.deck)) - state.seen)
-        self.stage, self._queue = Stage.REDEAL, list(stayers)
+        self.restock = Restock(set(pack(self.options.deck)) - state.seen)
+        self.stage, self._queue = Stage.RESTOCK, list(stayers)
         return []
 
     def to_prove(self, state: State, seat: int, move: Move) -> Held:
@@ -166,7 +166,7 @@ class Replica:
                 return self._choose(body) if stage is Stage.CHOOSE else None
             case Shuffle():
                 return self._shuffle(context, seat, body) if stage is Stage.SHUFFLE else None
-            case Offer():
+            case DeckOffer():
                 return self._offer(seat, body) if stage is Stage.OFFER else None
             case Cut():
                 return self._cut(seat, body) if stage is Stage.CUT else None
@@ -178,18 +178,18 @@ class Replica:
             case Call():
                 dealt = self.dealt if stage is Stage.CALL else None
                 return self._call(context, seat, body, dealt) if dealt else None
-            case entries.Move():
+            case entries.MoveBody():
                 state = self.state if stage in (Stage.PLAY, Stage.SWAP) else None
                 return self._move(context, seat, body, state) if state else None
             case Yield():
                 state = self.state if stage is Stage.PLAY else None
                 return self._yield(body, state) if state else None
             case Renew():
-                redeal = self.redeal if self.awaits_key(seat) else None
-                return self._renew(context, seat, body, redeal) if redeal else None
+                restock = self.restock if self.awaits_key(seat) else None
+                return self._renew(context, seat, body, restock) if restock else None
             case Lock():
-                redeal = None if self.awaits_key(seat) else self.redeal
-                return self._lock(context, seat, body, redeal) if redeal else None
+                restock = None if self.awaits_key(seat) else self.restock
+                return self._lock(context, seat, body, restock) if restock else None
             case _:
                 assert_never(body)
 
@@ -218,7 +218,7 @@ class Replica:
         del self._queue[0]
         return not self._queue
 
-    def _offer(self, seat: int, body: Offer) -> list[Event]:
+    def _offer(self, seat: int, body: DeckOffer) -> list[Event]:
         if body.to is None:
             self._begin_deal()
             return []
@@ -309,7 +309,9 @@ class Replica:
         self._make_due(deal.first_lead(dealt, leader))
         return [events.Dealt(self.dealer, self.deck.cards[turned], leader, shown)]
 
-    def _move(self, context: bytes, seat: int, body: entries.Move, before: State) -> list[Event]:
+    def _move(
+        self, context: bytes, seat: int, body: entries.MoveBody, before: State
+    ) -> list[Event]:
         move = Move(body.verb, tuple(map(Card, body.cards)))
         try:
             state = step(before, move)
@@ -338,21 +340,21 @@ class Replica:
         self._make_due(lend(state, body.seat))
         return []
 
-    def _renew(self, context: bytes, seat: int, body: Renew, redeal: Redeal) -> list[Event]:
+    def _renew(self, context: bytes, seat: int, body: Renew, restock: Restock) -> list[Event]:
         deck = self.deck
-        deck.slots[seat] = redeal.renew(context, seat, deck.keys.get(seat), deck.slots[seat], body)
+        deck.slots[seat] = restock.renew(context, seat, deck.keys.get(seat), deck.slots[seat], body)
         deck.keys[seat] = body.key
         if not self._proved_last():
             return []
-        self._queue = [stayer for stayer in self._stayers if redeal.to_lock(stayer)]
-        return [] if self._queue else self._draw_from_pool(redeal)
+        self._queue = [stayer for stayer in self._stayers if restock.to_lock(stayer)]
+        return [] if self._queue else self._draw_from_pool(restock)
 
-    def _lock(self, context: bytes, seat: int, body: Lock, redeal: Redeal) -> list[Event]:
-        redeal.lock(context, seat, self.deck.keys[seat], body)
-        return self._draw_from_pool(redeal) if self._proved_last() else []
+    def _lock(self, context: bytes, seat: int, body: Lock, restock: Restock) -> list[Event]:
+        restock.lock(context, seat, self.deck.keys[seat], body)
+        return self._draw_from_pool(restock) if self._proved_last() else []
 
-    def _draw_from_pool(self, redeal: Redeal) -> list[Event]:
-        self.deck.points, self.redeal = redeal.pool(), None
+    def _draw_from_pool(self, restock: Restock) -> list[Event]:
+        self.deck.points, self.restock = restock.pool(), None
         self._begin_unlocks(self.deck.owners, 0)
         return [] if self._queue or self.state is None else self._refilled(self.state)
 
@@ -364,14 +366,14 @@ class Replica:
     def _refilled(self, state: State) -> list[Event]:
         gone, self._out = [seat for seat in state.out if seat not in self._out], state.out
         self._make_due(state)
-        redealt, self._redealt = self._redealt, []
-        if redealt:
+        restocked, self._restocked = self._restocked, []
+        if restocked:
             # An heir's first cards come before those of any refill, and are no part of it.
             refill = {draw.seat: draw.cards.count(None) for draw in state.draws}
             for seat, slots in enumerate(self.deck.slots):
                 self.deck.fresh[seat] = len(slots) - refill.get(seat, 0)
         drawn = [events.Drew(draw.seat, len(draw.cards)) for draw in state.draws]
-        return [*redealt, *drawn, *map(events.WentOut, gone)]
+        return [*restocked, *drawn, *map(events.WentOut, gone)]
 
     def _make_due(self, state: State) -> None:
         self.state, self.turns = state, self.turns + 1

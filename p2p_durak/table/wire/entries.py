@@ -38,7 +38,7 @@ class Shuffle(Message, frozen=True, tag="shuffle"):
     responses: Items
 
 
-class Offer(Message, frozen=True, tag="offer"):
+class DeckOffer(Message, frozen=True, tag="offer"):
     to: SeatNumber | None
 
 
@@ -69,7 +69,7 @@ class Call(Message, frozen=True, tag="call"):
     proof: Items
 
 
-class Move(Message, frozen=True, tag="move"):
+class MoveBody(Message, frozen=True, tag="move"):
     verb: Verb
     cards: tuple[CardNumber, ...]
     proofs: tuple[Items, ...]  # one for each card that was not publicly in the hand
@@ -82,7 +82,7 @@ class Yield(Message, frozen=True, tag="yield"):
     signature: Signature
 
 
-class Shuffled(Message, frozen=True):
+class SentShuffle(Message, frozen=True):
     points: Items
     commitments: Items
     responses: Items
@@ -91,15 +91,15 @@ class Shuffled(Message, frozen=True):
 class Rekeying(Message, frozen=True):
     ratio: bytes  # T
     proof: Items
-    slots: Shuffled
+    slots: SentShuffle
 
 
 class Renew(Message, frozen=True, tag="renew"):
-    """A stayer's entry in the first round of a re-deal."""
+    """A stayer's entry in the first round of a restock."""
 
     key: bytes
     hand: Rekeying | None  # None for a seat that has no slots
-    deck: Shuffled
+    deck: SentShuffle
 
 
 class Lock(Message, frozen=True, tag="lock"):
@@ -109,7 +109,7 @@ class Lock(Message, frozen=True, tag="lock"):
     proof: Items
 
 
-Body = Choose | Shuffle | Offer | Cut | Unlock | Claim | Call | Move | Yield | Renew | Lock
+Body = Choose | Shuffle | DeckOffer | Cut | Unlock | Claim | Call | MoveBody | Yield | Renew | Lock
 
 
 class Heir(Message, frozen=True):

@@ -128,7 +128,7 @@ class Farewell(Message, frozen=True, tag="farewell"):
     """Answers `Bye`, once everything before it is in the journal."""
 
 
-class Line(Message, frozen=True, tag="line"):
+class LineOfGames(Message, frozen=True, tag="line"):
     """The sender's latest game, then the one before it, and so on."""
 
     openings: Annotated[tuple[Opening, ...], Meta(min_length=1, max_length=MAX_LINE)]
@@ -140,7 +140,7 @@ class Shut(Message, frozen=True, tag="shut"):
     refused: bool
 
 
-Frame = Signed | Opening | Clash | Bye | Farewell | Statement | Line | Shut | Continuation
+Frame = Signed | Opening | Clash | Bye | Farewell | Statement | LineOfGames | Shut | Continuation
 
 
 def is_presence(data: bytes) -> bool:

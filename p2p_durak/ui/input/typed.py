@@ -73,14 +73,14 @@ _WORDS = Vocabulary(
 _ANSWERS = Vocabulary(yes="y on oui o да д вкл", no="n off non нет н выкл")
 _LEVELS = Vocabulary(easy="facile лёгкий", normal="moyen обычный", hard="fort difficile сильный")
 _BARE: dict[str, Command] = {
-    "ask": commands.Ask(),
+    "ask": commands.AskHelpers(),
     "resign": commands.Resign(),
     "leave": commands.Leave(),
     "wait": commands.KeepWaiting(),
-    "abandon": commands.StopWaiting(),
+    "abandon": commands.VoteToStop(),
     "play-on": commands.PlayOn(),
     "new-game": commands.PlayOn(False),
-    "nudge": commands.Nudge(),
+    "nudge": commands.NudgeIdle(),
     "start": commands.Start(),
     "ready": commands.Ready(),
     "decline": commands.KeepRules(),
@@ -135,7 +135,7 @@ def read_line(text: str, view: TableView, habits: Habits = _ASKED) -> Command:
         case "attack" | "beat" | "transfer" | "show":
             return read_play(Verb(word), rest, view)
         case "say" if rest:
-            return commands.Say(rest)
+            return commands.SayText(rest)
         case "say":
             raise Problem(Text("Say what? For example: say good luck"))
         case "suggest" if names_rules(rest) or (view.lobby and not _names_cards(rest)):
@@ -143,7 +143,7 @@ def read_line(text: str, view: TableView, habits: Habits = _ASKED) -> Command:
         case "withdraw" if not rest:
             return withdrawal(view)
         case "suggest":
-            return commands.Suggest(read_suggestion(rest, view))
+            return commands.SuggestCard(read_suggestion(rest, view))
         case "seat":
             return _reseat(rest, view.people)
         case "bot":
@@ -151,7 +151,7 @@ def read_line(text: str, view: TableView, habits: Habits = _ASKED) -> Command:
         case "dismiss":
             return commands.Dismiss(_seat(rest, view.people))
         case "admit" | "refuse":
-            return commands.LetIn(_knocker(rest, view.knocking), welcome=word == "admit")
+            return commands.AnswerKnock(_knocker(rest, view.knocking), welcome=word == "admit")
         case "leave" if _WORDS.meaning(rest) == "bot":
             return commands.Leave(trust=True)
         case "dealer":

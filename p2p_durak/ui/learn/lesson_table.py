@@ -16,7 +16,7 @@ from p2p_durak.rules import (
 )
 from p2p_durak.rules.raising import lend, throws
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Ask, Command, Play, SayDone
+from p2p_durak.table.api.commands import AskHelpers, Command, Play, SayDone
 from p2p_durak.table.api.views import GameView, Outcome, Person, Reason, Stage, TableView, Terms
 from p2p_durak.ui.learn.lessons import Lesson
 from p2p_durak.ui.text.i18n import tr
@@ -83,7 +83,7 @@ class LessonTable:
     def send(self, command: Command) -> None:
         if self._lesson.done(self._state):
             return
-        if isinstance(command, Ask):
+        if isinstance(command, AskHelpers):
             self._tell(self._suggestions())
         elif isinstance(command, Play | SayDone):
             try:

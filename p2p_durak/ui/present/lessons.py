@@ -90,7 +90,7 @@ class LessonPlace(Place):
         command = read_line(line, self._table.view)
         if isinstance(command, commands.Leave):
             self._context.stack.leave(self)
-        elif isinstance(command, commands.Play | commands.Ask):
+        elif isinstance(command, commands.Play | commands.AskHelpers):
             self._send(command)
         else:
             raise Problem(Text("That can't be done here."))

@@ -13,7 +13,7 @@ from p2p_durak.ui.text import i18n
 from p2p_durak.words import Problem, Text
 
 
-class Player(Protocol):
+class LocalPlayer(Protocol):
     """The part of `app.client.Client` that the presenter uses. Only the driver awaits anything."""
 
     home: Home
@@ -45,7 +45,7 @@ class Preferences:
         settings: Settings,
         cards: i18n.CardStyle,
         warn: Callable[[Text], object],
-        player: Player | None = None,
+        player: LocalPlayer | None = None,
     ) -> None:
         """`cards` is how the interface names cards, unless the settings ask for ASCII.
 

@@ -10,7 +10,7 @@ from p2p_durak.ui.screen.game.cards import MEDIUM, SMALL, draw_card
 from p2p_durak.ui.screen.kit import chrome, keys
 from p2p_durak.ui.screen.kit.canvas import Box, Canvas
 from p2p_durak.ui.screen.kit.keys import Action
-from p2p_durak.ui.screen.page import Choose, Page
+from p2p_durak.ui.screen.page import Chooser, Page
 from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Text
 
@@ -18,7 +18,7 @@ _SHOW_CARDS = tuple(map(parse_card, ("6C", "10D", "QS", "AH")))
 
 
 class HomePage(Page):
-    def __init__(self, choose: Choose, touch: Callable[[], None]) -> None:
+    def __init__(self, choose: Chooser, touch: Callable[[], None]) -> None:
         super().__init__(choose, touch)
         self._entry = 0
         self._table = ""  # by id, so that the cursor stays put as tables come and go

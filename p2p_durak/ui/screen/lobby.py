@@ -17,7 +17,7 @@ from p2p_durak.ui.screen.kit.chrome import (
 )
 from p2p_durak.ui.screen.kit.keys import Action
 from p2p_durak.ui.screen.log import draw_log
-from p2p_durak.ui.screen.page import Choose, Page
+from p2p_durak.ui.screen.page import Chooser, Page
 from p2p_durak.ui.screen.proposal import draw_proposal, proposal_lines
 from p2p_durak.ui.text.i18n import plural, tr
 from p2p_durak.words import Text
@@ -28,7 +28,7 @@ _Column = tuple[int, list[Span]]  # its width, and a cell for each seat
 
 
 class LobbyPage(Page):
-    def __init__(self, choose: Choose, touch: Callable[[], None]) -> None:
+    def __init__(self, choose: Chooser, touch: Callable[[], None]) -> None:
         super().__init__(choose, touch)
         self._cursor = ""  # the id of a seat's or a button's offer, since people come and go
 

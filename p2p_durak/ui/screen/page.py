@@ -13,14 +13,14 @@ from p2p_durak.ui.screen.kit.chrome import draw_title
 from p2p_durak.ui.screen.kit.keys import Action
 
 
-class Choose(Protocol):
+class Chooser(Protocol):
     def __call__(self, id: str, value: Value = None) -> None: ...
 
 
 class Page:
     """Draws one kind of scene, and holds the cursor in it."""
 
-    def __init__(self, choose: Choose, touch: Callable[[], None]) -> None:
+    def __init__(self, choose: Chooser, touch: Callable[[], None]) -> None:
         self.choose, self.touch = choose, touch
 
     def follow(self, scene: Scene) -> None:

@@ -10,7 +10,7 @@ from p2p_durak.ui.present.offers import Field, Offer, Sheet
 from p2p_durak.ui.screen.kit import chrome, keys
 from p2p_durak.ui.screen.kit.canvas import Box, Canvas, Span, cells, clip
 from p2p_durak.ui.screen.kit.keys import Action
-from p2p_durak.ui.screen.page import Choose
+from p2p_durak.ui.screen.page import Chooser
 from p2p_durak.ui.text.i18n import tr
 from p2p_durak.ui.text.results.columns import columns
 from p2p_durak.words import Text, printable
@@ -24,7 +24,7 @@ class Dialog:
 
     typing: Buffer | None = None  # takes the keys that are text
 
-    def __init__(self, sheet: Sheet, choose: Choose, back: Callable[[], None]) -> None:
+    def __init__(self, sheet: Sheet, choose: Chooser, back: Callable[[], None]) -> None:
         self.sheet, self._choose, self._back = sheet, choose, back
 
     def draw(self, canvas: Canvas, box: Box) -> None:
@@ -37,7 +37,7 @@ class Dialog:
         """A click on a `thing` that this dialog gave to `Canvas.spot`, unless it is an `Action`."""
 
 
-def dialog_for(sheet: Sheet, choose: Choose, back: Callable[[], None]) -> Dialog:
+def dialog_for(sheet: Sheet, choose: Chooser, back: Callable[[], None]) -> Dialog:
     kind = _Prompt if sheet.typing else _Menu if sheet.rows else _Reading
     return kind(sheet, choose, back)
 
@@ -140,7 +140,7 @@ def _with_headings(rows: Sequence[Offer]) -> list[int | str]:
 class _Reading(Dialog):
     """Text that scrolls, above buttons."""
 
-    def __init__(self, sheet: Sheet, choose: Choose, back: Callable[[], None]) -> None:
+    def __init__(self, sheet: Sheet, choose: Chooser, back: Callable[[], None]) -> None:
         super().__init__(sheet, choose, back)
         self._focus = 0
         self._top = _FAR if sheet.from_end else 0
@@ -201,7 +201,7 @@ class _Reading(Dialog):
 class _Prompt(Dialog):
     """One that is inline lies just above the keys, and leaves the whole table in sight."""
 
-    def __init__(self, sheet: Sheet, choose: Choose, back: Callable[[], None]) -> None:
+    def __init__(self, sheet: Sheet, choose: Chooser, back: Callable[[], None]) -> None:
         super().__init__(sheet, choose, back)
         self._offer = sheet.offers[-1]
         text, limit, _ = self._offer.field or Field()

@@ -225,7 +225,7 @@ def _in_game(event: events.Event, game: GameView) -> Text | str | None:
             return Text("{by} nudges: {name}, it is your move!", by=who(by), name=who(seat))
         case events.Rewound():
             return Text("Back to an earlier move. This game is practice, and does not count.")
-        case events.Turn() | events.Redealt():
+        case events.Turn() | events.Restocked():
             return None
         case (
             events.Said() | events.Noted() | events.Refused() | events.Caught() | events.Closed()

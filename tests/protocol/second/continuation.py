@@ -1,4 +1,4 @@
-"""The fit, the withdrawal and the re-deal of protocol/continuation.md.
+"""The fit, the withdrawal and the restock of protocol/continuation.md.
 
 `game` is always a copy of the earlier chain's `Game` as it stood at the position.
 """
@@ -52,7 +52,7 @@ def renew(game, seat):
     game.slots[seat] = list(hand[2][0]) if hand else []
 
 
-def redeal(game):
+def restock(game):
     game.deck = [deck.point("card", c) for c in game.cards if c not in game.seen]
     for seat in game.seats:
         yield from renew(game, seat)
@@ -75,5 +75,5 @@ def redeal(game):
 
 def run(game):
     if any(game.owed) or len(game.stock) > 1:
-        yield from redeal(game)
+        yield from restock(game)
     yield from game.bouts()

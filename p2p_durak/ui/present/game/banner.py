@@ -154,7 +154,7 @@ def _preparation(stage: Stage, name: str) -> Text:
             return Text("Finding the lowest trump…")
         case Stage.CLAIM:
             return Text("Has anyone five of a suit?")
-        case Stage.REDEAL:
+        case Stage.RESTOCK:
             return Text("Making the stock again…")
         case Stage.OFFER | Stage.DEAL | Stage.SWAP | Stage.PLAY | Stage.OVER:
             return Text("Dealing…")

@@ -5,7 +5,7 @@ from functools import partial
 
 from p2p_durak.rules import PASS, STOP, TAKE, Card, IllegalMove, Move, Phase, Suit, Verb, View, step
 from p2p_durak.rules.raising import as_if_due, is_yet_to_answer, may_throw_in
-from p2p_durak.table.api.commands import Ask, Command, Suggest
+from p2p_durak.table.api.commands import AskHelpers, Command, SuggestCard
 from p2p_durak.table.api.views import GameView, Stage
 from p2p_durak.ui.present.game.moves import Moves
 from p2p_durak.ui.present.game.throwing import bout_of, moves_for, waiting_cards
@@ -178,12 +178,12 @@ class ShownHand:
         """Asking and suggesting are for an attacker who has yet to give consent."""
         state, seat = self.view.state, self.view.seat
         if STOP in self._legal:
-            return [offer("ask", Text("ask"), partial(send, Ask()), Kind.BUTTON)]
+            return [offer("ask", Text("ask"), partial(send, AskHelpers()), Kind.BUTTON)]
         card = next((card for card in self._cheapest_first if card in self.lit), None)
         if card is None or seat not in state.bout.helpers or not state.awaits_consent:
             return []
         label = Text("suggest {card}", card=card)
-        return [offer("suggest", label, partial(send, Suggest(card)), Kind.BUTTON)]
+        return [offer("suggest", label, partial(send, SuggestCard(card)), Kind.BUTTON)]
 
 
 def _done_label(view: View) -> Text:

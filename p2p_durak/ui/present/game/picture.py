@@ -25,7 +25,7 @@ from p2p_durak.ui.text.results import ending
 from p2p_durak.words import Text
 
 # A refill or a swap passes round the table in a blink, and asks nothing of anyone.
-_UNASKED = (Stage.DEAL, Stage.CLAIM, Stage.CALL, Stage.SWAP, Stage.REDEAL)
+_UNASKED = (Stage.DEAL, Stage.CLAIM, Stage.CALL, Stage.SWAP, Stage.RESTOCK)
 
 
 def picture(
@@ -49,7 +49,7 @@ def picture(
         shuffles=_shuffles(game) if is_shuffling else (),
         claim=remarks.claim.cards if remarks.claim else (),
         ending=_ending(view, game) if is_over(game) else None,
-        deal=(game.id, game.continuations) if game.stage is not Stage.REDEAL else None,
+        deal=(game.id, game.continuations) if game.stage is not Stage.RESTOCK else None,
         is_checked=game.proofs > 0,
     )
 

@@ -11,7 +11,7 @@ from p2p_durak.table.api.views import Foreign, Listing, Terms
 from p2p_durak.ui.present.context import Context, Opening, Place
 from p2p_durak.ui.present.forms.settings import settings_offer
 from p2p_durak.ui.present.offers import Field, Kind, Line, Offer, offer
-from p2p_durak.ui.present.preferences import Player
+from p2p_durak.ui.present.preferences import LocalPlayer
 from p2p_durak.ui.present.scenes import HomeScene, NearbyTable, PlaceScene
 from p2p_durak.ui.text.i18n import tr
 from p2p_durak.ui.text.labels import table_players, table_state, terms_line
@@ -21,7 +21,7 @@ from p2p_durak.words import MAX_NAME, Text, printable
 class HomePlace(Place):
     is_home = True
 
-    def __init__(self, context: Context, player: Player) -> None:
+    def __init__(self, context: Context, player: LocalPlayer) -> None:
         self._context, self._player = context, player
         self._tables: Sequence[Listing | Foreign] = ()
         self._unfinished: Listing | None = None

@@ -10,7 +10,7 @@ from p2p_durak.ui.present.offers import Line, Sheet, offer, reading
 from p2p_durak.ui.present.replay.replay import Replay
 from p2p_durak.ui.text.i18n import tr
 from p2p_durak.ui.text.results.saved_games import Listed, latest
-from p2p_durak.ui.text.stats import Statistics, statistics
+from p2p_durak.ui.text.results.stats import Statistics, statistics
 from p2p_durak.words import Text
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from p2p_durak.rules import nearest_preset, preset
 from p2p_durak.table.api.views import Listing, Terms
 from p2p_durak.ui.input.typed import Vocabulary, read_level
 from p2p_durak.ui.present.context import Context, Opening
-from p2p_durak.ui.present.preferences import Player
+from p2p_durak.ui.present.preferences import LocalPlayer
 from p2p_durak.ui.present.replay.replay import Replay
 from p2p_durak.ui.text import i18n
 from p2p_durak.ui.text.explain import brief, explain, presets
@@ -34,7 +34,7 @@ START = Text("Type solo to play against a bot, open to open a table, learn for l
 @dataclass(frozen=True, slots=True)
 class TypedAtHome:
     context: Context
-    player: Player
+    player: LocalPlayer
     go_to: Callable[[Opening], None]
     nearby: Mapping[str, Listing]  # by number
     gone: Collection[str]  # the numbers of tables that were nearby

@@ -18,7 +18,7 @@ from p2p_durak.words import Text
 def offers(context: Context, view: TableView, send: Send) -> list[Offer]:
     def say(text: str) -> None:
         if text:
-            send(commands.Say(text))
+            send(commands.SayText(text))
 
     phrases = Text("Say a ready-made phrase")
     rows = tuple(
@@ -46,7 +46,7 @@ def _door(knocking: Sequence[Person], send: Send) -> Sheet:
             ("admit", Text("Let in: {name}", name=person.name), True),
             ("refuse", Text("Turn away: {name}", name=person.name), False),
         ):
-            answer = partial(send, commands.LetIn(person.key, welcome))
+            answer = partial(send, commands.AnswerKnock(person.key, welcome))
             note = evening.introduction(person)
             rows.append(offer(f"{id} {person.key.hex()}", label, answer, note=note))
     return Sheet("door", tr(Text("At the door")), rows=tuple(rows))

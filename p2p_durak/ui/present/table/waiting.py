@@ -61,7 +61,7 @@ class Votes(Part):
         if game is None or game.waiting is None:
             return []
         if game.waiting.why is Delay.IDLE and game.own:
-            nudge = partial(self._send, commands.Nudge())
+            nudge = partial(self._send, commands.NudgeIdle())
             offers.append(offer("nudge", Text("nudge"), nudge, Kind.ANSWER))
         if self._may_vote and not self.question:
             # The vote asks again, so no key that was meant for a card can cast it.
@@ -73,7 +73,7 @@ class Votes(Part):
     def obey(self, command: Command) -> bool:
         if command == commands.PlayOn(True):
             self._play_on()
-        elif self.question and isinstance(command, commands.PlayOn | commands.StopWaiting):
+        elif self.question and isinstance(command, commands.PlayOn | commands.VoteToStop):
             self._new_game()
         else:
             return False
@@ -112,6 +112,6 @@ class Votes(Part):
         cost = Text("It will count as a loss for: {name}.", name=awaited.host or awaited.name)
         buttons = (
             offer("no", Text("keep waiting"), partial(self._send, commands.KeepWaiting())),
-            offer("yes", Text("stop waiting"), partial(self._send, commands.StopWaiting())),
+            offer("yes", Text("stop waiting"), partial(self._send, commands.VoteToStop())),
         )
         return Sheet("vote", title, (Line(tr(how)), Line(tr(cost))), buttons=buttons)

@@ -11,13 +11,13 @@ from p2p_durak.ui.screen.game.table import Controls, draw_table
 from p2p_durak.ui.screen.kit import keys
 from p2p_durak.ui.screen.kit.canvas import Box, Canvas
 from p2p_durak.ui.screen.kit.keys import Action
-from p2p_durak.ui.screen.page import Choose, Page
+from p2p_durak.ui.screen.page import Chooser, Page
 from p2p_durak.ui.text.i18n import card_names, tr
 from p2p_durak.words import Text
 
 
 class GamePage(Page):
-    def __init__(self, choose: Choose, touch: Callable[[], None]) -> None:
+    def __init__(self, choose: Chooser, touch: Callable[[], None]) -> None:
         super().__init__(choose, touch)
         self._held: tuple[HandCard, ...] = ()  # the cards that can be chosen
         self._card: Card | None = None

@@ -1,8 +1,8 @@
 """Runs the fuzzers of tests/hostile for a long time, and counts what became of the cases.
 
-python scripts/fuzz.py                            all six, ten minutes each
-python scripts/fuzz.py frames --seconds 60
-python scripts/fuzz.py frames --seed 1234 --seconds 0     replays one round
+python -m tests.hostile.fuzz                            all six, ten minutes each
+python -m tests.hostile.fuzz frames --seconds 60
+python -m tests.hostile.fuzz frames --seed 1234 --seconds 0     replays one round
 """
 
 import argparse
@@ -13,9 +13,7 @@ import traceback
 from collections import Counter
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-
-from tests.cheats.arithmetic import remembered
+from scripts.sim.arithmetic import remembered
 from tests.hostile.fuzzers import FUZZERS
 
 

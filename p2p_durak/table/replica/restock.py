@@ -1,15 +1,15 @@
-"""The two rounds of a re-deal, as anyone can check them. `deck/redeal.py` has the proofs."""
+"""The two rounds of a restock, as anyone can check them. `deck/restock.py` has the proofs."""
 
 from collections.abc import Iterable
 
-from p2p_durak.deck import redeal
+from p2p_durak.deck import restock
 from p2p_durak.deck.group import BadProof, Point, card_point
 from p2p_durak.deck.layers import Points
 from p2p_durak.rules import Card
-from p2p_durak.table.wire.entries import Lock, Renew, Shuffled
+from p2p_durak.table.wire.entries import Lock, Renew, SentShuffle
 
 
-class Redeal:
+class Restock:
     """Each step checks everything before it changes anything, and raises BadProof."""
 
     def __init__(self, never_seen: Iterable[Card]) -> None:
@@ -33,25 +33,25 @@ class Redeal:
         if hand:
             if K is None:
                 raise BadProof("slots under a key that nobody has published")
-            redeal.check_new_key(context, K, body.key, hand.ratio, hand.proof)
-            redeal.check_new_slots(context, hand.ratio, slots, _shuffled(hand.slots))
-        redeal.check_deck(context, body.key, self.deck, _shuffled(body.deck))
+            restock.check_new_key(context, K, body.key, hand.ratio, hand.proof)
+            restock.check_new_slots(context, hand.ratio, slots, _shuffled(hand.slots))
+        restock.check_deck(context, body.key, self.deck, _shuffled(body.deck))
         self.deck = body.deck.points
         self._copies[seat] = hand.slots.points if hand else ()
         return self._copies[seat]
 
     def lock(self, context: bytes, seat: int, K: Point, body: Lock) -> None:
-        redeal.check_lock(context, K, self.to_lock(seat), body.points, body.proof)
+        restock.check_lock(context, K, self.to_lock(seat), body.points, body.proof)
         locked = iter(body.points)
         for other in self._others(seat):
             self._copies[other] = tuple(next(locked) for _ in self._copies[other])
 
     def pool(self) -> list[Point]:
-        return redeal.pool(self.deck, [p for copies in self._copies.values() for p in copies])
+        return restock.pool(self.deck, [p for copies in self._copies.values() for p in copies])
 
     def _others(self, seat: int) -> list[int]:
         return sorted(self._copies.keys() - {seat})
 
 
-def _shuffled(sent: Shuffled) -> redeal.Shuffled:
-    return redeal.Shuffled(sent.points, sent.commitments, sent.responses)
+def _shuffled(sent: SentShuffle) -> restock.ProvedShuffle:
+    return restock.ProvedShuffle(sent.points, sent.commitments, sent.responses)

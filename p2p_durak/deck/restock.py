@@ -22,7 +22,7 @@ from p2p_durak.deck.layers import Points
 from p2p_durak.deck.transcript import Entropy
 
 
-class Shuffled(NamedTuple):
+class ProvedShuffle(NamedTuple):
     points: Points
     commitments: Points  # none for a single point, whose proof is a same-key proof
     responses: tuple[bytes, ...]
@@ -30,7 +30,7 @@ class Shuffled(NamedTuple):
 
 def renew_key(
     context: bytes, k: int, new_k: int, slots: Sequence[Point], entropy: Entropy
-) -> tuple[Point, same_key.Proof, Shuffled]:
+) -> tuple[Point, same_key.Proof, ProvedShuffle]:
     """T = t·G, the proof that K' = t·K, and the slots shuffled under t."""
     t = new_k * inverse(k)
     proof = same_key.prove("renew-key", context, t, [mul(k, G)], [mul(new_k, G)], entropy)
@@ -42,15 +42,17 @@ def check_new_key(context: bytes, K: Point, new_K: Point, T: Point, proof: same_
     same_key.verify("renew-key", context, T, [K], [new_K], proof)
 
 
-def check_new_slots(context: bytes, T: Point, slots: Sequence[Point], new: Shuffled) -> None:
+def check_new_slots(context: bytes, T: Point, slots: Sequence[Point], new: ProvedShuffle) -> None:
     _check_shuffle("renew-slots", context, T, slots, new)
 
 
-def shuffle_deck(context: bytes, new_k: int, deck: Sequence[Point], entropy: Entropy) -> Shuffled:
+def shuffle_deck(
+    context: bytes, new_k: int, deck: Sequence[Point], entropy: Entropy
+) -> ProvedShuffle:
     return _shuffle("renew-deck", context, new_k, deck, entropy)
 
 
-def check_deck(context: bytes, new_K: Point, deck: Sequence[Point], new: Shuffled) -> None:
+def check_deck(context: bytes, new_K: Point, deck: Sequence[Point], new: ProvedShuffle) -> None:
     _check_shuffle("renew-deck", context, new_K, deck, new)
 
 
@@ -77,17 +79,17 @@ def pool(deck: Sequence[Point], copies: Collection[Point]) -> list[Point]:
 
 def _shuffle(
     purpose: str, context: bytes, k: int, X: Sequence[Point], entropy: Entropy
-) -> Shuffled:
+) -> ProvedShuffle:
     if len(X) > 1:
         Y, proof = shuffle.shuffle(context, k, X, entropy, purpose)
-        return Shuffled(Y, *proof)
+        return ProvedShuffle(Y, *proof)
     # The shuffle argument needs two points or more.
     Y = mul_each(k, X)
-    return Shuffled(Y, (), same_key.prove(f"{purpose}-one", context, k, X, Y, entropy))
+    return ProvedShuffle(Y, (), same_key.prove(f"{purpose}-one", context, k, X, Y, entropy))
 
 
 def _check_shuffle(
-    purpose: str, context: bytes, K: Point, X: Sequence[Point], new: Shuffled
+    purpose: str, context: bytes, K: Point, X: Sequence[Point], new: ProvedShuffle
 ) -> None:
     if len(X) > 1:
         proof = shuffle.Proof(new.commitments, new.responses)

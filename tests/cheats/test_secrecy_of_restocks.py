@@ -119,9 +119,9 @@ def followed_by_place(start):
     bench = start.fork().play_on((1,))
     before = spy.readable(start.replica.deck.slots[2], keys_of(start, [2]))
     bench.step()
-    known = [*spy.readable(bench.replica.redeal.deck, keys_of(bench, [0])).values()]
+    known = [*spy.readable(bench.replica.restock.deck, keys_of(bench, [0])).values()]
     bench.step()
-    deck, lock = bench.replica.redeal.deck, bench.honest()
+    deck, lock = bench.replica.restock.deck, bench.honest()
     named = {known[deck.index(copy)] for copy in lock.points if copy in deck}
     after = spy.readable(bench.replica.deck.slots[2], keys_of(bench, [2]))
     return named, sum(a == b for a, b in zip(before.values(), after.values(), strict=True))
@@ -164,7 +164,7 @@ def test_stayers_who_vote_out_an_honest_player_cannot_tell_that_hand_from_the_st
         secret = {*hand, *spy.readable(stock_of(bench.replica), old).values()}
         sent = sent_in(bench.log, [2])
         bench.play_on((2,))
-        start = bench.replica.redeal.deck
+        start = bench.replica.restock.deck
         new = keys_of(bench.until(in_play), range(2))
         assert not secret & {*spy.readable(sent, [*old[:2], *new]).values()}
         assert secret <= {*spy.readable(sent, old).values()}  # with that player's key it would work
@@ -192,7 +192,7 @@ def test_no_old_or_new_secret_is_in_a_frame_a_trace_a_saved_game_or_a_later_jour
             if node in keys:
                 secrets.append(scalar_bytes(k * inverse(keys[node])))  # t
             keys[node] = k
-            shown.append(repr((node.saved, seat, node.game.log.replica.redeal)).encode())
+            shown.append(repr((node.saved, seat, node.game.log.replica.restock)).encode())
         loser.do(Resign())
         stayers.remove(loser)
         if times:

@@ -11,15 +11,15 @@ from collections import Counter
 from p2p_durak.rules import CHOICES, Options
 from p2p_durak.store.games import summary_of
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Habits, Leave, Play, Propose, Resign, Start, StopWaiting
+from p2p_durak.table.api.commands import Habits, Leave, Play, Propose, Resign, Start, VoteToStop
 from p2p_durak.table.api.views import Reason, Terms
 from p2p_durak.table.game.replay import replay
 from p2p_durak.table.peer.io import Listening, Tick
 from p2p_durak.table.wire.entries import Clash
-from p2p_durak.ui.text.stats import by_player
-from tests.sim import lies
-from tests.sim.storm import check_hands_kept, require
-from tests.sim.world import World
+from p2p_durak.ui.text.results.stats import by_player
+from scripts.sim import lies
+from scripts.sim.storm import check_hands_kept, require
+from scripts.sim.world import World
 
 GRACE = 10
 TROUBLE = 15.0  # seconds in which a fault may begin; it may last for three grace times more
@@ -277,10 +277,14 @@ class Evening:
         world = self.world
         if not calm or world.now < self.calm_at + GRACE:
             self.propose()
+        # If everyone has left and joined again, the next game is a first one, and must be started.
+        if all(node.peer and node.lobby and not node.game for node in self.honest):
+            for node in self.honest:
+                node.do(Start())
         for node in self.honest:
             game = node.view.game if node.peer and node.updates and not node.asleep else None
             if game and game.waiting and game.waiting.may_abandon and node.auto:
-                node.do(StopWaiting())
+                node.do(VoteToStop())
             elif calm and game and game.is_at_stake:
                 if world.now > self.hurried.setdefault(node.game.id, world.now) + 3:
                     self.hurried[node.game.id] = float("inf")

@@ -1,4 +1,4 @@
-"""Every trick in a re-deal convicts its author, and leaves the honest replica as it was."""
+"""Every trick in a restock convicts its author, and leaves the honest replica as it was."""
 
 import pytest
 from msgspec import Struct
@@ -11,9 +11,9 @@ from p2p_durak.table.game.asides import partners
 from p2p_durak.table.game.replay import replay
 from p2p_durak.table.log.record import read_record
 from p2p_durak.table.wire.entries import Acceptance, Clash, Lock, Renew, read_signed
-from tests.cheats.bench import redeal_moments, snapshot
+from tests.cheats.bench import restock_moments, snapshot
 from tests.cheats.test_log import ignored
-from tests.cheats.with_the_redeal import INHERITING, LOCKING, RENEWING, Forger
+from tests.cheats.with_the_restock import INHERITING, LOCKING, RENEWING, Forger
 from tests.deck.points import ORDER_8
 
 # Whether there is an heir, and how many entries have been written.
@@ -33,7 +33,7 @@ CASES = [
 
 def at(moment):
     heir, written = moment
-    return redeal_moments(heir)[written].fork()
+    return restock_moments(heir)[written].fork()
 
 
 def check_convicts(bench, body):
@@ -107,8 +107,8 @@ def test_the_saved_game_holds_the_evidence(moment):
 def test_nobody_renews_or_locks_once_the_pool_is_made():
     bodies = [at(moment).honest() for moment in (FIRST_RENEW, FIRST_LOCK)]
     assert list(map(type, bodies)) == [Renew, Lock]
-    drawing = next(b for b in redeal_moments(True) if b.replica.stage is Stage.DEAL)
-    for start in drawing, redeal_moments()[-1]:
+    drawing = next(b for b in restock_moments(True) if b.replica.stage is Stage.DEAL)
+    for start in drawing, restock_moments()[-1]:
         for body in bodies:
             bench = start.fork()
             (caught,) = bench.log.hear(bench.entry(body))
@@ -118,7 +118,7 @@ def test_nobody_renews_or_locks_once_the_pool_is_made():
 
 def test_a_seat_with_no_copies_to_lock_is_skipped():
     bench = at((True, 0)).play_on((1, 2, 3), {0: 0, 1: 3})
-    bench.until(lambda bench: bench.replica.redeal is None)
+    bench.until(lambda bench: bench.replica.restock is None)
     assert [read_signed(item).seat for item in bench.log.items] == [0, 1, 1]
 
 
@@ -146,7 +146,7 @@ def test_a_seat_that_was_inherited_is_not_given_back_to_the_leaver():
 
 def test_a_stayer_cannot_give_notice_for_its_own_seat_if_that_is_no_stayer():
     """Such a key is in the chain as the signer of its partner's seat."""
-    bench = redeal_moments(True)[0].fork()
+    bench = restock_moments(True)[0].fork()
     bench.play_on((1, 3), {0: 0, 1: 3, 2: 2})
     assert ignored(bench, bench.notice(3))
     assert bench.game.asides.hear(bench.acceptance(3, by=3)) is None
@@ -159,4 +159,4 @@ def test_a_hand_whose_key_is_not_known_is_never_renewed_unproved():
     seat, body = bench.log.due, bench.honest()
     slots = bench.replica.deck.slots[seat]
     with pytest.raises(BadProof):
-        bench.replica.redeal.renew(bench.log.context(seat), seat, None, slots, body)
+        bench.replica.restock.renew(bench.log.context(seat), seat, None, slots, body)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from p2p_durak.rules import CHOICES, Options
 from p2p_durak.table.api import events
-from p2p_durak.table.api.commands import Habits, Leave, Resign, Say
+from p2p_durak.table.api.commands import Habits, Leave, Resign, SayText
 from p2p_durak.table.api.views import Reason, Terms
 from p2p_durak.table.game.replay import replay
 from p2p_durak.table.log.record import Content, read_record
@@ -15,7 +15,7 @@ from p2p_durak.table.wire.encoding import unframed, unpack_any
 from p2p_durak.table.wire.entries import Clash, read_signed
 from p2p_durak.table.wire.frames import read_frame
 from p2p_durak.table.wire.signing import Purpose, Signed
-from tests.sim.world import World
+from scripts.sim.world import World
 
 STORM = 12.0  # seconds of faults
 GRACE = 40  # longer than any fault, so that only a real absence is given up on
@@ -43,10 +43,10 @@ def check_hands_kept(node):
                 held = None
             elif isinstance(event, events.Ended) and game.state and game.seat in game.own:
                 held = set(game.views[game.seat].hand)
-            elif isinstance(event, events.Redealt) and held and event.hand is not None:
+            elif isinstance(event, events.Restocked) and held and event.hand is not None:
                 same = held - game.state.seen == set(event.hand) - game.state.seen
                 require(same, node.world, f"{node} plays on with another hand")
-                node.world.tally["hands compared after a re-deal"] += 1
+                node.world.tally["hands compared after a restock"] += 1
 
 
 def check_turns(node):
@@ -144,7 +144,7 @@ class Storm:
         self.world.cut = set(self.firewalls)
 
     def chat(self, node):
-        node.do(Say("still here?"))
+        node.do(SayText("still here?"))
 
     def resign(self, node):
         node.do(Resign())
@@ -247,7 +247,7 @@ class Storm:
 
 
 class Departures(Storm):
-    """Players go at any entry of a game, and the rest play on, with bad luck in the re-deal."""
+    """Players go at any entry of a game, and the rest play on, with bad luck in the restock."""
 
     seat_counts = (3, 3, 4, 4, 5, 6)
     plays_on = True

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from p2p_durak.deck import redeal, same_key, shuffle
+from p2p_durak.deck import restock, same_key, shuffle
 from p2p_durak.deck.group import G, add, card_point, inverse, mul, mul_each
-from p2p_durak.table.wire.entries import Lock, Rekeying, Renew, Shuffled
+from p2p_durak.table.wire.entries import Lock, Rekeying, Renew, SentShuffle
 from tests.deck.points import ORDER_8
 
 OTHER_KEY = 12345
@@ -12,19 +12,19 @@ RENEWING, INHERITING, LOCKING = {}, {}, {}  # by the moment for them
 
 
 class Forger:
-    """The seat due in a re-deal, with its old and new keys."""
+    """The seat due in a restock, with its old and new keys."""
 
     def __init__(self, game):
         self.log, self.replica, self.seat = game.log, game.log.replica, game.log.due
         self.context, mine = self.log.context(self.seat), game.seats[self.seat]
         self.k, self.new_k = mine._k, int.from_bytes(mine._fresh[:32], "little") or mine._k
         self.t = self.new_k * inverse(self.k or 1)
-        self.slots, self.deck = self.replica.deck.slots[self.seat], self.replica.redeal.deck
+        self.slots, self.deck = self.replica.deck.slots[self.seat], self.replica.restock.deck
         self.true = mine.duty(self.context, bytes)
 
     def shuffled(self, label, key, X):
         Y, proof = shuffle.shuffle(self.context, key, X, bytes, label)
-        return Shuffled(Y, *proof)
+        return SentShuffle(Y, *proof)
 
     def with_hand(self, **changes):
         return replace(self.true, hand=replace(self.true.hand, **changes))
@@ -38,10 +38,10 @@ class Forger:
     def passed_off(self, label, key, X, point):
         """A shuffle of the true `X`, proved as if `point` were the image of the first."""
         Y = (point, *mul_each(key, X[1:]))
-        return Shuffled(Y, *shuffle.prove(self.context, key, X, Y, range(len(X)), bytes, label))
+        return SentShuffle(Y, *shuffle.prove(self.context, key, X, Y, range(len(X)), bytes, label))
 
     def locked(self, points, key=None, label="lock", count=None):
-        copies = self.replica.redeal.to_lock(self.seat)[:count]
+        copies = self.replica.restock.to_lock(self.seat)[:count]
         proof = same_key.prove(label, self.context, key or self.new_k, copies, points, bytes)
         return Lock(tuple(points), proof)
 
@@ -182,13 +182,13 @@ def a_card_of_the_deck_is_marked_with_a_point_of_small_order(f):
 
 @among(INHERITING)
 def an_heir_claims_the_leavers_slots(f):
-    ratio, proof, slots = redeal.renew_key(f.context, 1, f.new_k, f.leavers_slots, bytes)
-    return replace(f.true, hand=Rekeying(ratio, proof, Shuffled(*slots)))
+    ratio, proof, slots = restock.renew_key(f.context, 1, f.new_k, f.leavers_slots, bytes)
+    return replace(f.true, hand=Rekeying(ratio, proof, SentShuffle(*slots)))
 
 
 @among(INHERITING)
 def an_heir_sends_an_empty_hand(f):
-    return replace(f.true, hand=Rekeying(G, (), Shuffled((), (), ())))
+    return replace(f.true, hand=Rekeying(G, (), SentShuffle((), (), ())))
 
 
 @among(INHERITING)
@@ -215,12 +215,12 @@ def one_copy_gets_a_false_layer(f):
 
 @among(LOCKING)
 def every_copy_gets_another_layer(f):
-    return f.locked(mul_each(OTHER_KEY, f.replica.redeal.to_lock(f.seat)), OTHER_KEY)
+    return f.locked(mul_each(OTHER_KEY, f.replica.restock.to_lock(f.seat)), OTHER_KEY)
 
 
 @among(LOCKING)
 def no_copy_gets_a_layer(f):
-    return f.locked(f.replica.redeal.to_lock(f.seat))
+    return f.locked(f.replica.restock.to_lock(f.seat))
 
 
 @among(LOCKING)
