@@ -32,6 +32,7 @@ PARTS = {
     "long": scale.long_game,
     "stats": scale.stats,
     "compare": compare.compare,
+    "first-frame": compare.first_frame,
 }
 
 

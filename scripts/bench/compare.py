@@ -1,4 +1,4 @@
-"""This tree against the last release. They take turns, so that noise falls on both alike."""
+"""This tree against earlier releases. They take turns, so that noise falls on both alike."""
 
 import random
 import statistics
@@ -10,16 +10,11 @@ from scripts.lan import Lan
 from scripts.players import Party, program
 from scripts.released import installed
 
-RELEASE = "1.0.0-last"
+FIRST, LAST = "1.0.0", "1.0.0-last"
 
 
 def compare(lan: Lan, party: Party) -> Iterator[str]:
     hosts = [lan.add_host() for _ in range(6)]
-
-    def first_frame() -> float:
-        game = [*hosts[0].prefix, *program(party.release)]
-        with terminal(game, party.folder / "home", [], HOME_PAGE) as (took, _):
-            return took
 
     def card() -> float:
         return statistics.median(card_delays(party, hosts[:2], 1))
@@ -27,11 +22,24 @@ def compare(lan: Lan, party: Party) -> Iterator[str]:
     yield _by_turns(party, "opening, 2 peers, CPU", 21, lambda: open_once(party, hosts[:2]).cpu)
     yield _by_turns(party, "opening, 6 peers, CPU", 25, lambda: open_once(party, hosts).cpu)
     yield _by_turns(party, "a card to the other peer", 15, card)
-    yield _by_turns(party, "launch to the first frame", 21, first_frame)
 
 
-def _by_turns(party: Party, what: str, runs: int, measure: Callable[[], float]) -> str:
-    earlier, pairs = installed(RELEASE), []
+def first_frame(lan: Lan, party: Party) -> Iterator[str]:
+    """Against the release that started fastest."""
+    host = lan.add_host()
+
+    def launch() -> float:
+        game = [*host.prefix, *program(party.release)]
+        with terminal(game, party.folder / "home", [], HOME_PAGE) as (took, _):
+            return took
+
+    yield _by_turns(party, "launch to the first frame", 31, launch, FIRST)
+
+
+def _by_turns(
+    party: Party, what: str, runs: int, measure: Callable[[], float], release: str = LAST
+) -> str:
+    earlier, pairs = installed(release), []
     for run in range(runs):
         took = {}
         for party.release in (earlier, None) if run % 2 else (None, earlier):
@@ -43,6 +51,6 @@ def _by_turns(party: Party, what: str, runs: int, measure: Callable[[], float]) 
     resampled = [statistics.median(rng.choices(ratios, k=runs)) for _ in range(2000)]
     low, *_, high = statistics.quantiles(resampled, n=40)
     return (
-        f"{what}: {ours * 1e3:.1f} ms against {theirs * 1e3:.1f} ms in {RELEASE}; median ratio "
+        f"{what}: {ours * 1e3:.1f} ms against {theirs * 1e3:.1f} ms in {release}; median ratio "
         f"{statistics.median(ratios):.2f} (95% interval {low:.2f} to {high:.2f}, {runs} pairs)"
     )

@@ -1,6 +1,9 @@
 """A presenter on a simulated peer."""
 
+from dataclasses import replace
+
 from p2p_durak.table.api.commands import Habits
+from p2p_durak.table.api.events import Ended
 from p2p_durak.ui.present.offers import Kind
 from tests.present.player import Player
 
@@ -22,17 +25,18 @@ class AtTable(Player):
         self.now += seconds
         while self._told < len(self.node.updates):
             update, self._told = self.node.updates[self._told], self._told + 1
-            self.show(update.view, *update.events)
+            self.show(update.view, *map(self._with_file, update.events))
         return self
 
-    def move(self):
+    def move(self, seconds=2):
         """Makes the move on which the cursor would start, if there is one."""
-        game = self.look().body
+        game = self.look(seconds).body
         if getattr(game, "is_deciding", False):
             self.choose(game.first or self.ids(Kind.ANSWER)[0])
             if self.sheet:
                 self.choose(self.sheet.buttons[0].id)
-            self.look()
+            self.now += 2
+            self.look(seconds)
 
     def play_out(self):
         for _ in range(500):
@@ -40,3 +44,7 @@ class AtTable(Player):
                 return self
             self.move()
         raise AssertionError("the game does not end")
+
+    def _with_file(self, event):
+        """As a session does, it says where a game was saved."""
+        return replace(event, record="saved") if isinstance(event, Ended) else event

@@ -1,10 +1,13 @@
 """Practice against bots, a match, and what is offered at the end of a game."""
 
+from pathlib import Path
+
 import pytest
 
 from p2p_durak.rules import Options
 from p2p_durak.table.api import commands
 from p2p_durak.table.api.views import Terms
+from p2p_durak.ui.present.replay.replay import Replay
 from scripts.sim.world import World
 from tests.present.at_table import AtTable
 
@@ -37,6 +40,15 @@ def test_the_same_deal_is_played_again_from_the_ending(tmp_path):
     before = ann.body
     ann.play_out().choose("same-deal")
     assert (ann.look().body.hand, ann.body.piles) == (before.hand, before.piles)
+
+
+@pytest.mark.parametrize(("id", "reviews"), [("review", True), ("open-hands", False)])
+def test_the_review_and_the_bots_hands_open_from_the_ending(tmp_path, monkeypatch, id, reviews):
+    ann, begun = sit(tmp_path, solo=True), []
+    assert id not in ann.ids()
+    monkeypatch.setattr(Replay, "begin", lambda replay, path: begun.append((replay._reviews, path)))
+    ann.play_out().choose(id)
+    assert begun == [(reviews, Path("saved"))]
 
 
 def test_none_of_it_is_offered_where_another_person_could_sit(tmp_path):

@@ -164,7 +164,7 @@ class Shell(UIControl):
         """Takes the latest scene. A page or a dialog keeps its cursor for as long as it is up."""
         scene = self._driver.scene()
         if (kind := type(scene.place.body)) is not self._kind:
-            self._kind, self._page = kind, _page_for(kind)(self._choose, self._presenter.touch)
+            self._kind, self._page = kind, page_for(kind)(self._choose, self._presenter.touch)
         self._page.follow(scene)
         before, self._dialogs = self._dialogs, []
         for depth, sheet in enumerate(scene.sheets):
@@ -224,7 +224,7 @@ class Shell(UIControl):
             self._app.exit(exception=error)
 
 
-def _page_for(kind: type[Body]) -> type[Page]:
+def page_for(kind: type[Body]) -> type[Page]:
     """The first frame is the home page's, and should not wait for the others to be imported."""
     if kind is GameScene:
         from p2p_durak.ui.screen.game.page import GamePage
