@@ -1,4 +1,18 @@
-"""What a peer must remember to come back after a crash. It goes in the journal, secrets and all."""
+"""What a peer must remember to come back after a crash. It goes in the journal, secrets and all.
+
+The journal is a list of notes. One kind, `SavedState`, has the player's choices and the seed from
+which their keys for the deal are derived. The others are mostly signed messages: first entries, and
+all that the latest game's log has accepted. The state of the game is not stored, since
+`Peer.resume` checks those messages again and so rebuilds it.
+
+`JournalWriter` collects notes during a step, and the peer hands them out with that step's frames.
+The caller syncs the notes before it sends the frames. Otherwise a crash could lose an entry that
+others have seen, and to sign a different one in its place would lose the game.
+
+Notes are usually appended. The journal is replaced whole when a game begins, which keeps it short,
+and when a secret is erased, so that the file no longer holds it. `store/journal.py` writes the
+file, and `protocol/files.md` gives its format.
+"""
 
 from collections.abc import Collection, Mapping
 from typing import Annotated, NamedTuple
@@ -106,6 +120,7 @@ class Journalled(NamedTuple):
 
 
 def read_notes(journal: list[bytes]) -> Journalled:
+    """Decodes the notes, but checks no signature. Raises Garbled if they are not one table's."""
     notes: list[Note] = [unpack_any(note, Note) for note in journal]
     states = [note for note in notes if isinstance(note, SavedState)]
     line = tuple(read_roster(note) for note in notes if isinstance(note, Opening))
@@ -235,6 +250,7 @@ class JournalWriter:
             self._saved = replace(self._saved, contacts=contacts)
 
     def note(self, note: Note) -> None:
+        """Adds a note that must be on disk before this step's frames are sent."""
         self._notes.append(note)
         self._is_pressing = True
 

@@ -3,6 +3,16 @@
 A seat is **overdue** once it has been due for the grace time, counted from the end of the table's
 clock if there is one. Nothing that a presence says restarts that time. Only a new entry does, or
 our having been away ourselves, since we can't blame anyone for a wait that we did not see.
+
+This module only measures. `waiting` says what to show the player and when they may vote to stop.
+`wait_at` says which machines were overdue at some length of the log, and `giving_up.py` turns that
+into blame. A wait is remembered for a few seconds after the log moves on, since another machine may
+have given up just before the late entry reached it.
+
+Two cases need care. Machines hear an entry at different moments, so their counts may differ by a
+margin. And a machine that comes back can't tell how long the others have waited, so it keeps the
+earliest time at which the head may have been written. See "Waiting" and "Who walked out" in
+`protocol/evening.md`.
 """
 
 import math
@@ -176,6 +186,7 @@ class Absence:
         return [key for key in game.log.machines if key != machine and self.is_playing(key)]
 
     def _delay(self, seat: int) -> Delay | None:
+        """Why `seat` is holding the game up, or None if it is too soon to say that it is."""
         game, presences = self._game, self._presences
         machine, waited = game.log.machine_of(seat), presences.now - self.since
         if self.at_table(machine) is None:

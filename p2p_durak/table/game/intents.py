@@ -3,6 +3,12 @@
 That is a card thrown out of turn, or any move of a seat that has just yielded. No other machine
 learns of an intent, so one that lapses shows no card. An intent is never turned into another move:
 it is written as it was chosen, or its player is told why not.
+
+An `Intent` keeps the state in which its move was chosen. After each entry, `Intents.follow`
+compares that with the present state, and drops the move if it is no longer possible or would now
+mean something else. A beat names both of its cards, so it survives another card being thrown in. A
+take does not, since the player would pick up a card that they had not seen. `moves.carry_out`
+writes the intents that are left.
 """
 
 from collections.abc import Callable, Sequence

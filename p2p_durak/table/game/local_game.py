@@ -1,4 +1,17 @@
-"""One chain of a game as one machine knows it: the log, the seats here, and what is told."""
+"""One chain of a game as one machine knows it: the log, the seats here, and what is told.
+
+The `Log` has only what everyone knows. This adds the keys that sign here, the secrets with which
+our seats read their cards, and the moves that are waiting to be written. Its methods answer
+questions that need both, such as what a seat's hand is. It has no clock and no journal, so it also
+serves for replaying a saved game.
+
+Three sets of seats must be told apart. `seats` are those whose secrets are here. `held` are those
+that this machine now signs for, its bots' included. `own` are those that the player plays and may
+see: their own, and any that a partner has handed over.
+
+When a game goes on without a leaver, `continued` makes a new `LocalGame` for the new chain. `id` is
+then the chain's, and `roster.id` is still the game's.
+"""
 
 from dataclasses import replace
 
@@ -113,6 +126,7 @@ class LocalGame:
         return next((happened for happened in heard if happened is not None), None)
 
     def progress(self) -> Progress:
+        """How far we have got, for our presence. Neighbours go by it in what they send us."""
         log = self.log
         # Our key may be on the roster when the journal with its secrets is gone.
         useless = self.given_up or (self.me in log.machines and not self.takes_part)
@@ -139,6 +153,7 @@ class LocalGame:
         )
 
     def level_of(self, seat: int) -> str:
+        """The level of the bot that now plays `seat`, or empty if a person does."""
         return self.roster.first.players[self.roster.keys.index(self.log.key_for(seat))].level
 
     def held(self) -> list[int]:

@@ -2,6 +2,14 @@
 
 A move for the seat due is written at once, and any other waits as an intent. After every input,
 `carry_out` raises hands for those, yields to other hands, and writes what has come due.
+
+Only the seat due may write, yet a card can be thrown in out of turn. The thrower signs a `Raise`,
+which names no card. The machine of the seat due answers with a `Yield` entry, without asking its
+player. That makes the thrower due for one move, and it writes its card. A thrower with nothing more
+to add signs a `Done`, and its machine then passes for it when its turn comes.
+
+The player's commands come in through `obey`. Bots are asked through `prompts`, and answer through
+`take_answer`. See "Throwing in out of turn" in `protocol/log.md`.
 """
 
 from collections.abc import Iterator
@@ -104,7 +112,10 @@ def prompts(participant: Participant, habits: Habits) -> Iterator[Prompt]:
 
 
 def carry_out(participant: Participant, habits: Habits) -> None:
-    """Each pass of the loop writes an entry that uses up a card, a hand or a turn."""
+    """Writes entries for the seats here, until none is due or one must wait for a decision.
+
+    The loop ends, since each entry uses up a card, a raised hand or a turn.
+    """
     game = participant.game
     while game.log.replica.stage is Stage.PLAY and game.live:
         _raise_hands(participant)
@@ -173,4 +184,5 @@ def _seat_for(game: LocalGame, move: Move, state: State) -> int:
 
 
 def _is_live(game: LocalGame, seat: int, habits: Habits) -> bool:
+    """Whether `seat` throws in out of turn, and yields to those who do. A bot always does."""
     return habits.live or bool(game.level_of(seat))

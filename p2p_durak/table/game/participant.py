@@ -1,6 +1,15 @@
 """This machine's part in one game, as a player or a spectator.
 
-Every change to the game goes through here, and is noted for the journal as it is made.
+Signed messages come in through `hear`, and this machine's own entries through `write`. Either way
+an entry is noted for the journal, and `_logged` then tells the player what happened, drops the
+waiting moves that no longer apply, and logs any notice whose seat has become due. Our own notices
+and asides go through `hear` like anyone else's. Nothing is sent from here: `links/feeds.py` finds
+what each neighbour lacks.
+
+The peer calls `step` and `judgement` as it settles after an input. `step` does what takes more than
+one input: catching up after a restart, resigning, and handing seats over when the player leaves.
+`judgement` says when to give up a game that has no result, because a machine that it needs has quit
+or the others have voted to stop waiting. See `protocol/evening.md`.
 """
 
 from collections.abc import Callable
@@ -140,6 +149,7 @@ class Participant:
         return True
 
     def write(self, seat: int, body: Body) -> None:
+        """Adds an entry. While we catch up it is held back, and is dropped if the log moves on."""
         log = self.game.log
         if self.is_catching_up:
             self._held = (log.head, seat, body)
@@ -294,6 +304,7 @@ class Participant:
         return bool(game.level_of(seat)) and lingering and (resigned or alone)
 
     def _logged(self, events: list[Event]) -> None:
+        """Does what follows from a change to the log, and tells the player of `events`."""
         game = self.game
         for seat in game.seats.values():
             if seat.follow_renewal():

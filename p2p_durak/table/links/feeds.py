@@ -2,6 +2,15 @@
 
 A neighbour's presence says how far its log has got, so live play, relaying for a peer behind a
 firewall and catching up after a reconnect are all the same thing.
+
+Nothing is requested. For each link a `Feed` has the index of the next item to send, and at each
+step `send` goes on from there, up to `WINDOW` items past what the neighbour has reported. Notices,
+evidence and asides follow once it has been sent the whole log.
+
+If a neighbour's head is not ours at the same length, somebody has signed two entries for one place.
+It is then sent our log from the start, and so finds the pair. A neighbour that is in another game
+is sent our game's first entry, and decides for itself whether to follow. See "Passing on the log"
+in `protocol/links.md`.
 """
 
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,18 @@
-"""Who is at the table: the latest presence of each key, and when it was heard."""
+"""Who is at the table: the latest presence of each key, and when it was heard.
+
+A presence is a machine's signed account of itself: whether it wants a seat, where it listens, how
+far its log has got, and what it has agreed to for the next game. Each replaces any with a lower
+serial, so one that is lost needs no repair. A machine is **here** if a new presence of it has come
+in the last `SILENCE` seconds, and does not say that it has left.
+
+This object also holds the time of the current step, `now`, for the other parts of the peer. A
+machine that was itself stopped, asleep or offline can't know who else was silent meanwhile, so
+waits are counted from `awake_since` at the earliest.
+
+A **run** is a name that a program takes afresh each time that it comes to a table. A presence lists
+the runs that its author has heard, which shows a restarted machine that the presence is newer than
+its restart. See "Presences" in `protocol/lobby.md`.
+"""
 
 from typing import NamedTuple
 
@@ -65,6 +79,7 @@ class Presences:
         self.mine = presence
 
     def read(self, signed: Signed) -> Presence:
+        """Checks and decodes a presence, without keeping it. Raises Garbled."""
         known = self.heard.get(signed.key)
         if known and known.signed == signed:
             return known.presence
@@ -134,6 +149,7 @@ class Presences:
         return presence is not None and presence.wish is Wish.GONE
 
     def away_for(self, key: bytes) -> float:
+        """Seconds since `key` was last heard, not counting our own absence; 0 if it is here."""
         if self.here(key):
             return 0.0
         heard_at = self.heard[key].at if key in self.heard else self.awake_since

@@ -1,7 +1,17 @@
 """Who may have a seat in the next game, and who gathers it, going by the presences.
 
-A machine loses its seat by being silent or elsewhere for too long, or by using up its allowance.
-That runs while the next game waits for it, whatever the reason, and two others could start.
+Nobody is elected. The gatherer is the first machine of the last game, in seat order, that still
+wants a seat and is not holding the table up. Failing that, it is the newcomer with the lowest key.
+Before the first game it is the opener. Machines that have heard the same presences for the same
+time choose the same one.
+
+A machine loses its seat by being silent or in another game for too long, or by using up its
+allowance. That is a number of seconds, which runs down while the next game waits for the machine,
+whatever the reason, and two others could start without it. So one player can't stop the rest from
+playing, and nobody is hurried while there would be no game anyway.
+
+At each step, `follow` charges the time that has passed and chooses the gatherer, and `wait_for`
+then says whose time runs until the next. See "Gathering" in `protocol/lobby.md`.
 """
 
 from collections.abc import Collection
@@ -49,6 +59,7 @@ class Candidates:
 
     @property
     def is_amended(self) -> bool:
+        """Whether the next game would have another charter than the one in force."""
         return self._next != self._in_force
 
     def follow(self) -> None:
@@ -132,6 +143,7 @@ class Candidates:
         return gathering.players if gathering else ()
 
     def is_in_this_lobby(self, presence: Presence) -> bool:
+        """Whether its author has finished the same game as we have, or like us has seen none."""
         if self.last is None:
             return presence.progress is None
         return presence.game == self.last.id and bool(presence.progress and presence.progress.over)

@@ -1,4 +1,12 @@
-"""The gatherer's part between games: listing who will play, and collecting their signatures."""
+"""The gatherer's part between games: listing who will play, and collecting their signatures.
+
+The list starts as the last game's seats. At each step `gather` empties the places of those who have
+gone, and gives places to newcomers. When the game can start, it fixes the list of those who are
+ready and adds the first entry for them. The result goes out in our presence.
+
+Each listed machine answers by putting its signatures in its own presence. `complete` reads them
+from there, and once all are in and valid returns the `Opening` that begins the game.
+"""
 
 from p2p_durak.table.links.presences import Presences
 from p2p_durak.table.lobby.allowances import TIME_TO_SIGN

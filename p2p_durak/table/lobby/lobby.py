@@ -3,6 +3,11 @@
 The gatherer lists who wants a seat and, when all are ready, publishes the first entry for that
 list. Every machine on it signs if it works out the same, and the gatherer puts the signatures
 together. All of this travels in presences, so nothing is lost when a link is.
+
+The peer calls `step` as it settles after an input. It builds our presence again from the others'
+latest ones, so a presence that is lost or repeated does no harm. The lobby ends in one of two ways:
+`step` returns the signed first entry, if we gather, or `game_to_follow` finds one that has come
+from another machine. `arrange` takes the player's commands, such as adding a bot.
 """
 
 from collections.abc import Callable
@@ -32,7 +37,7 @@ BETWEEN_GAMES = 0.25  # for a program's `leave` to arrive before it is dealt in 
 
 
 class Lobby:
-    """For one game."""
+    """The lobby before one game. A new one is made when that game ends."""
 
     def __init__(
         self,
@@ -76,6 +81,7 @@ class Lobby:
         anything, and a full table starts unasked.
         """
         candidates, presences = self.candidates, self._presences
+        # Our presence is set after each change, since the parts read it as they do any other.
         presences.set_mine(presence())
         candidates.follow()
         gatherer = candidates.gatherer()
@@ -204,7 +210,7 @@ class Lobby:
         else:
             self._check_gathering()
             if self._presences.here(player.host) is None:
-                self._gatherer.free_place(player.host)  # nobody means to ban a flat battery
+                self._gatherer.free_place(player.host)  # it is only away, so it may come back
                 return
             self._journal.refuse(player.key)
             self._trace.add(f"lobby: the player turned {who(player.key)} away")

@@ -1,7 +1,20 @@
 """The hash chain of a game or a continuation: who may write next, waiting notices, and the result.
 
-`hear` takes signed entries and notices in any order and any number of times. Peers that have
-heard the same ones reach the same `outcome`.
+The head is a hash of all that the log holds. At each head one seat is due, and only it may add an
+entry, so no vote is needed on the order. An entry names the head that it follows and is signed by
+the seat's holder. `Log` checks that much, and gives the entry's body to the `Replica`, which checks
+the rules and the proofs.
+
+A notice resigns a seat or hands it to a partner. A player may leave at any moment, so a notice
+names the seat's own last item instead of a head. It waits until the seat is next due, and is then
+logged in place of an entry.
+
+An invalid entry is not logged, but is kept as evidence against its signer. So is a clash, which is
+two different messages signed by one key for the same place. Either ends the chain.
+
+`hear` takes signed entries and notices any number of times. An entry that follows a head which we
+don't hold is ignored, and must be heard again later. Peers that have taken in the same messages
+reach the same `outcome`. See `protocol/log.md`.
 """
 
 from typing import NamedTuple
@@ -168,6 +181,7 @@ class Log:
             return None
         earlier = self._evidence.earlier(message, said)
         rival = next((other for other in earlier if other.digest != message.digest), None)
+        # A repeat changes nothing, unless it is a waiting notice whose seat is now due.
         if earlier and not rival:
             return self._log_notice() if self._is_due_notice(message) else None
         if rival:
@@ -296,6 +310,7 @@ class Log:
         return waiting is not None and waiting.digest == signed.digest
 
     def _log_notice(self) -> list[Event]:
+        """Logs the notice that was waiting for the seat due. Its event came when it was heard."""
         seat = self.replica.due
         if seat is not None:
             place = (seat, self.holders[seat])

@@ -1,6 +1,10 @@
 """The signed first entries that a peer holds. Each names the game before it, so they form a tree.
 
-A table that was split has more than one branch. A game's **line** is the game and all before it.
+If the network splits a table, each half may go on playing, and the tree then has two branches. A
+game's **line** is the game and all before it. When the halves meet again, `lobby/following.py`
+compares their lines to find the last game that they share, and chooses the branch to follow.
+
+Only first entries are kept here, and only a limited number, since any two keys can sign one.
 """
 
 from collections.abc import Iterable
@@ -40,6 +44,7 @@ class Lineage:
         return [*(roster.id for roster in line), *(r.first.previous for r in line[-1:])]
 
     def is_well_numbered(self, roster: Roster) -> bool:
+        """Whether a first game has the number 1, and a later one follows the game before it."""
         first, before = roster.first, self.get(roster.first.previous)
         if first.previous == (first.charter.series if first.version > 1 else first.charter.id):
             return first.number == 1

@@ -1,7 +1,13 @@
 """From one game to the next: the pinned score, who deals, and who wears the cap.
 
-Every peer works the next first entry out for itself, so the gatherer can slip nothing into it.
-All three follow the last game's last chain.
+A game's first entry holds the score so far, which is called pinned because every seat signs it. It
+also names the dealer, and those who wear the cap for having lost the last game. All three follow
+from the last game's last chain.
+
+Every peer calls `next_first` for itself and signs only an entry that matches, so the gatherer can't
+choose any of them. But honest machines can differ on how a game ended, as when each saw the other
+walk out. `on_the_word_of` then takes the gatherer's account, so that the next game can still begin.
+See "From one game to the next" in `protocol/lobby.md`.
 """
 
 from collections.abc import Collection, Sequence
@@ -35,7 +41,11 @@ def next_first(
 
 
 def on_the_word_of(theirs: First, ours: First, last: Roster) -> First:
-    """`ours` with the gatherer's account of the last game, which may add no other to the score."""
+    """`ours` with the dealer, the cap and the score that the gatherer has put in `theirs`.
+
+    The score must be unchanged, or else add one game, and at most one loss, for each player of
+    `last`. If it is neither, the result differs from `theirs`, which is then not signed.
+    """
     before = {line.key: line.duraks for line in last.first.score}
     losers = {line.key for line in theirs.score if line.duraks > before.get(line.key, 0)}
     durak = [seat for seat, key in enumerate(last.keys) if key in losers]

@@ -2,6 +2,13 @@
 
 So it agrees with the statistics, and outlasts leaving the table. Nobody else's word goes into it,
 and a game counts only for the keys that signed its roster.
+
+This is the score that the player is shown. It can differ from the score that is signed in each
+first entry (see `series.py`), which has only what all the players can agree on. The tally also
+counts a walk-out as a loss, although nobody can prove who was cut off.
+
+There is one `Result` for each game. A late message may change a game's record, so `count` replaces
+that game's result and adds all the totals up again. See "The tally" in `protocol/evening.md`.
 """
 
 from collections import Counter

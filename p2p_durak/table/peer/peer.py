@@ -1,8 +1,17 @@
 """One machine at a table, as a state machine: bytes, commands and ticks in; `Output` out.
 
-`app` drives it with asyncio, and the simulator with a seed. It reads no clock and no randomness
-but what it is handed, and nothing but `handle` changes it. Each input goes to the part that owns
-the state concerned, and `_settle` then does whatever follows.
+`app` drives it with asyncio, and the simulator with a seed. It reads no clock and no randomness but
+what it is handed, and nothing but `handle` changes it.
+
+`handle` has three steps. First the input goes to the part that owns the state concerned. Then
+`_settle` looks at the state as a whole and does whatever follows: it writes the moves that have
+come due, ends or begins a game, and sends each neighbour what it lacks. Last, `_output` collects
+what the parts have queued for the disk, the links and the player.
+
+No part sets a timer. A deadline is a time that is compared with `now` at each step, so the caller
+must send a `Tick` every so often. Entries that need no decision, such as a shuffle, are written on
+ticks too, and `Output.busy` asks for the next tick at once. Only the small entries of the deal are
+written without waiting for one.
 """
 
 from collections.abc import Sequence
@@ -152,6 +161,7 @@ class Peer:
         return peer
 
     def handle(self, given: Input, now: float) -> Output:
+        """Takes one input. A command that is refused gives a `Refused` event, not an error."""
         self._presences.set_time(now)
         wrote = False
         match given:
@@ -216,6 +226,7 @@ class Peer:
             phases.step_aside()
             self._out.closed = self._out.keeps_journal = True
             return
+        # False while the player is leaving and the game still needs a seat that is here.
         seatless = phases.participant.step() if phases.participant else True
         if phases.participant:
             moves.carry_out(phases.participant, self._habits)
@@ -228,6 +239,7 @@ class Peer:
         ):
             self._settle()
             return
+        # In the lobby, `Lobby.step` has already set our presence, with any list or signatures.
         mine = self._presences.mine if phases.lobby and not phases.leaving else None
         self._presences.set_mine(mine := mine or self._presence())
         if not phases.leaving and (closed := self._reason_to_go()):
@@ -316,6 +328,7 @@ class Peer:
         )
 
     def _emit(self, happened: list[Event]) -> None:
+        """Queues an update for the player, if something has happened or the view has changed."""
         view = self._viewer.table(self._phases, self._journal.saved.sitting)
         if not self._out.closed and (happened or view != self._shown):
             self._shown = view

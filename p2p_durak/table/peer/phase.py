@@ -4,9 +4,14 @@
                  ▲                                           │
                  └───────────── end_game_if_over ────────────┘
 
+`Phases` holds the current phase, and its methods are the only ways to change it. A transition also
+updates the journal and tells the player. InLobby keeps the last game, since late entries may still
+change its result, and its players may agree to play it on.
+
 In solo play, `rewind` leads from either phase to InGame, at an earlier moment of the latest game.
 `start_leaving` may come in either phase. The phases then go on as before, so that seats can be
-handed over and the last entries passed on, until `close`. A twin's `step_aside` closes at once.
+handed over and the last entries passed on, until `close`. `step_aside` closes at once. It is for
+when another running program has the same key, and is the one that stays (see `links/twins.py`).
 """
 
 import math
@@ -117,6 +122,7 @@ class Phases:
 
     @property
     def served(self) -> list[Chains]:
+        """The chains that neighbours may need from us, by game, with the latest game first."""
         return [[Served(c.log, c.asides, c.takes_part) for c in game.chains] for game in self.games]
 
     @property
@@ -318,6 +324,7 @@ class Phases:
         self._emit([Closed(ALREADY_HERE, failed=True)])
 
     def _lobby_after(self, last: Participant | None) -> InLobby:
+        """The lobby that follows a game, with the question of playing on unless we are leaving."""
         journal, game = self._journal, last.game if last else None
         lobby = Lobby(
             game,

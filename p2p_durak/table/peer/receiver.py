@@ -1,4 +1,15 @@
-"""Frames as they arrive: each is read, and handed to the part of the peer that it is for."""
+"""Frames as they arrive: each is read, and handed to the part of the peer that it is for.
+
+A frame is first counted against its link's rate. An entry whose bytes have been seen before is then
+dropped unread. At a private table, a machine that has not been let in can only ask to be. Any other
+frame goes by its type: a presence to the heartbeat, talk to `Chat`, a message about a game to that
+game, and first entries to the `Lineage`.
+
+Most methods return whether the frame may have changed anything, so that the peer can skip the rest
+of the step if not. A frame that is malformed or badly signed closes its link, and convicts nobody.
+The player's own talk and statements come through here too, and so pass the same checks.
+`protocol/links.md` lists the frames.
+"""
 
 from typing import assert_never
 
@@ -192,6 +203,7 @@ class Receiver:
         self._emit([event])
 
     def _hear_game(self, number: int, message: Signed | Clash) -> bool:
+        """Offers `message` to the latest game, and failing that to the one before."""
         if participant := self._phases.participant:
             log, index = participant.game.log, participant.game.log.length
             if participant.hear(message):

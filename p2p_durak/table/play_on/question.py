@@ -1,10 +1,18 @@
 """The question of playing on, from the end of a chain until it is settled.
 
+No machine leads. Each makes its own `Plan` from its record of who has gone, and the game goes on
+only if the plans of all who would play are the same. There are three messages:
+
     Stay           each stayer's machine offers its part of its own plan, and may renew the offer
     Agree          once all the offers fit its plan, it signs their sum, and nothing else after it
     Continuation   anyone who holds all the signatures puts them together
 
 One `Decline` or `Lapse`, or a grace time without all the signatures, settles it the other way.
+A `Decline` is a player's no. A `Lapse` says that the question has closed for some other reason.
+
+The peer calls `Poll.step` as it settles after an input. Our replies go in the journal, so that a
+restarted machine signs nothing against them. The game's secrets are kept only while `needs_secrets`
+is true. See "Agreeing" in `protocol/continuation.md`.
 """
 
 from collections.abc import Callable

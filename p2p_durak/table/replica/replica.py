@@ -2,6 +2,23 @@
 
 Players, spectators and `verify` all run this. Each step checks everything before it changes
 anything, so an invalid body leaves the replica as it was.
+
+The replica is always in one stage, with a queue of the seats that have yet to write in it. The
+first of those is due. `apply` takes that seat's body, and starts the next stage once the queue is
+empty. The stages come in this order, and a game skips those that it does not need:
+
+    CHOOSE       a losing team says which of them deals
+    SHUFFLE      each seat encrypts and shuffles the deck
+    OFFER, CUT   the dealer may offer the deck to another seat, which may cut it
+    DEAL         each seat takes its encryption off the cards that others draw
+    CLAIM        a seat may show five of a suit, which leads back to SHUFFLE
+    CALL         the seats prove who holds the lowest trump, and so leads
+    SWAP, PLAY   moves, for which the rules say who is due; DEAL comes again for each refill
+    OVER
+
+A continuation begins with RESTOCK, if any hidden card is still to be drawn. A card in a hand is
+known here only as a slot, which is the card under its owner's encryption alone. To play a hidden
+card, its owner proves that it is in one of their slots. See "Stages" in `protocol/log.md`.
 """
 
 from typing import assert_never
