@@ -24,10 +24,11 @@ class Manner:
     """How an interface differs from the others."""
 
     cards: CardStyle = "symbols"
-    # It has a picture, which is paced, can count down, and stays on a game that has ended.
+    # True for the full screen, where moves are shown with pauses, the time to throw in counts
+    # down, and the last game stays in sight for a while after the table has closed.
     is_drawn: bool = True
     is_terminal: bool = True
-    # On its own keys or words. It is told whether the player is at the home page.
+    # Gives the help on this interface's keys or words, for the home page (True) or elsewhere.
     help: Callable[[bool], Sequence[Line]] = lambda is_home: ()
 
 
@@ -101,7 +102,7 @@ class Stack:
         self.places, self.sheets, self.notice = [*kept, place], [], None
 
     def leave(self, place: Place) -> None:
-        """With all that lies over it. To leave the first place ends the program."""
+        """Closes `place` and all that lies over it. To leave the first place ends the program."""
         if place is self.places[0]:
             self._exit()
         elif place in self.places:
@@ -109,26 +110,28 @@ class Stack:
             self.sheets, self.notice = [], None
 
     def is_busy_over(self, place: Place) -> bool:
+        """Whether the player is typing, or has a sheet or another place open over `place`."""
         return self.is_typing or bool(self.sheets) or self.places[-1] is not place
 
     def open(self, sheet: SheetMaker) -> None:
         self.sheets.append(sheet)
 
     def close(self, sheet: SheetMaker) -> None:
-        """With any that lie over it."""
+        """Closes `sheet` and any that lie over it."""
         if sheet in self.sheets:
             del self.sheets[self.sheets.index(sheet) :]
 
     def tell(self, what: Text) -> None:
-        """On a sheet of its own, for what must not be missed."""
+        """Shows `what` on a sheet of its own, so that it can't be missed."""
         self.open(lambda: reading("told", "", [Line(worded(what))]))
 
     def notify(self, what: Text | str, tone: Tone = "alarm") -> None:
+        """Shows a line as the notice, and has it read out. The next key or click clears it."""
         self.notice = Line(worded(what), tone)
         self.say(self.notice)
 
     def say(self, *lines: Line | Text | str) -> None:
-        """For an interface that reads out what the others draw."""
+        """Queues lines for plain text to print. The full screen ignores them."""
         self.cues += (Cue(line if isinstance(line, Line) else Line(worded(line))) for line in lines)
 
 
@@ -140,7 +143,7 @@ class Context:
     stack: Stack
     settling: Settling = field(default_factory=Settling)
     now: float = 0.0  # on a steady clock, as the presenter was last told
-    last_words: list[str] = field(default_factory=list)  # for when the interface has gone
+    last_words: list[str] = field(default_factory=list)  # printed once the full screen has closed
     has_failed: bool = False
     failure: Text | None = None  # why, if the player has yet to be told
 

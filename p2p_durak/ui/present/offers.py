@@ -106,7 +106,7 @@ def offer(
 def timely(
     id: str, label: Text | str, do: Callable[[], object], meaning: Hashable, **more: Any
 ) -> Offer:
-    """An answer that must not be given to a question which the player has had no time to see."""
+    """An offer that is refused until it has had this `meaning` for a moment. See `settling.py`."""
     defaults: dict[str, Any] = {"kind": Kind.ANSWER, "settle": SETTLE}
     return offer(id, label, do, meaning=meaning, **defaults | more)
 

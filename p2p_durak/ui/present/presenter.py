@@ -1,4 +1,9 @@
-"""The one object that an interface talks to: scenes out, choices in."""
+"""The one object that an interface talks to: scenes out, choices in.
+
+A place's offers are not stored. `scene` asks the place on top for them afresh, and so does
+`choose`, which finds the chosen one by its id. An offer that has gone meanwhile is refused with a
+notice.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -56,7 +61,8 @@ class Presenter:
     def choose(self, id: str, moment: int | None, now: float, value: Value = None) -> None:
         """Does what was offered in the scene of that `moment`, or else says why not.
 
-        `moment` is None for an offer that was named in full, and so can't have been mistaken.
+        `moment` is the `Scene.moment` that the player was looking at. With None, the choice is not
+        checked for having come too soon, as when the player typed the offer's name.
         """
         self._obey(now, lambda: self._choose(id, moment, value))
 
@@ -80,7 +86,7 @@ class Presenter:
         self._place.touch()
 
     def set_typing(self, is_typing: bool) -> None:
-        """For a field that is always on show, and so is on no sheet."""
+        """Says whether the player is typing in a field that is on no sheet."""
         self._stack.is_typing = is_typing
 
     def dismiss(self) -> None:
@@ -127,6 +133,7 @@ class Presenter:
         return tuple(sheets)
 
     def _choose(self, id: str, moment: int | None, value: Value) -> None:
+        """Finds the offer, on the top sheet or in the place, and checks that it may be done."""
         sheets, offers = self._sheets(), self._offers()
         on_sheet = next((o for o in sheets[-1].offers if o.id == id), None) if sheets else None
         is_covered = bool(sheets) and not sheets[-1].is_inline
@@ -137,7 +144,9 @@ class Presenter:
             self._stack.notify(chosen.why_not)
             return
         ways = [o for o in offers if o.id in chosen.stands_for] or [chosen]
-        if moment is not None:  # so a card keeps the meaning that it had, if another has just come
+        # A play that has only just become possible is left out, since the player can't have meant
+        # it. So a card that could beat one attack still beats it when a second has just landed.
+        if moment is not None:
             ways = [o for o in ways if self.context.settling.allows(o, moment, self.context.now)]
         if not ways:
             raise Problem(TOO_SOON)
@@ -149,6 +158,7 @@ class Presenter:
             self._carry_out(ways[0], value)
 
     def _carry_out(self, chosen: Offer, value: Value) -> None:
+        """Does it, or first opens a sheet to ask for a confirmation or a value."""
         if chosen.confirm:
             self._stack.open(partial(confirmation, chosen, self._offers))
         elif chosen.choices and isinstance(value, int) and 0 <= value < len(chosen.choices):
@@ -165,6 +175,7 @@ class Presenter:
             chosen.do()
 
     def _which_way(self, card: Offer) -> Sheet | None:
+        """Asks which play is meant, for a card that can make several, such as beat or transfer."""
         ways = [o for o in self._offers() if o.id in card.stands_for]
         title = tr(Text("What shall {card} do?", card=card.value))
         buttons = (*ways, closing(Text("cancel")))

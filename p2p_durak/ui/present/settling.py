@@ -1,8 +1,12 @@
 """Keeps a choice from being taken for one that the player has had no time to see.
 
-A key can be on its way just as the table changes. So an offer that has a `settle` time is refused
-until it has stood that long with the same meaning, or if it came after the scene in which it was
-chosen. A beat means the same when another card lands, and goes through. A take does not.
+A key can be on its way just as the table changes. So an offer may have a `meaning`, which is any
+value that changes when choosing the offer would do something else. It is refused until it has had
+the same meaning for its `settle` time. It is also refused if that meaning is newer than the scene
+in which it was chosen: `moment` counts the changes of meaning, and each scene has the count.
+
+For example, when another card is thrown in, "beat 7♠ with 9♠" means what it did, and goes through.
+"Take" would now pick up one more card, and is refused for a moment.
 """
 
 from collections.abc import Hashable, Iterable

@@ -1,4 +1,8 @@
-"""The settings. Each change shows at once, and is saved. A new setting needs only a row here."""
+"""The settings. Each change shows at once, and is saved.
+
+A new setting needs a row in `_rows`, and a field in both `Settings` and `Changes` in
+`store/settings.py`. Unless it is a yes or no, `_checked` there must know its values too.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial

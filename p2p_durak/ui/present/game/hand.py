@@ -74,7 +74,11 @@ class ShownHand:
         )
 
     def first(self, offers: Sequence[Offer]) -> str:
-        """The cheapest card; but never one that would transfer, nor a trump to throw away."""
+        """The id of the offer on which the cursor starts.
+
+        That is the cheapest card that attacks or beats, unless it would throw a trump in. Failing
+        that, it is the first answer, such as "take", if the bout is waiting for this hand.
+        """
         state = self.view.state
         uses = (move for move in self._legal if move.verb in (Verb.ATTACK, Verb.BEAT))
         cards = {card for move in uses for card in move.held} - self.waiting
@@ -123,7 +127,10 @@ class ShownHand:
         return timely(str(move), label, do, self.turn, kind=kind, move=move)
 
     def _needs_button(self, move: Move) -> bool:
-        """A click on one card can't lead a set, and a bare Enter must not transfer."""
+        """Whether `move` gets a button, which the cheapest transfer and one set of each rank do.
+
+        A click on one card can't lead a set, and a bare Enter must not transfer.
+        """
         rank, trump = move.cards[0].rank, self.view.state.trump
         alike = [m for m in self._legal if m.verb is move.verb and m.cards[0].rank == rank]
         if move.verb in (Verb.TRANSFER, Verb.SHOW):
@@ -136,6 +143,7 @@ class ShownHand:
         )
 
     def _card(self, card: Card, plays: Sequence[Offer]) -> Offer:
+        """The offer for one card. It does nothing itself: the presenter does one of its plays."""
         name = card_name(card)
         if card in self.waiting:
             return offer(card_id(card), Text("take back"), self._moves.take_back, Kind.CARD)
@@ -158,7 +166,7 @@ class ShownHand:
         return Text("It is not your move yet.")
 
     def _words(self) -> list[Offer]:
-        """The moves that take no card. They stay once chosen, so that the buttons hold still."""
+        """The moves that use no card. They stay on offer once chosen, so that no button moves."""
         view, moves, table, offers = self.view, self._moves, self._table, []
         if TAKE in self._legal:
             offers.append(timely("take", Text("take"), partial(moves.play, view, TAKE), table))

@@ -1,4 +1,9 @@
-"""The log of moves and chat."""
+"""The log of moves and chat.
+
+At a real table nobody may look through the discards, so `as_remembered` leaves out the game's
+earlier bouts. For that, each line about a bout is kept with the number of that bout's lead.
+`GamePlay.shown_log` decides whether the player gets that or the whole log.
+"""
 
 from collections.abc import Iterable
 
@@ -27,7 +32,7 @@ _TONES: dict[type, Tone] = {
     events.Started: "accent",
     events.Ended: "accent",
 }
-# These name cards, or the bout that they were in, which it is part of the game to remember.
+# The lines for these are hidden with their bout, since remembering cards is part of the game.
 _OF_A_BOUT = (
     events.Moved | events.BoutEnded | events.Drew | events.Swapped | events.Asked | events.Suggested
 )

@@ -1,4 +1,8 @@
-"""Slows the game's updates to what an eye can follow."""
+"""Spaces the game's updates out, so that the player sees one move at a time.
+
+Each update becomes one or two frames, each with a pause that must pass before it is shown. The
+pauses shrink as frames pile up, and are skipped when there are many.
+"""
 
 import math
 from collections import deque

@@ -1,7 +1,8 @@
 """A game as it is played, at a real table or in a lesson.
 
-Updates wait in the pacer until an eye can follow them. Each that is shown goes to the parts that
-keep something of it, and the scene and the offers are then made from the one shown last.
+Updates wait in the pacer, so that the player sees one move at a time. Each that is shown goes to
+the parts that keep something of it. The scene and the offers are made from the one shown last,
+which may be behind the table's own state.
 """
 
 import math
@@ -93,13 +94,17 @@ class GamePlay:
             self._seat = None if sits_out(game) else game.seat
 
     def settle(self, is_busy: bool) -> None:
-        """Once the picture has caught up, makes the moves that need no asking, or else rings."""
+        """Once every update has been shown, passes where no asking is needed, and rings on a turn.
+
+        `is_busy` stops the countdown for throwing in.
+        """
         game, moves = self.game, self.moves
         moves.window.pause(is_busy, self._context.now)
         if game is None or not self.pacer.is_caught_up or game.catching_up:
             return
         moves.pass_unasked()
-        # A bell for every window would be a din, and one for cards that fit would give them away.
+        # No bell while the time to throw in counts down. To ring each time would be too often, and
+        # to ring only when a card fits would tell the room that one does.
         is_awaited = self.is_awaited and not moves.countdown
         was_awaited, self._rung_for = self._rung_for, is_awaited and (game.id, game.due)
         if is_awaited and was_awaited != self._rung_for:
@@ -225,5 +230,5 @@ class GamePlay:
 
 
 def next_second(now: float) -> float:
-    """For a scene that shows seconds."""
+    """The next whole second, at which a scene that shows seconds must be made again."""
     return math.floor(now) + 1

@@ -46,7 +46,7 @@ class Window:
             self._paused_at = None if self._paused_at is None else now
 
     def let_go(self, seconds: float, now: float) -> None:
-        """The player has thrown a card. The window runs on, with time for another to follow."""
+        """The player has thrown a card. The countdown goes on, with time to throw another."""
         now = now if self._paused_at is None else self._paused_at
         self._opened_at = max(self._opened_at, now + min(0, _FOR_ANOTHER_CARD - seconds))
         self._is_held = False

@@ -74,12 +74,13 @@ class Table(Place):
         self._goes_at: float | None = None
         self.closed: events.Closed | None = None
         self.has_shown_match = False
-        # What a game's moves would push out of the log. It stays up until something is pressed.
+        # A notice that stays up until something is pressed, since the log soon scrolls past it.
         self._unread = " ".join(map(tr, connection.warnings))
         for warning in connection.warnings:
             self._play.log.add(Line(tr(warning), "bad"))
 
     def follow(self, update: events.Update) -> None:
+        """Queues an update from the session. `advance` shows it when its time has come."""
         for each in self._endings.follow(update):
             self._play.pacer.add(each)
 
@@ -92,6 +93,7 @@ class Table(Place):
             self._show(frame)
         if is_first and play.view:
             context.stack.say(*self._connection.warnings)  # after a resumed game, which is long
+            # Plain text has now printed them, so only the full screen keeps them as a notice.
             self._unread *= context.manner.is_drawn
         play.settle(context.stack.is_busy_over(self))
         if self._habits != context.preferences.habits:

@@ -1,4 +1,4 @@
-"""Talking at a table: chat, the door, and what is only read out because it is otherwise drawn."""
+"""Chat and the door of a private table, and the lines that only plain text prints."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -77,7 +77,7 @@ def score(view: TableView, game: GameView) -> list[str]:
 
 
 def habits(before: Habits, now: Habits) -> list[Text]:
-    """The one that has changed, or else both."""
+    """What to say of the six swap and the redeal: the one that has changed, or else both."""
     swap = Text("You will swap the six.") if now.swap else Text("You will keep the six.")
     redeal = (
         Text("With five of a suit you will claim a new deal, where the rules allow it.")
