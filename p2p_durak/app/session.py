@@ -1,4 +1,12 @@
-"""Drives one peer with asyncio: its inputs in turn, its files, its bots and its links."""
+"""Drives one peer with asyncio: its inputs in turn, its files, its bots and its links.
+
+Commands, frames, bots' answers and ticks all go into one queue, so the peer handles one input at a
+time and needs no lock. An input that may involve a proof is handled on a worker thread, so that the
+interface and the links are not held up.
+
+Each step's files are written before any of its frames is sent or its updates shown. If they can't
+be written, the session ends there, and the journal is left for `resume`.
+"""
 
 import asyncio
 import gc
@@ -154,6 +162,7 @@ class Session:
             self._inbox.put_nowait((Tick(), None))
 
     async def _post(self, given: Input) -> None:
+        """Queues an input from the links, and waits until it is handled, so that none pile up."""
         handled: _Handled = asyncio.get_running_loop().create_future()
         self._inbox.put_nowait((given, handled))
         await handled

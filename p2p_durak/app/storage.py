@@ -1,4 +1,9 @@
-"""Writes a peer's output to disk: the journal, saved games and acquaintances."""
+"""Writes a peer's output to disk: the journal, saved games and acquaintances.
+
+Saved games are written before the journal, so a crash between the two can't lose a game that has
+ended. The updates are also given what only the files can say: where a game was saved, and what this
+player knows of the others from earlier evenings.
+"""
 
 import os
 from collections.abc import Iterator, Sequence

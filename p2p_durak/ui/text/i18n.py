@@ -1,4 +1,8 @@
-"""The player's language: sentences from the catalogues, and the names of cards."""
+"""The player's language: sentences from the catalogues, and the names of cards.
+
+The language and the style of cards are set for the whole process, by `use` and `set_card_style`. A
+sentence that no catalogue has is shown in English.
+"""
 
 import gettext
 import os
