@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from p2p_durak.store.settings import Settings
 from p2p_durak.ui.present.context import Context, Manner, Opening, Stack
+from p2p_durak.ui.present.offers import nothing
 from p2p_durak.ui.present.preferences import Preferences
 from p2p_durak.ui.present.presenter import Presenter
 from p2p_durak.ui.present.scenes import Scene
@@ -38,7 +39,7 @@ class Driver:
         self.presenter = Presenter(self.context)
         self.ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self.has_drawn = asyncio.Event()  # slow imports wait for it, so that it comes soon
-        self.on_change: Callable[[], object] = tuple
+        self.on_change: Callable[[], object] = nothing
         self._tasks: set[asyncio.Task[None]] = set()
         self._alarm: asyncio.TimerHandle | None = None
         self._browsing: asyncio.Task[None] | None = None
@@ -53,7 +54,7 @@ class Driver:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        self.on_change = tuple
+        self.on_change = nothing
         self.exit()
         if self._alarm:
             self._alarm.cancel()

@@ -140,3 +140,11 @@ def test_a_thrower_may_have_a_hint_while_the_defender_thinks(player):
     bob.show(helper(ATTACKED, under="podkidnoy"))
     bob.choose("hint")
     assert bob.body.hinted in ((parse_card("7C"),), ()) and bob.notice.startswith("Hint: ")
+
+
+def test_a_line_that_is_too_long_is_refused_and_its_field_stays_open(player):
+    bob = player()
+    bob.show(helper(ATTACKED))
+    bob.choose("say")
+    assert bob.choose("say", "a" * 301) == [] and "too long" in bob.notice and bob.sheet
+    assert bob.choose("type", "say " + "a" * 300) == [commands.SayText("a" * 300)]

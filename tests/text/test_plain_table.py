@@ -378,3 +378,11 @@ async def test_strangers_the_queue_and_the_door_are_read_out(table):
     await table.answers("score", "The score counts from game 4.")
     table.type("admit ёж")
     assert await table.sent.get() == commands.AnswerKnock(PEOPLE[3].key)
+
+
+@at_table
+async def test_n_is_no_to_a_question_though_it_is_next_elsewhere(table):
+    table.sit(in_game(POSITION, stage=Stage.CUT, state=None, views={}))
+    await table.shows("Will you cut?")
+    table.type("n", "say marker")
+    assert await table.sent.get() == commands.AnswerCut(False)

@@ -140,15 +140,16 @@ class Keyboard:
         body, line = scene.place.body, line.removeprefix("/")
         first, _, rest = line.partition(" ")
         ids = (_FOR_OFFERS.meaning(line) or "").split(",")
+        is_command = bool(typed.meaning(first)) or yes_or_no(line) is not None
         if not line:
             self._go_on(scene)
         elif looking := _LOOKING.meaning(first):
             self._look(looking, rest, scene)
         elif offer := next(filter(None, map(scene.offer, ids)), None) or self._numbered(line, body):
             self._choose(offer.id)
-        elif ids[0] and not (typed.meaning(first) or isinstance(body, HomeScene)):
+        elif ids[0] and not (is_command or isinstance(body, HomeScene)):
             raise Problem(Text("That can't be done now."))
-        elif not typed.meaning(first) and (offer := _by_label(line, scene.offers)):
+        elif not is_command and (offer := _by_label(line, scene.offers)):
             self._choose(offer.id)
         else:
             if typed.meaning(line) == "take":

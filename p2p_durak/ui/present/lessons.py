@@ -51,7 +51,7 @@ class LessonPlace(Place):
                 play.view = replace(frame.view, game=replace(game, due=None, views={0: idle}))
                 self._is_over = True
                 stack.say(*[result(game.outcome, game)] if game.outcome else [])
-        play.settle(is_busy=False)
+        play.act_unasked(is_busy=False)
         if play.game and play.game.state and (play.pacer.is_caught_up or self._advice is None):
             advice = self._lesson.advice(play.game.state, self._table.played)
             if advice != self._advice:

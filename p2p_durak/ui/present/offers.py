@@ -93,6 +93,10 @@ class Sheet:
         return (*self.rows, *self.buttons, *filter(None, [self.typing]))
 
 
+def nothing() -> None:
+    """For an offer or a callback that has nothing to do."""
+
+
 def worded(label: Text | str) -> str:
     return tr(label) if isinstance(label, Text) else label
 
@@ -140,7 +144,7 @@ def switch(
 
 
 def closing(label: Text, id: str = "close") -> Offer:
-    return offer(id, label, lambda: None)
+    return offer(id, label, nothing)
 
 
 def reading(id: str, title: Text | str, lines: Sequence[Line], **more: Any) -> Sheet:

@@ -143,6 +143,9 @@ class Presenter:
         if chosen.why_not:
             self._stack.notify(chosen.why_not)
             return
+        limit = chosen.field.limit if chosen.field else 0
+        if limit and isinstance(value, str) and len(printable(value, limit + 2)) > limit:
+            raise Problem(Text("That is too long. The limit is {limit} characters.", limit=limit))
         ways = [o for o in offers if o.id in chosen.stands_for] or [chosen]
         # A play that has only just become possible is left out, since the player can't have meant
         # it. So a card that could beat one attack still beats it when a second has just landed.

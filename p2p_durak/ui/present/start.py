@@ -7,7 +7,7 @@ from p2p_durak.store.home import Home
 from p2p_durak.ui.present.context import Context, Opening, Place
 from p2p_durak.ui.present.forms.settings import ask_name
 from p2p_durak.ui.present.home.home import HomePlace
-from p2p_durak.ui.present.offers import Offer
+from p2p_durak.ui.present.offers import Offer, nothing
 from p2p_durak.ui.present.scenes import PlaceScene, WaitScene
 
 Start = Callable[[Context], None]
@@ -56,7 +56,7 @@ def named_first(start: Start) -> Start:
             start(context)
         elif start is at_home:
             start(context)
-            ask_name(context, tuple)
+            ask_name(context, nothing)
         else:
             _Blank(context)
             ask_name(context, lambda: start(context))

@@ -9,7 +9,7 @@ from p2p_durak.table.api.commands import AskHelpers, Command, SuggestCard
 from p2p_durak.table.api.views import GameView, Stage
 from p2p_durak.ui.present.game.moves import Moves
 from p2p_durak.ui.present.game.throwing import bout_of, moves_for, waiting_cards
-from p2p_durak.ui.present.offers import Kind, Offer, offer, timely
+from p2p_durak.ui.present.offers import Kind, Offer, nothing, offer, timely
 from p2p_durak.ui.present.scenes import HandCard
 from p2p_durak.ui.text.i18n import card_name, card_names, tr
 from p2p_durak.ui.text.narrate import move_name
@@ -150,7 +150,7 @@ class ShownHand:
         ways = tuple(play.id for play in plays if play.move and play.move.held == (card,))
         label, why_not = Text("play {cards}", cards=name), "" if ways else tr(self._why_not(card))
         return offer(
-            card_id(card), label, tuple, Kind.CARD, stands_for=ways, why_not=why_not, value=name
+            card_id(card), label, nothing, Kind.CARD, stands_for=ways, why_not=why_not, value=name
         )
 
     def _why_not(self, card: Card) -> Text:

@@ -93,7 +93,7 @@ class GamePlay:
         elif game and (self._seat not in game.own or sits_out(game)):
             self._seat = None if sits_out(game) else game.seat
 
-    def settle(self, is_busy: bool) -> None:
+    def act_unasked(self, is_busy: bool) -> None:
         """Once every update has been shown, passes where no asking is needed, and rings on a turn.
 
         `is_busy` stops the countdown for throwing in.
@@ -221,12 +221,14 @@ class GamePlay:
                 self._hint = hint
                 self._context.stack.notify(hint.text, "note")
 
+        def failed(why: Text) -> None:
+            self._is_hinting = False
+            self._context.stack.tell(why)
+
         if not self._is_hinting:
             self._is_hinting = True
             self._context.stack.notice = Line(tr(Text("Thinking…")), "quiet")
-            self._context.services.work(
-                partial(find_hint, position), found, self._context.stack.tell
-            )
+            self._context.services.work(partial(find_hint, position), found, failed)
 
 
 def next_second(now: float) -> float:

@@ -10,7 +10,7 @@ from p2p_durak.table.recall.replay import Recalled
 from p2p_durak.ui.present import reference
 from p2p_durak.ui.present.context import Context, Place
 from p2p_durak.ui.present.game.hand import in_order
-from p2p_durak.ui.present.offers import Kind, Line, Offer, offer
+from p2p_durak.ui.present.offers import Kind, Line, Offer, nothing, offer
 from p2p_durak.ui.present.replay.reviewer import Reviewer
 from p2p_durak.ui.present.replay.steps import Step, steps_of
 from p2p_durak.ui.present.scenes import HandCard, PlaceScene, Timeline, WaitScene
@@ -29,7 +29,7 @@ class Replay(Place):
         *,
         reviews: bool = False,
         opens_hands: bool = False,
-        came_back: Callable[[], object] = tuple,
+        came_back: Callable[[], object] = nothing,
     ) -> None:
         self._context, self._came_back = context, came_back
         self._reviews, self._opens_hands = reviews, opens_hands

@@ -7,6 +7,7 @@ from p2p_durak.table.api import commands
 from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.phrases import PHRASES
 from p2p_durak.table.api.views import GameView, Person, TableView
+from p2p_durak.ui.input.typed import MAX_LINE
 from p2p_durak.ui.present.context import Context
 from p2p_durak.ui.present.offers import Field, Kind, Offer, Sheet, closing, offer
 from p2p_durak.ui.present.table.part import Send
@@ -35,7 +36,7 @@ def offers(context: Context, view: TableView, send: Send) -> list[Offer]:
 
 
 def typed_move(read: Callable[[str], None]) -> Offer:
-    return offer("type", Text("Type a move"), read, field=Field(is_inline=True))
+    return offer("type", Text("Type a move"), read, field=Field("", MAX_LINE, is_inline=True))
 
 
 def _door(knocking: Sequence[Person], send: Send) -> Sheet:

@@ -8,7 +8,7 @@ from p2p_durak.rules import nearest_preset
 from p2p_durak.table.api.events import Closed
 from p2p_durak.table.api.views import Listing
 from p2p_durak.ui.present.context import Context, Opening, Place
-from p2p_durak.ui.present.offers import Kind, Line, Offer, Sheet, offer, reading, spaced
+from p2p_durak.ui.present.offers import Kind, Line, Offer, Sheet, nothing, offer, reading, spaced
 from p2p_durak.ui.present.scenes import PlaceScene, WaitScene
 from p2p_durak.ui.text import house_rules
 from p2p_durak.ui.text.explain import PRESET_NOTES, brief, explain
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class Visit(Place):
     """Is shown while the table is being reached, and then lies under the table's own place."""
 
-    def __init__(self, context: Context, came_back: Callable[[], object] = tuple) -> None:
+    def __init__(self, context: Context, came_back: Callable[[], object] = nothing) -> None:
         self._context, self._came_back = context, came_back
         self._table: Table | None = None
 
@@ -75,7 +75,7 @@ def preview(
     context: Context,
     table: Listing,
     answer: Callable[[bool], object],
-    back: Callable[[], object] = tuple,
+    back: Callable[[], object] = nothing,
 ) -> Sheet:
     """Who is there, and what is unusual about the rules. The rest of them are a button away."""
     options = table.terms.options

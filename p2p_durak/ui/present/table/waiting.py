@@ -7,7 +7,7 @@ from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.commands import Command
 from p2p_durak.table.api.views import Delay, GameView, Question, TableView
 from p2p_durak.ui.present.context import Context
-from p2p_durak.ui.present.offers import Kind, Line, Offer, Sheet, offer, timely
+from p2p_durak.ui.present.offers import Kind, Line, Offer, Sheet, nothing, offer, timely
 from p2p_durak.ui.present.table.part import Part, Send
 from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Text
@@ -101,7 +101,7 @@ class Votes(Part):
         is_held_up = game and game.waiting and (game.id, game.length) == (asked.id, asked.length)
         if not is_held_up or asked.waiting is None:
             # It stays, so that a key which was meant for it plays no card.
-            close = offer("no", Text("Close"), tuple)
+            close = offer("no", Text("Close"), nothing)
             return Sheet(
                 "vote", title, (Line(tr(Text("The wait is over.")), "good"),), buttons=(close,)
             )
