@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
-from p2p_durak.ui.screen.tutorial import page
 
 from p2p_durak.rules import PRESETS, Options
 from p2p_durak.table.api import events

@@ -88,8 +88,8 @@ class _Menu(Dialog):
         actions += [Action(keys.ENTER, label, partial(self.click, index)), *super().actions()]
         if self.sheet.id == "phrases":
             actions += keys.each(keys.NUMBER, "", self.click, *range(len(rows)))
-        for index, row in enumerate(rows if self.sheet.id == "menu" else ()):
-            actions.append(Action(keys.key_for(row.id), "", partial(self.click, index)))
+        for place, row in enumerate(rows if self.sheet.id == "menu" else ()):
+            actions.append(Action(keys.key_for(row.id), "", partial(self.click, place)))
         return actions
 
     def click(self, thing: object) -> None:
@@ -150,7 +150,6 @@ class _Reading(Dialog):
         title, buttons, text = self.sheet.title, self._buttons(), self._text()
         focus = min(self._focus, len(buttons) - 1)
         if self.sheet.is_inline and (row := canvas.buttons):
-            chrome.draw_banner(canvas, box.row(row.y - box.y + 1), (title, "note"), None)
             chrome.draw_buttons(canvas, row, buttons, focus)
             return
         widest = max([cells(title) + 2, *(cells(line) for line, _ in text)])

@@ -1,10 +1,11 @@
 """The page of a game: the cursor goes over the cards, and down to the buttons."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from functools import partial
 
 from p2p_durak.rules import Card
-from p2p_durak.ui.present.offers import Offer
+from p2p_durak.ui.present.offers import Line, Offer
 from p2p_durak.ui.present.scenes import GameScene, HandCard, Scene
 from p2p_durak.ui.screen.game.cards import Fan, Mark
 from p2p_durak.ui.screen.game.table import Controls, draw_table
@@ -31,7 +32,8 @@ class GamePage(Page):
         if not isinstance(game := scene.place.body, GameScene):
             return
         self.scene, self._game = scene, game
-        before, self._held = self._cards, tuple(each for each in game.hand or () if each.offer)
+        before = self._cards
+        self._held = tuple(each for each in game.hand or () if scene.offer(each.offer))
         if self._card not in (cards := self._cards):  # it has been played: keep its place
             place = before.index(self._card) if self._card in before else 0
             self._card = cards[min(place, len(cards) - 1)] if cards else None
@@ -66,8 +68,10 @@ class GamePage(Page):
             frozenset(each.card for each in hand if each.transfers),
             frozenset(each.card for each in hand if each.shows),
         )
-        is_asking = bool(sheets and sheets[-1].is_inline and sheets[-1].buttons)
-        buttons = [] if is_asking else self.buttons(self.button_offers())
+        buttons = self.buttons(self.button_offers())
+        if sheets and sheets[-1].is_inline and sheets[-1].buttons:  # it draws its own answers
+            asked = game.banner._replace(line=Line(sheets[-1].title, "call"))
+            game, buttons = replace(game, banner=asked), []
         draw_table(canvas, box, self.scene, game, Controls(fan, buttons, focus))
 
     def actions(self) -> list[Action]:
@@ -87,7 +91,9 @@ class GamePage(Page):
                 *[Action(keys.CARDS, tr(Text("cards")), self._to_cards)] * bool(self._held),
             ]
         numbers = keys.each(keys.NUMBER, "", lambda card: self.click(Card(card)), *self._cards)
-        return [*actions, *numbers, *self._escape(), *self.shortcuts()]
+        # Last, so that the bar gives up the way to the buttons before any of the answers.
+        down = [Action(keys.BUTTONS, tr(Text("buttons")), self._to_buttons)] * (focus is None)
+        return [*actions, *numbers, *self._escape(), *self.shortcuts(), *down]
 
     def click(self, thing: object) -> None:
         if isinstance(thing, Mark) and thing.card in self._cards:
@@ -118,9 +124,8 @@ class GamePage(Page):
         return next(together, None) or next(each for each in offers if each.id == own)
 
     def _card_actions(self) -> list[Action]:
-        down = Action(keys.BUTTONS, tr(Text("buttons")), self._to_buttons)
         if (card := self._card) is None:
-            return [down]
+            return []
         offer = self._offer_for(card)
         label = "" if offer.why_not else offer.label
         if offer.move:
@@ -129,7 +134,6 @@ class GamePage(Page):
             *keys.each(keys.ACROSS, tr(Text("choose")), self._steer, -1, 1),
             Action(keys.ENTER, label, partial(self.click, card)),
             Action(keys.MARK, "", self._mark),
-            down,
         ]
 
     def _replay_actions(self) -> list[Action]:
@@ -137,12 +141,14 @@ class GamePage(Page):
             self.choose(ids[index])
 
         steps, bouts = ("previous-step", "next-step"), ("previous-bout", "next-bout")
-        run = self.scene.offer("run")
+        run, review = self.scene.offer("run"), self.scene.offer("review")
         return [
             *keys.each(keys.ACROSS, tr(Text("step")), partial(go, steps), 0, 1),
             *keys.each(keys.UPDOWN, tr(Text("bout")), partial(go, bouts), 0, 1),
             *keys.each(keys.PAGE, "", partial(go, (*bouts, "first-step", "last-step")), 0, 1, 2, 3),
             Action(keys.ENTER, run.label if run else "", partial(self.choose, "run")),
+            # The arrows step, and so can't reach its button.
+            *([Action(keys.REVIEW, review.label, partial(self.choose, "review"))] if review else []),
             Action(keys.BACK, "", partial(self.choose, "leave")),
         ]
 

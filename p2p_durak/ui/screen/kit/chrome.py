@@ -11,6 +11,7 @@ from p2p_durak.words import Text
 LEAST = Box(0, 0, 52, 18)
 CAP = "▲"
 _GAP = 2
+_MOST_HINTS = 7  # a longer bar is not read
 # A banner or a notice is a band across the table, so it has a ground of its own.
 _BANDS = {"": "plate", "quiet": "plate", "note": "plate,accent", "call": "turn", "result": "turn"}
 
@@ -49,7 +50,8 @@ def draw_keys(canvas: Canvas, actions: Iterable[Action]) -> None:
     canvas.fill(row, "bar")
     shown: dict[Key, Action] = {}
     for action in actions:
-        if action.key and action.label:
+        # A shortcut for what Enter would do needs no second mention.
+        if action.key and action.label and all(action.label != a.label for a in shown.values()):
             shown.setdefault(action.key, action)
 
     def draw(x: int, y: int, key: Key, action: Action) -> int:
@@ -58,15 +60,17 @@ def draw_keys(canvas: Canvas, actions: Iterable[Action]) -> None:
             canvas.spot(Box(x, y, end - x), action)
         return end + _GAP
 
+    left = _MOST_HINTS
     for key in (HELP, MENU):
         if last := shown.pop(key, None):
+            left -= 1
             room = row.width - cells(last.label) - 3
             draw(room, row.y, key, last)
             row = row._replace(width=room - 1)
     x = 1
     for key, action in shown.items():
-        if x + cells(f"{key.cap} {action.label}") < row.width:
-            x = draw(x, row.y, key, action)
+        if left and x + cells(f"{key.cap} {action.label}") < row.width:
+            x, left = draw(x, row.y, key, action), left - 1
 
 
 def draw_buttons(canvas: Canvas, row: Box, buttons: Sequence[Action], focus: int | None) -> None:
