@@ -92,6 +92,7 @@ class Pacer:
         self._latest: TableView | None = None
         self._changed_at = -math.inf
         self._hurried = 0  # how many of the frames that are waiting get no pause
+        self._is_far_behind = False  # until it has caught up
 
     @property
     def is_caught_up(self) -> bool:
@@ -101,9 +102,11 @@ class Pacer:
         # What came before a card that was thrown in must not hold it up.
         if _is_thrown_live(self._latest, update) or Rewound() in update.events:
             self._hurried = len(self._backlog)
+        was_far_behind = self._is_far_behind and not self.is_caught_up
         self._backlog.extend(frames(self._latest, update))
         self._latest = update.view
-        if self._pauses_owed() > _FAR_BEHIND:
+        self._is_far_behind = was_far_behind or self._pauses_owed() > _FAR_BEHIND
+        if self._is_far_behind:
             self._hurried = len(self._backlog)
 
     def due_at(self, pace: float) -> float | None:
