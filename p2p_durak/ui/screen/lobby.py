@@ -128,18 +128,17 @@ class _Places(NamedTuple):
 
 
 def _lay_out(box: Box, lobby: LobbyScene, about: Sequence[Span]) -> _Places:
-    """A proposal takes its room from the gaps, the empty seats and the log."""
+    """Long notes take their room from the log; a proposal, from the gaps and empty seats too."""
     gap = 1 if box.height >= 19 else 0
     height = min(box.height, max(17, box.height * 2 // 3)) - 2 * (1 - gap)
     width, rows, heading = min(96, box.width - 2), 13 + 4 * gap, _ABOUT_ROWS
-    seats = lobby.capacity
+    seats, notes = lobby.capacity, wrapped(lobby.footnotes, width)
     if lobby.proposal:
         gap, heading, seats = 0, len(about), min(seats, len(lobby.seats) + 1)
-        notes = wrapped(lobby.footnotes, width)
         proposal = proposal_lines(lobby.proposal, box._replace(width=width))
         rows = max(rows, heading + seats + len(notes) + len(proposal) + 3)
-        height = min(box.height, max(height, rows))
-    felt = box._replace(height=height)
+    rows = max(rows, heading + seats + len(notes) + 2 + 3 * gap)
+    felt = box._replace(height=min(box.height, max(height, rows)))
     inside = felt.middle(width, rows)
     top = inside._replace(y=inside.y + gap, height=heading)
     return _Places(

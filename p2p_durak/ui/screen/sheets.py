@@ -81,22 +81,22 @@ class _Menu(Dialog):
             self._index = (index + by) % len(rows)
 
         actions = keys.each(keys.UPDOWN, tr(Text("choose")), move, -1, 1)
-        if rows[index].choices:
+        if _turns(rows[index]):
             turn = partial(self._turn, rows[index])
             actions += keys.each(keys.ACROSS, tr(Text("change")), turn, -1, 1)
-        label = "" if rows[index].choices else tr(Text("select"))
-        actions += [Action(keys.ENTER, label, partial(self.click, index)), *super().actions()]
+        label = "" if _turns(rows[index]) else tr(Text("select"))
+        actions.append(Action(keys.ENTER, label, partial(self.click, index)))
         if self.sheet.id == "phrases":
             actions += keys.each(keys.NUMBER, "", self.click, *range(len(rows)))
         for place, row in enumerate(rows if self.sheet.id == "menu" else ()):
             actions.append(Action(keys.key_for(row.id), "", partial(self.click, place)))
-        return actions
+        return [*actions, *super().actions()]  # last, so that a row's own key wins
 
     def click(self, thing: object) -> None:
         rows = self.sheet.rows
         if isinstance(thing, int) and thing < len(rows):
             self._index, row = thing, rows[thing]
-            self._turn(row, 1) if row.choices else self._choose(row.id)
+            self._turn(row, 1) if _turns(row) else self._choose(row.id)
 
     def _turn(self, row: Offer, by: int) -> None:
         choices = row.choices
@@ -112,6 +112,11 @@ class _Menu(Dialog):
         return row.value or (key.cap if key else digit)
 
 
+def _turns(row: Offer) -> bool:
+    """A row that closes its sheet could only be turned by one, so it opens a list instead."""
+    return bool(row.choices) and row.stays
+
+
 def _note(row: Offer) -> str:
     return row.why_not or row.note
 
@@ -121,7 +126,7 @@ def _draw_row(canvas: Canvas, line: Box, row: Offer, value: str, focused: bool) 
         canvas.fill(line, "focus")
     is_grey = (row.is_idle or bool(row.why_not)) and not focused
     value = clip(value, max(line.width // 2, line.width - cells(row.label) - 8))
-    value = f"‹ {value} › " if row.choices and focused else f"{value}   " if value else ""
+    value = f"‹ {value} › " if _turns(row) and focused else f"{value}   " if value else ""
     end = canvas.flush_right(line, value, "" if focused else "faint" if is_grey else "strong")
     label = f"{'►' if focused else ' '} {row.label}", "faint" if is_grey else ""
     canvas.line(line._replace(width=end - line.x), [label])

@@ -42,6 +42,7 @@ class Fan:
     dimmed: bool = False  # whether the cards that are not lit are greyed
     transfers: frozenset[Card] = frozenset()  # those that could pass the attack on
     shows: frozenset[Card] = frozenset()  # the trump that could do so by being shown
+    numbered: bool = True  # a hand that is only on show has no keys
 
 
 def draw_blank(canvas: Canvas, box: Box, is_trump: bool, shade: str = "") -> None:
@@ -125,7 +126,7 @@ def _draw_marks(canvas: Canvas, x: int, y: int, fan: Fan, card: Card) -> None:
     if card in fan.marked:
         canvas.put(x - (card in fan.transfers | fan.shows), y, "✓", "turn")
     place = fan.cards.index(card)
-    digit = "".join(keys.NUMBER.names[place : place + 1])
+    digit = "".join(keys.NUMBER.names[place : place + 1]) * fan.numbered
     canvas.put(x, y + 1, digit, "accent" if card in fan.lit else "faint")
     if card == fan.cursor:
         canvas.put(x - len(digit), y + 1, "▲", "accent")

@@ -67,6 +67,7 @@ class GamePage(Page):
             game.is_deciding,
             frozenset(each.card for each in hand if each.transfers),
             frozenset(each.card for each in hand if each.shows),
+            bool(self._held),
         )
         buttons = self.buttons(self.button_offers())
         if sheets and sheets[-1].is_inline and sheets[-1].buttons:  # it draws its own answers
@@ -148,7 +149,11 @@ class GamePage(Page):
             *keys.each(keys.PAGE, "", partial(go, (*bouts, "first-step", "last-step")), 0, 1, 2, 3),
             Action(keys.ENTER, run.label if run else "", partial(self.choose, "run")),
             # The arrows step, and so can't reach its button.
-            *([Action(keys.REVIEW, review.label, partial(self.choose, "review"))] if review else []),
+            *(
+                [Action(keys.REVIEW, review.label, partial(self.choose, "review"))]
+                if review
+                else []
+            ),
             Action(keys.BACK, "", partial(self.choose, "leave")),
         ]
 
