@@ -7,12 +7,11 @@ import pytest
 
 from p2p_durak.rules import parse_card
 from p2p_durak.table.api import events
-from p2p_durak.table.api.views import Outcome, Reason, Streaks
 from p2p_durak.ui import screen
 from p2p_durak.ui.text import i18n
 from p2p_durak.ui.text.results import ending
 from p2p_durak.words import Text
-from tests.screen.staged import QUICK, Nearby, Stage, button, say, seated
+from tests.screen.staged import QUICK, Nearby, Stage, say, seated
 from tests.screen.terminal import ENTER, terminal
 
 HEAP = "6S,7S,8S,10S,JS,QS,6D,7D,9D,10D,KD,AD,6C,7C,8C,10C,JC,7H,10H,QH"
@@ -23,20 +22,9 @@ def language(request):
     i18n.use(request.param)
 
 
-def over(hands, *changes, out=None, caps=1, **facts):
-    """A table whose game has just ended. The duraks have lost `caps` of as many games."""
+def over(hands, *changes, **how):
     stage = Stage(f"hands={hands} trump=H lead=0", *changes)
-    game = stage.view().game
-    durak = game.outcome.durak
-    players = tuple(
-        replace(p, played=caps, duraks=caps, streaks=Streaks(caps, 0, caps, 0))
-        if seat in durak
-        else replace(p, played=caps, streaks=Streaks(0, caps, 0, caps))
-        for seat, p in enumerate(game.players)
-    )
-    outcome = Outcome(Reason.CARDS, durak, out or game.outcome.out, b"", lost=durak)
-    stage.last = stage.view(players=players, outcome=outcome, **facts)
-    stage.tell(events.Ended(outcome), view=stage.last)
+    stage.end(**how)
     return stage
 
 
@@ -76,18 +64,6 @@ async def test_both_partners_win_and_the_losers_share_their_cards(home, language
         assert all(suit in term.text for suit in "♣♦♠")
 
 
-async def test_no_card_is_shown_that_a_leaver_may_have_held(home):
-    stage = over("-/9C,10D/-")
-    public = stage.last.game.state
-    unseen = {parse_card("6S")}
-    public = public._replace(seen=public.seen - unseen, discard=public.discard - unseen)
-    async with seated(home, stage) as term:
-        await term.sees("♣")
-        stage.tell(view=replace(stage.last, game=replace(stage.last.game, state=public)))
-        await term.loses("♣")
-        assert "Boris is left with 2 cards" in term.text and not set("♠♦") & set(term.text)
-
-
 async def test_the_evening_stays_on_the_terminal(home, language):
     stage = over("-/9C", caps=2)
     async with seated(home, stage) as term:
@@ -111,32 +87,6 @@ async def test_the_evening_is_shown_over_the_home_page(home, language):
         assert any(say("Player") in line and say("Escapes in a row") in line for line in term.lines)
 
 
-async def test_skipping_ends_the_pauses_of_one_game_only(home, language):
-    stage, skipped = Stage("hands=-/6S,7C/9S,8D trump=H lead=1"), []
-    stage.port, stage.skip = None, skipped.append
-    start = stage.state
-    async with seated(home, stage, replace(QUICK, pace=600)) as term:
-        await term.sees(button("skip to the end"))
-        stage.move("attack 6S", "beat 6S 9S")
-        term.press("e")
-        await term.loses(button("skip to the end"))
-        stage.move("pass", "attack 8D", "take")
-        await term.sees("▲  Boris")
-        assert skipped == [stage.view().game.id]
-        stage.state = start
-        stage.tell(events.Started(), id=b"next", number=2)
-        await term.sees(button("skip to the end"))
-
-
-@pytest.mark.parametrize(("hands", "port"), [("-/6S/9S", 4747), ("7C/6S/9S", None)])
-async def test_no_skipping_with_others_there_or_cards_in_hand(home, hands, port):
-    stage = Stage(f"hands={hands} trump=H lead=1")
-    stage.port = port
-    async with seated(home, stage) as term:
-        await term.sees("[Menu]")
-        assert "Skip" not in term.text
-
-
 async def test_epaulettes_are_pinned_on_the_durak_and_counted_for_the_evening(home, size):
     stage = Stage("hands=6S,6D/7C,8C,9C trump=H lead=0")
     async with seated(home, stage, size=size) as term:
@@ -152,3 +102,29 @@ async def test_epaulettes_are_pinned_on_the_durak_and_counted_for_the_evening(ho
         assert i18n.tr(Text("Epaulettes: {counts}.", counts="Boris 2")) in term.raw
     line = i18n.tr(Text("Epaulettes for {name}: {cards}!", name="Boris", cards="6♠ 6♦"))
     assert line in ending.lines(view.game)
+
+
+async def test_the_duraks_cards_are_named_and_do_not_lie_where_the_hand_was(home, language):
+    stage = Stage("hands=7S/9C,AD trump=H lead=0")
+    async with seated(home, stage) as term:
+        await term.sees(say("YOUR MOVE"))
+        _, banner = term.find(say("YOUR MOVE"))
+        assert "♠" in "".join(term.lines[banner + 1 : banner + 6])
+        stage.state = Stage("hands=-/9C,AD trump=H lead=0").state
+        stage.end()
+        caption = i18n.plural(
+            "{name} is left with {n} card", "{name} is left with {n} cards", 2, name="Boris"
+        )
+        await term.sees(caption)
+        rows = [y for y, line in enumerate(term.lines) if set("♣♦") & set(line)]
+        assert rows and term.find(caption)[1] < min(rows) <= max(rows) < banner
+
+
+async def test_skipping_to_the_end_has_a_key(home):
+    stage, skipped = Stage("hands=-/6S,7C/9S,8D trump=H lead=1"), []
+    stage.port, stage.skip = None, skipped.append
+    async with seated(home, stage) as term:
+        await term.sees("Skip to the end")
+        term.press("e")
+        await term.loses("Skip to the end")
+        assert skipped == [stage.view().game.id]

@@ -109,7 +109,9 @@ async def test_two_terminals_find_each_other_chat_play_and_replay(tmp_path):
     opening = partial(anna.host, Terms(name, Options(deck=24)))
     async with (
         terminal(partial(screen.run, anna, QUICK, start.at_table(opening))) as host,
-        terminal(partial(screen.run, boris, QUICK, partial(boris.join, name))) as guest,
+        terminal(
+            partial(screen.run, boris, QUICK, start.at_table(partial(boris.join, name)))
+        ) as guest,
     ):
         await guest.sees("The deck has 24 cards", "►Sit down◄")
         assert "Boris" not in host.text
@@ -122,7 +124,9 @@ async def test_two_terminals_find_each_other_chat_play_and_replay(tmp_path):
         await asyncio.gather(play_out(host), play_out(guest))
     ours, theirs = (summary(*saved_games(player.home)) for player in (anna, boris))
     assert ours.outcome == theirs.outcome
-    async with terminal(partial(screen.run_replay, *saved_games(anna.home), QUICK)) as term:
+    async with terminal(
+        partial(screen.run, None, QUICK, at_replay(*saved_games(anna.home)))
+    ) as term:
 
         async def step(key):
             await term.changes(key)

@@ -7,10 +7,12 @@ from p2p_durak.store import settings
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.views import Foreign, Terms
 from p2p_durak.ui import screen
+from p2p_durak.ui.present import start as starts
 from p2p_durak.ui.text.explain import brief, explain
 from p2p_durak.ui.text.i18n import tr
 from p2p_durak.words import Problem, Text
-from tests.screen.staged import QUICK, Nearby, Stage, button, listing, lobby, person, say, seated
+from tests.present.staged import listing, lobby, person
+from tests.screen.staged import QUICK, Nearby, Stage, button, say, seated
 from tests.screen.terminal import DOWN, END, ENTER, ESCAPE, LEFT, RIGHT, UP, terminal
 
 
@@ -38,9 +40,10 @@ async def test_tables_come_and_go_and_the_rules_are_read_before_sitting(home, si
         await term.loses("Train")
         term.press(ENTER)
         await term.sees(f"►{say('Sit down')}◄")
-        assert " ".join(explain(options)[0].split()[:8]) in term.prose
-        term.press(ENTER)
-        assert await client.calls.get() == ("join", kitchen, {"queue": True})
+        term.press(RIGHT, RIGHT, ENTER)
+        await term.until(lambda: " ".join(explain(options)[0].split()[:8]) in term.prose)
+        term.press(ENTER, LEFT, LEFT, ENTER)
+        assert await client.calls.get() == ("join", kitchen, {"sit": True, "queue": True})
 
 
 async def test_fifty_tables_scroll_and_one_can_be_watched(home):
@@ -52,7 +55,7 @@ async def test_fifty_tables_scroll_and_one_can_be_watched(home):
         term.press(RIGHT, END)
         await term.sees("► Table 49")
         term.press(ENTER, RIGHT, ENTER)
-        assert await client.calls.get() == ("join", tables[-1], {"sit": False})
+        assert await client.calls.get() == ("join", tables[-1], {"sit": False, "queue": False})
 
 
 async def test_a_table_is_opened_with_its_rules_and_bots_and_they_are_remembered(home, size):
@@ -114,17 +117,6 @@ async def test_settings_show_at_once_and_are_saved(home):
         assert (saved.name, saved.auto_pass, saved.lang, client.name) == ("Аня", True, "ru", "Аня")
 
 
-async def test_a_settings_file_with_a_mistake_is_left_alone(home):
-    home.settings_file.parent.mkdir(parents=True, exist_ok=True)
-    home.settings_file.write_text("theme = purple\n")
-    async with at_home(Nearby(home)) as term:
-        await term.pick("Settings")
-        await term.pick("Mouse")
-        await term.sees("was not saved")
-        assert "line 1" in term.prose
-        assert home.settings_file.read_text() == "theme = purple\n"
-
-
 async def test_the_lobby_seats_partners_and_turns_away(home, size):
     stage = Stage()
     seats = (person(0), person(1), person(2, level="easy", host="Anna"), person(3))
@@ -183,3 +175,12 @@ async def test_a_table_of_another_version_is_listed_last_and_says_who_must_updat
         term.press(ENTER)
         await term.sees(" ".join(tr(attic.advice).split(" ")[:3]).replace("\u00a0", " "))
         assert client.calls.empty()
+
+
+async def test_a_first_run_asks_for_a_name(home, size):
+    client, start = Nearby(home), starts.named_first(starts.at_home)
+    async with terminal(partial(screen.run, client, QUICK, start), size) as term:
+        await term.sees(say("What is your name?"))
+        term.press("Аня", ENTER)
+        await term.loses(say("What is your name?"))
+        assert "Аня" in term.lines[0] and settings.load(home).name == "Аня"

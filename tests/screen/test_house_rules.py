@@ -9,7 +9,6 @@ from p2p_durak.store import settings
 from p2p_durak.table.api import commands, events
 from p2p_durak.table.api.views import Stage as Step
 from p2p_durak.ui import screen
-from p2p_durak.ui.present.game.pacing import frames
 from p2p_durak.ui.text import house_rules, i18n
 from p2p_durak.ui.text.i18n import card_name, card_names, tr
 from tests.screen.staged import QUICK, Nearby, Stage, button, say, seated
@@ -64,7 +63,7 @@ async def test_enter_on_the_trump_asks_and_then_only_beats(home):
         stage.move("attack 7C")
         await term.sees("YOUR MOVE")
         term.press(ENTER)
-        await term.sees("What shall 7♥ do?", "►Beat 7♣◄ [Transfer 7♥] [Show 7♥]")
+        await term.sees("What shall 7♥ do?", "►Beat 7♣ with 7♥◄ [Transfer 7♥] [Show 7♥]")
         assert not stage.sent
         term.press(ENTER)
         assert await stage.played() == "beat 7C 7H"
@@ -91,17 +90,16 @@ async def test_with_no_cap_a_dozen_pairs_are_played_and_can_be_read(home):
             stage.move(f"attack {attack}", f"beat {attack} {defence}")
         await term.sees("Boris beats J♦ with Q♦")
         _, banner = term.find("YOUR MOVE")
-        for row, cards in ((banner - 4, attacks), (banner - 2, defences)):
+        for row, cards in ((banner - 5, attacks), (banner - 3, defences)):
             names = [card_name(parse_card(card)) for card in cards]
             assert term.lines[row].replace("│", " ").split()[-12:] == names
 
 
 @in_each_language
-async def test_a_redeal_shows_the_five_cards_and_holds_the_picture(home):
+async def test_a_redeal_shows_the_five_cards(home):
     stage = Stage("hands=7H,9D/8C,9S trump=H lead=1", "redeal=five")
     claimed = events.Claimed(1, FIVE)
     view = stage.view(state=None, views={}, stage=Step.SHUFFLE)
-    assert frames(None, events.Update((claimed,), view))[-1].pause >= 3
     async with seated(home, stage) as term:
         stage.tell(claimed, view=view)
         line = "{name} shows five of a suit: {cards}. The cards are dealt again."

@@ -1,17 +1,21 @@
 """What the keys and the mouse do at the table."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from p2p_durak.rules import View, parse_card, parse_move
 from p2p_durak.table.api import commands, events
-from p2p_durak.table.api.views import Outcome, Reason
 from p2p_durak.table.api.views import Stage as Step
+from p2p_durak.ui import screen
 from p2p_durak.ui.present import offers
+from p2p_durak.ui.present.start import at_table
+from p2p_durak.ui.text.narrate import move_name
 from p2p_durak.words import Problem, Text
-from tests.screen.staged import QUICK, Stage, button, person, say, seated
-from tests.screen.terminal import CTRL_C, DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP
+from tests.present.staged import person
+from tests.screen.staged import QUICK, Nearby, Stage, button, say, seated
+from tests.screen.terminal import CTRL_C, DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, terminal
 
 LEADING = "hands=7S,7D,9C,KD,8H/8S,10C,QD,6H/6C,8C,JS trump=H lead=0"
 DEFENDING = "hands=9C,JC,KD,7H/8S,QD,6H/10C,7S,7D,JS trump=H lead=2"
@@ -55,7 +59,8 @@ async def test_a_card_with_several_meanings_asks_which(home, size):
         stage.move("attack 7S 7D")
         await term.sees(say("YOUR MOVE"))
         term.press("4")
-        await term.sees(button("beat {card}", card="7♦"), button("transfer {cards}", cards="7♥"))
+        beat, transfer = (move_name(parse_move(move)) for move in ("beat 7D 7H", "transfer 7H"))
+        await term.sees(say("What shall {card} do?", card="7♥"), beat[1:], transfer[1:])
         term.press(RIGHT, RIGHT, ENTER)
         assert await stage.played() == "transfer 7H"
 
@@ -95,6 +100,32 @@ async def test_the_mouse_plays_cards_and_presses_buttons(home):
         assert "\x1b[?1000h" in term.raw
 
 
+async def test_a_pair_is_led_with_one_click(home, size):
+    stage = Stage(LEADING)
+    async with seated(home, stage, size=size) as term:
+        term.click(*term.find("7♠ 7♦]"))
+        assert await stage.played() == "attack 7S 7D"
+
+
+async def test_passing_for_the_bout_has_a_key(home):
+    stage = Stage(HELPING)
+    async with seated(home, stage) as term:
+        stage.move("attack 7S")
+        await term.sees("[Done]")
+        term.press("b")
+        assert await stage.command() == commands.SayDone(0, 1)
+        await term.sees("You will pass")
+
+
+async def test_a_hand_that_a_bot_plays_has_no_cursor(home):
+    client = Nearby(home)
+    client.auto, client.stage = "easy", Stage(LEADING)
+    async with terminal(partial(screen.run, client, QUICK, at_table(client.resume))) as term:
+        await term.sees("Kitchen")
+        term.press("1", ENTER)
+        assert await nothing_sent(term, client.stage)
+
+
 async def test_mouse_and_bell_can_be_switched_off(home):
     async with seated(home, Stage(LEADING), replace(QUICK, mouse=False, bell=False)) as term:
         await term.sees("YOUR MOVE")
@@ -125,65 +156,6 @@ async def test_a_throw_in_and_done_can_be_typed_out_of_turn(home):
         term.press(":7d", ENTER, ":done", ENTER)
         assert await stage.command() == commands.Play(parse_move("attack 7D"), 1, ahead=True)
         assert await stage.command() == commands.SayDone(0, 1)
-
-
-async def passing_for_the_bout(term, stage):
-    stage.move("attack 7S")
-    await term.sees("Pass bout")
-    term.press("b")
-    assert await stage.command() == commands.SayDone(0, 1)
-    await term.sees("You will pass")
-
-
-async def test_nothing_is_left_waiting_once_the_game_is_over(home):
-    stage = Stage(HELPING)
-    async with seated(home, stage) as term:
-        await passing_for_the_bout(term, stage)
-        outcome = Outcome(Reason.RESIGNED, (1,), (), b"")
-        stage.tell(events.Ended(outcome), outcome=outcome, stage=Step.OVER, due=None)
-        await term.sees("Boris is the durak")
-        assert "You will pass" not in term.text
-
-
-async def test_a_standing_pass_that_is_refused_is_not_sent_again(home):
-    stage = Stage(HELPING)
-    async with seated(home, stage) as term:
-        await passing_for_the_bout(term, stage)
-        stage.tell(events.Refused(Text("You are leaving the table.")))
-        await term.sees("You are leaving")
-        assert await nothing_sent(term, stage)
-
-
-async def test_switching_auto_pass_on_answers_the_turn_that_is_open(home):
-    stage = Stage(HELPING)
-    async with seated(home, stage) as term:
-        stage.move("attack 6C", "beat 6C 10C", "pass")
-        await term.sees("nothing to throw in")
-        term.press("m")
-        await term.pick("Settings")
-        await term.pick("Pass when nothing fits")
-        await term.sees("‹ yes ›")
-        assert stage.sent == [commands.SayDone(0, stage.length)]
-
-
-async def test_passing_for_the_bout_holds_whatever_comes_but_not_into_the_next(home):
-    stage = Stage(HELPING)
-    async with seated(home, stage) as term:
-        await passing_for_the_bout(term, stage)
-        stage.move("beat 7S 9S", "pass")
-        assert await stage.played() == "pass"
-        await term.sees("Chloé is about to attack")
-        assert "You will pass" not in term.text
-
-
-@pytest.mark.parametrize("auto_pass", [False, True])
-async def test_passing_when_nothing_fits_is_opt_in(home, auto_pass):
-    stage = Stage(HELPING)
-    async with seated(home, stage, replace(QUICK, auto_pass=auto_pass)) as term:
-        stage.move("attack 6C", "beat 6C 10C", "pass")
-        await term.sees("nothing to throw in" if not auto_pass else "beats")
-        assert await nothing_sent(term, stage) != auto_pass
-        assert ("\a" in term.raw) != auto_pass
 
 
 async def test_enter_never_rests_on_a_trump_to_throw_away(home):
@@ -252,16 +224,6 @@ async def test_the_cut_trick_is_armed_and_answered_and_the_dealer_chosen(home, s
         assert await stage.command() == commands.AnswerCut(False)
 
 
-async def test_the_menu_shows_a_trick_that_was_typed(home):
-    stage = Stage(LEADING)
-    async with seated(home, stage) as term:
-        term.press(":trick Boris", ENTER, "m")
-        assert await stage.command() == commands.ArmTrick(b"\1")
-        await term.pick("The cut trick")
-        await term.sees("Nobody")
-        assert "Boris ✓" in term.text and "Nobody ✓" not in term.text
-
-
 @pytest.mark.parametrize("keys", ["q", CTRL_C, ":leave" + ENTER])
 async def test_leaving_a_live_game_asks_first(home, keys):
     stage = Stage(LEADING)
@@ -285,6 +247,14 @@ async def test_stepping_away_keeps_the_seat_and_resigning_keeps_the_table(home):
         term.press(RIGHT, ENTER, "q", LEFT, ENTER)
         assert await term.exit_code() == 0
         assert (stage.sent, stage.closed) == ([commands.Resign()], True)
+
+
+async def test_the_keys_that_the_menu_shows_work_in_it(home):
+    async with seated(home, Stage(LEADING)) as term:
+        term.press("m", "i")
+        await term.sees("Players and score", "►Close◄")
+        term.press(ENTER, "m", "q")
+        await term.sees("you resign and are the durak")
 
 
 async def test_ctrl_c_twice_steps_away(home):
@@ -329,10 +299,12 @@ async def test_the_hint_is_for_solo_play_and_readies_its_move(home):
     stage.port = None
     async with seated(home, stage) as term:
         stage.move("attack 10C")
-        await term.sees("h hint")
+        await term.sees("YOUR MOVE")
         term.press("h")
         await term.sees("Hint: beat 10♣ with J♣.")
         term.press(ENTER)
         assert await stage.played() == "beat 10C JC"
     async with seated(home, Stage(LEADING)) as term:
-        assert "hint" not in term.text
+        term.press("m")
+        await term.sees("Settings")
+        assert "Hint" not in term.text

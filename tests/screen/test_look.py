@@ -13,8 +13,9 @@ from p2p_durak.table.api.views import fingerprint
 from p2p_durak.ui.present.game import speech
 from p2p_durak.ui.screen.kit.canvas import Canvas
 from p2p_durak.ui.text import i18n
-from p2p_durak.ui.text.i18n import card_name, plural, rank_name, suit_mark, tr
-from tests.screen.staged import NAMES, QUICK, Stage, lobby, person, say, seated
+from p2p_durak.ui.text.i18n import card_name, plural, rank_name, suit_mark
+from tests.present.staged import NAMES, lobby, person
+from tests.screen.staged import QUICK, Stage, button, say, seated
 from tests.screen.terminal import ESCAPE
 
 PACK = [rank + suit for rank in ("6", "7", "8", "9", "10", "J", "Q", "K", "A") for suit in "SHDC"]
@@ -128,15 +129,15 @@ async def test_a_long_bout_can_be_read_in_a_small_window(home, pairs):
         table = long_bout(stage, pairs)
         await term.sees("▲" + say("cap"))
         _, banner = term.find(say("YOUR MOVE"))
-        names, _, attacks, _, defences, _ = term.lines[banner - 6 : banner]
-        columns = white_runs(term, banner - 4)[-pairs:]
+        names, _, attacks, _, defences, _ = term.lines[banner - 7 : banner - 1]
+        columns = white_runs(term, banner - 5)[-pairs:]
         for index, ((left, right), pair) in enumerate(zip(columns, table, strict=True)):
             assert names[left:right].startswith(NAMES[1 + index % 2][:3])
             assert attacks[left:right].strip("│ ") == card_name(pair.attack)
             beaten_by = "" if pair.defence is None else card_name(pair.defence)
             assert defences[left:right].strip("│ ") == beaten_by
         assert card_name(parse_card("QH")) in "".join(
-            line[: columns[0][0]] for line in term.lines[banner - 6 : banner]
+            line[: columns[0][0]] for line in term.lines[banner - 7 : banner]
         ), "the trump stays in sight"
 
 
@@ -226,32 +227,56 @@ async def test_speech_goes_by_itself(home, monkeypatch):
 
 
 @in_each_language
-async def test_a_phrase_is_two_keys_and_goes_as_chat(home):
+async def test_a_phrase_is_two_keys(home):
     stage = Stage(THREE)
     async with seated(home, stage) as term:
         stage.move("attack 7C")
-        await term.sees(say("YOUR MOVE"), f"f {say('phrase')}")
+        await term.sees(say("YOUR MOVE"))
         term.press("f")
-        await term.sees(*(f"{n}  {say(each.template)}" for n, each in enumerate(PHRASES, 1)))
+        await term.sees(*(say(each.template) for each in PHRASES))
+        for number, each in enumerate(PHRASES, 1):
+            assert re.search(f"{re.escape(say(each.template))} +{number} ", term.text)
         term.press("9", "2", "f", ESCAPE)
-        assert await stage.command() == commands.SayText(tr(PHRASES[1]))
+        assert await stage.command() == commands.SayPhrase(1)
         await term.loses(say(PHRASES[0].template))
         assert len(stage.sent) == 1, "no digit played a card"
 
 
 @in_each_language
-async def test_a_large_window_has_large_cards_figures_and_the_trump_by_the_hand(home):
+async def test_a_large_window_has_large_cards_and_figures(home):
     stage = Stage(THREE)
     async with seated(home, stage, size=LARGEST) as term:
         y = digits_row(term)
-        _, *cards, sign = white_runs(term, y - 4)[:8]
+        _, *cards = white_runs(term, y - 4)[:7]
         assert [right - left for left, right in cards] == [13] * 6
-        assert term.lines[y - 3][sign[0] : sign[1]] == "│ ♥ │"
-        assert sign[0] - cards[-1][1] < 5
         faces = ["".join(line[a:b] for line in term.lines[y - 7 : y - 2]) for a, b in cards]
         seven, nine, *courts, ace = (re.sub("[│║ ]", "", face) for face in faces)
         assert (seven, nine, ace) == ("♠" * 7, "♣" * 9, "♦")
         assert len({re.sub("[♠♥♦♣]", "", court) for court in courts} - {""}) == 3
+
+
+@pytest.mark.parametrize("window", [(80, 24), (120, 40), LARGEST])
+@pytest.mark.parametrize("stock", ["", "stock=10C,QH"])
+async def test_the_trump_has_one_tile(home, window, stock):
+    stage = Stage(f"hands=7S,9C/6S,7D trump=H {stock} lead=0")
+    async with seated(home, stage, size=window) as term:
+        await term.sees("YOUR MOVE")
+        assert term.text.count("♥") == 1
+
+
+@in_each_language
+@pytest.mark.parametrize(
+    ("lead", "moves"), [(0, ()), (2, ("attack 7C",)), (0, ("attack 7S", "beat 7S 8S"))]
+)
+async def test_the_bar_is_one_row_of_at_most_seven_keys_however_wide(home, lead, moves):
+    stage = Stage(f"hands=7S,7H,9C/8S,9S,JS/7C,8D,QD trump=H lead={lead}", "transfer=show")
+    stage.move(*moves)
+    stage.tell(view=replace(stage.view(), knocking=(person(4),)))
+    async with seated(home, stage, size=(240, 24)) as term:
+        await term.sees(f"[{button('door')}]")
+        hints = re.split(" {2,}", term.lines[-1].strip())
+        assert len(hints) <= 7 and hints[-2:] == [f"m {say('menu')}", f"? {say('help')}"]
+        assert hints[0].startswith("←→") and hints[1].startswith("Enter")
 
 
 @in_each_language

@@ -16,8 +16,9 @@ from p2p_durak.ui.text.explain import PRESET_LABELS, PRESET_NOTES
 from p2p_durak.ui.text.i18n import tr
 from p2p_durak.ui.text.narrate import narrate
 from p2p_durak.ui.text.teams import in_next_game
-from tests.screen.staged import QUICK, Nearby, Stage, button, lobby, say, seated
-from tests.screen.terminal import ENTER, RIGHT, terminal
+from tests.present.staged import lobby
+from tests.screen.staged import QUICK, Nearby, Stage, button, say, seated
+from tests.screen.terminal import ENTER, RIGHT, UP, terminal
 from tests.text.test_plain_table import Table
 
 PEOPLE = tuple(Person(bytes([n]), name, me=n == 0) for n, name in enumerate("ABCDEF"))
@@ -92,24 +93,28 @@ def test_the_first_line_of_a_game_names_the_teams_that_really_sat_down():
 
 async def test_the_form_explains_every_preset_and_names_the_partner_among_bots(home, lang):
     client = Nearby(home)
-    async with terminal(partial(screen.run, client, QUICK, None)) as term:
+    async with terminal(partial(screen.run, client, QUICK)) as term:
         await term.pick(say("Play against bots"))
         await term.pick(say("Bots"))
         term.press(RIGHT)
         await term.sees(say("{names} and {last}", names=say("you"), last=say("Lisa")))
-        await term.pick(say("Rules"))
+        term.press(UP, UP)
         for name in PRESETS:
-            await reads(term, tr(PRESET_LABELS[name]) + tr(PRESET_NOTES[name]))
-        term.press(RIGHT, ENTER)
+            await reads(term, f"‹ {tr(PRESET_LABELS[name])} ›")
+            top, foot = term.find("╭─ " + say("Play against bots")), term.find(say("Match"))
+            inside = (line[top[0] + 1 :].split("│")[0] for line in term.lines[foot[1] :])
+            assert squeezed(tr(PRESET_NOTES[name])) in squeezed("".join(inside))
+            term.press(RIGHT)
+        term.press(RIGHT)
         await term.pick(say("Deal the cards"))
         _, terms, bots, _ = await client.calls.get()
         assert (terms.options, len(bots)) == (PRESETS["podkidnoy"], 3)
 
 
-async def test_the_keys_that_the_coach_names_do_what_is_said(lang, monkeypatch):
+async def test_the_keys_that_the_coach_names_do_what_is_said(lang):
     consent, transfer = LESSONS[5:7]
-    monkeypatch.setattr(page, "LESSONS", (consent, transfer))
     async with terminal(partial(screen.run, None, QUICK, at_lessons)) as term:
+        await term.pick(tr(consent.title))
         await term.sees(say("YOUR MOVE"))
         term.press(ENTER)
         await reads(term, consent.throwing.worded(typed=False))

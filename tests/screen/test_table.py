@@ -14,7 +14,8 @@ from p2p_durak.ui.screen.kit import keys
 from p2p_durak.ui.text import i18n
 from p2p_durak.ui.text.i18n import card_name, rank_name, suit_mark
 from p2p_durak.words import Names, Text
-from tests.screen.staged import NAMES, QUICK, Stage, button, lobby, person, say, seated
+from tests.present.staged import NAMES, lobby, person
+from tests.screen.staged import QUICK, Stage, button, say, seated
 from tests.screen.terminal import DOWN, END, ENTER, ESCAPE, LEFT, RIGHT
 
 FOUR = (

@@ -11,7 +11,7 @@ from wcwidth import wcswidth
 from p2p_durak.table.api import commands, events
 from p2p_durak.ui.screen.kit import escapes
 from p2p_durak.ui.text import glyphs, i18n
-from p2p_durak.ui.text.results.columns import columns
+from p2p_durak.ui.text.results.columns import columns, grid
 from p2p_durak.words import Text
 from tests.screen.staged import Stage, seated
 from tests.screen.terminal import ENTER
@@ -100,7 +100,7 @@ def test_the_libraries_agree_on_the_width_of_what_is_shown(name):
     shown = glyphs.steady(name)
     assert glyphs.cells(name) == get_cwidth(shown) and glyphs.steady(shown) == shown
     if name != "कमला":  # whose vowel sign takes a column only in newer releases of wcwidth
-        lines = columns(Text("Player"), [Text("Games")], [(name, [1]), ("Ann", [2])])
+        lines = columns(grid(Text("Player"), [Text("Games")], [(name, [1]), ("Ann", [2])]))
         assert len(set(map(wcswidth, lines))) == 1
 
 

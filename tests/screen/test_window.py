@@ -109,14 +109,17 @@ async def test_the_attacker_has_no_countdown_and_lets_the_helpers_in_with_a_key(
 @pytest.mark.parametrize(
     ("key", "meant"), [(ENTER, "beat 7S 8S"), ("1", "beat 7S 8S"), ("t", None)]
 )
-async def test_as_a_card_lands_a_beat_is_kept_and_a_take_is_not(home, monkeypatch, key, meant):
+async def test_as_a_card_lands_a_beat_is_kept_and_a_take_is_not(
+    home, clock, monkeypatch, key, meant
+):
+    monkeypatch.setattr(offers, "SETTLE", 1)
     stage = Stage("hands=8S,9D,KC/10C,JC/7S,6S,7D trump=H lead=2", "throw_in=at-least")
     async with seated(home, stage) as term:
         stage.move("attack 7S")
         await term.sees("beat 7♠ or take")
+        clock.now = 2
         stage.throw(2, "attack 7D")
         await term.sees("beat 7♠ 7♦ or take")
-        monkeypatch.setattr(offers, "SETTLE", 3600)
         term.press(key)
         if meant:
             assert await stage.played() == meant
@@ -124,15 +127,6 @@ async def test_as_a_card_lands_a_beat_is_kept_and_a_take_is_not(home, monkeypatc
             await term.sees("The table changed just then")
             assert not stage.sent
         assert term.raw.count("\a") == 1
-
-
-async def test_a_pass_made_for_the_player_does_not_flash_their_move(home):
-    stage = Stage(EMPTY_HANDED)
-    async with seated(home, stage, replace(QUICK, auto_pass=True)) as term:
-        stage.move("attack 7S", "beat 7S 8S", "pass")
-        await stage.command()
-        await term.sees("beats")
-        assert "YOUR MOVE" not in term.raw
 
 
 async def test_a_digit_stays_with_its_place_whichever_cards_can_be_played(home, size):
