@@ -38,7 +38,7 @@ def test_a_later_knock_does_not_change_the_rows_that_are_being_read(player):
     anna.show(replace(view, knocking=(fyodor, eve)))
     assert [each.id for each in anna.sheet.rows] == rows
     assert fingerprint(eve.key) in row(anna.sheet, "admit 04").note
-    assert anna.choose("admit 04") == [commands.LetIn(eve.key)]
+    assert anna.choose("admit 04") == [commands.AnswerKnock(eve.key)]
 
 
 def test_after_resuming_the_warning_stays_and_the_move_is_not_yet_ours(player):

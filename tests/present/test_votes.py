@@ -51,7 +51,7 @@ def test_an_idle_players_time_ticks_and_they_can_be_nudged(anna, table):
     assert anna.now < anna.presenter.wake_at() <= anna.now + 1
     anna.wait(1)
     assert "Boris has not moved for 1:06" in headline(anna)
-    assert anna.choose("nudge") == [commands.Nudge()]
+    assert anna.choose("nudge") == [commands.NudgeIdle()]
 
 
 def test_the_idle_player_sees_the_time_and_hears_the_nudge(anna):
@@ -73,7 +73,7 @@ def test_the_vote_names_who_has_stopped_and_in_the_end_needs_nobody_else(anna, t
     table.tell(**idle(anna, stopped=(0,), may_abandon=True, alone=True), seat=None, own=())
     assert anna.scene.offer("vote").label == "stop alone"
     assert anna.choose("vote") == []
-    assert anna.choose("yes") == [commands.StopWaiting()]
+    assert anna.choose("yes") == [commands.VoteToStop()]
 
 
 def test_a_vote_lapses_when_the_player_moves(anna, table):
@@ -94,7 +94,9 @@ def test_the_question_is_asked_at_the_table_and_the_game_goes_on(anna, table):
     table.tell(view=stopped(anna, table, asked=False, awaited=(2,)))
     assert "The table is deciding" in headline(anna) and anna.body.ending is None
     players = (person(0), person(1, gone=True), person(2))
-    table.tell(events.Continued((1,), (), ()), stage=Stage.REDEAL, players=players, continuations=1)
+    table.tell(
+        events.Continued((1,), (), ()), stage=Stage.RESTOCK, players=players, continuations=1
+    )
     assert "discarded unseen" in anna.notice and "Making the stock again" in headline(anna)
     boris = anna.body.seats[1]
     assert "has left" in texts([boris.role, boris.standing])

@@ -27,7 +27,7 @@ async def test_no_key_meant_for_a_card_casts_the_vote(home):
         stage.tell(**idle(may_abandon=True, stopped=(2,)))
         await term.sees("[Stop waiting]", "stopped waiting: Chloé")
         term.press(ENTER, RIGHT, ENTER, ENTER, "u")
-        assert await stage.command() == commands.Nudge()
+        assert await stage.command() == commands.NudgeIdle()
         stage.tell(**idle(stopped=(0,), may_abandon=True, alone=True), seat=None, own=())
         await term.sees("[Stop alone]")
         term.press("w", RIGHT, ENTER)

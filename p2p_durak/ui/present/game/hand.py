@@ -92,7 +92,8 @@ class ShownHand:
     def offers(self, send: Callable[[Command], None]) -> list[Offer]:
         if not self._is_live:
             return []
-        plays = [self._play(move) for move in sorted(self._legal, key=self._cost) if move.cards]
+        moves = (move for move in self._legal if move.cards and self.waiting.isdisjoint(move.held))
+        plays = [self._play(move) for move in sorted(moves, key=self._cost)]
         cards = [self._card(card, plays) for card in self._cheapest_first]
         return [*cards, *plays, *self._words(), *self._talk(send)]
 

@@ -155,13 +155,17 @@ class GamePlay:
             return scene
         hinted = self._hint.move if self._hint and self._hint.position == hand.view else None
         first = "" if is_asked else hand.first(offers)
+        offered = {each.id for each in offers}  # a bot may play this hand, or the table have closed
+        cards = (
+            c if c.offer in offered else c._replace(offer="") for c in hand.cards(settings.sort)
+        )
         if hinted:
             ids = {each.id for each in offers if each.kind is Kind.ANSWER}
             word = "done" if hinted == PASS else str(hinted)
             first = word if word in ids or not hinted.held else card_id(hinted.held[0])
         return replace(
             scene,
-            hand=hand.cards(settings.sort),
+            hand=tuple(cards),
             hand_of=game.players[near].name if len(game.own) > 1 else "",
             asking=_ASKING[hand.view.state.phase] if hand.is_due and self.is_awaited else "",
             throws_now=bool(game.throws(hand.view.seat)),

@@ -16,7 +16,7 @@ from p2p_durak.ui.present.offers import Kind, Line, Offer, Sheet, closing, offer
 from p2p_durak.ui.present.scenes import Proposal
 from p2p_durak.ui.present.table.change_rules import ChangeRules
 from p2p_durak.ui.present.table.part import Part, Send
-from p2p_durak.ui.text import proposals
+from p2p_durak.ui.text import proposals, teams
 from p2p_durak.ui.text.i18n import tr
 from p2p_durak.ui.text.labels import minutes
 from p2p_durak.ui.text.narrate import level_name
@@ -53,10 +53,13 @@ class BetweenGames(Part):
         return tr(Text("Other rules are proposed.")) if is_asked else ""
 
     def follow(self, happened: Sequence[events.Event], view: TableView) -> None:
+        had_teams = self.view and self.view.lobby and teams.in_next_game(self.view)
         self.view, lobby = view, view.lobby
         if lobby is None:
             self._in_lobby, self._agreeing_to = False, None
             return
+        if had_teams and not teams.in_next_game(view) and len(view.people) > 1:
+            self._context.stack.say(teams.NO_TEAMS)  # a listener can't see that the line has gone
         if self._lobby and _is_ready(lobby) and not lobby.starting:
             # The player should see what is keeping the game, and whom they will be playing with.
             is_kept = bool(lobby.obstacle) or not all(person.ready for person in lobby.seats)
