@@ -37,7 +37,7 @@ class Votes(Part):
         ):
             self._context.ring()
         if game and any(isinstance(event, events.Ended) for event in happened):
-            if self._new_game_at == (game.id, game.length):
+            if self._new_game_at == (game.id, game.length) and not view.match_losers:
                 self._send(commands.Ready())
             self._new_game_at = None
 
