@@ -11,7 +11,7 @@ import pytest
 from p2p_durak.cli import main
 from p2p_durak.store.home import Home
 from p2p_durak.ui.text import glyphs, i18n
-from p2p_durak.ui.text.results.columns import columns
+from p2p_durak.ui.text.results.columns import columns, grid
 from p2p_durak.words import Text
 from scripts.players import program
 
@@ -69,7 +69,7 @@ def test_a_terminal_gets_what_it_can_show(monkeypatch, encoding, lang, command, 
 def test_columns_stay_aligned_where_letters_are_replaced(encoding):
     glyphs.use(encoding)
     names = ["Ann", "Chloé", "Иван", "李☰", "x\u0301œ…"]
-    lines = columns(Text("Player"), [Text("Games")], [(name, [1]) for name in names])
+    lines = columns(grid(Text("Player"), [Text("Games")], [(name, [1]) for name in names]))
     assert len({len(line.encode(encoding)) for line in lines}) == 1
 
 
