@@ -77,12 +77,13 @@ _OPTIONS = {
     "--profile": _option(Text("be a second player on this machine"), _NAME),
     "--lang": _option(Text("the language"), choices=LANGUAGES),
     "--plain": _option(Text("plain text, for screen readers"), **_FLAG),
+    "--web": _option(Text("show the table in your browser"), action=argparse.BooleanOptionalAction),
     "--json": _option(Text("JSON lines, for programs"), **_FLAG),
 }
 
 _ALWAYS = "--profile --lang --plain --json"
 _RULES = "--rules --set"
-_PLAYER = "--name --auto --play-on --live --port --interface --log"
+_PLAYER = "--name --auto --play-on --live --port --interface --log --web"
 _OPENING = f"--bots --level --games --caps {_RULES} --grace --clock {_PLAYER}"
 _COMMANDS = {
     "host": (Text("open a table"), f"--table --players --private {_OPENING}"),
@@ -91,19 +92,20 @@ _COMMANDS = {
     "resume": (Text("go back to the game that you were in"), f"--games {_PLAYER}"),
     "watch": (
         Text("follow a table, seeing no hand"),
-        "--games --name --play-on --port --interface --log",
+        "--games --name --play-on --port --interface --log --web",
     ),
-    "learn": (Text("learn to play in a few minutes"), ""),
+    "learn": (Text("learn to play in a few minutes"), "--web"),
     "tables": (Text("list the tables nearby"), "--interface"),
     "verify": (Text("check a saved game"), ""),
-    "replay": (Text("step through a saved game"), ""),
-    "stats": (Text("your results, by player"), ""),
+    "replay": (Text("step through a saved game"), "--web"),
+    "stats": (Text("your results, by player"), "--web"),
     "doctor": (Text("find out what is wrong with the network"), "--interface"),
     "rules": (Text("explain the rules in force"), _RULES),
     "study": (Text("try moves in an open position"), f"--auto {_RULES}"),
 }
 if one_file.BUNDLED:
     _COMMANDS["licences"] = (Text("the licences of the libraries in this file"), "--source")
+IN_BROWSER = (None, *(name for name, (_, options) in _COMMANDS.items() if "--web" in options))
 
 
 def language(argv: list[str]) -> str | None:
@@ -184,6 +186,8 @@ def parse(argv: list[str]) -> argparse.Namespace:
         (sub[args.command] if args.command else parser).error(
             tr(Text("not understood: {words}", words=" ".join(rest)))
         )
+    if args.web and (args.plain or args.json):
+        parser.error(tr(Text("--web can't go with --plain or --json")))
     if rest:
         args.moves += rest
     return args

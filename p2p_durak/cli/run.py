@@ -13,7 +13,7 @@ from p2p_durak.store import settings as stored
 from p2p_durak.store.files import cause
 from p2p_durak.store.home import Home
 from p2p_durak.store.settings import Settings
-from p2p_durak.ui.text import i18n
+from p2p_durak.ui.text import glyphs, i18n
 from p2p_durak.words import Problem, Text
 
 if TYPE_CHECKING:
@@ -74,6 +74,10 @@ def _stored_language(words: list[str]) -> str | None:
 def _run(args: Namespace) -> int:
     home = Home.find(args.profile)
     settings = _settings(home, args)
+    if args.web is None:
+        args.web = settings.web and _has_screen(args) and args.command in arguments.IN_BROWSER
+    if args.web:
+        glyphs.use("utf-8")  # the page is not held to the terminal's letters
     if i18n.use(args.lang or settings.lang) != i18n.language() and not args.json:
         streams.complain(Text("This terminal can't show that language. Use a UTF-8 locale."))
     match args.command:
@@ -87,7 +91,7 @@ def _run(args: Namespace) -> int:
             from p2p_durak.cli.one_file import licences
 
             return licences(args.source)
-        case "stats":
+        case "stats" if not args.web:
             from p2p_durak.ui.text.results.stats import report
 
             print(*report(home), sep="\n")
@@ -127,12 +131,13 @@ def _has_screen(args: Namespace) -> bool:
 
 
 async def _run_async(args: Namespace, home: Home, settings: Settings) -> int:
-    if args.command == "learn" and (args.json or not (args.plain or _has_screen(args))):
+    if args.command == "learn" and (args.json or not (args.plain or args.web or _has_screen(args))):
         return reports.rules(settings.options, args.json)
-    if args.command in ("learn", "replay"):
+    if args.command in ("learn", "replay", "stats"):
         from p2p_durak.ui.present import start
 
-        first = start.at_lessons if args.command == "learn" else start.at_replay(args.file)
+        first = start.at_replay(args.file) if args.command == "replay" else start.at_lessons
+        first = start.at_statistics(home) if args.command == "stats" else first
         return await _show(args, None, settings, first)
     client = _client(args, home, settings)
     if args.command == "tables":
@@ -155,7 +160,8 @@ async def _run_async(args: Namespace, home: Home, settings: Settings) -> int:
 
     first = start.at_table(opening) if opening else start.at_home
     is_named = args.name or args.profile or args.auto
-    is_asked = sys.stdin and sys.stdin.isatty() and args.command in (None, "host", "join")
+    can_ask = args.web or (sys.stdin and sys.stdin.isatty())
+    is_asked = can_ask and args.command in (None, "host", "join")
     return await _show(
         args, client, settings, start.named_first(first) if is_asked and not is_named else first
     )
@@ -164,10 +170,19 @@ async def _run_async(args: Namespace, home: Home, settings: Settings) -> int:
 async def _show(
     args: Namespace, client: "Client | None", settings: Settings, first: "Start"
 ) -> int:
+    async def in_browser(settings: Settings) -> int:
+        from p2p_durak.cli.browser import invite
+        from p2p_durak.ui import web
+
+        glyphs.use("utf-8")
+        return await web.run(client, settings, first, invite=invite)
+
+    if args.web:
+        return await in_browser(settings)
     if _has_screen(args):
         from p2p_durak.ui import screen
 
-        return await screen.run(client, settings, first)
+        return await screen.run(client, settings, first, in_browser=in_browser)
     from p2p_durak.ui import plain
 
     return await plain.run(client, settings, first)

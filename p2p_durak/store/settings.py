@@ -19,7 +19,7 @@ MAX_BYTES = 64 * 1024
 MAX_SECONDS = {"pace": 10, "window": 60}
 CHOICES = {
     "lang": ("auto", "en", "fr", "ru"),
-    "theme": ("dark", "light"),
+    "theme": ("auto", "dark", "light"),
     "rules": tuple(PRESETS),
     "level": LEVELS,
     "sort": ("rank", "suit"),
@@ -34,7 +34,7 @@ _BOOLEAN = re.compile(r"(?im)^([ \t]*[\w\"'-]+[ \t]*=[ \t]*)(true|false)\b")
 class Settings:
     name: str = ""  # empty until the player has chosen one
     lang: str = "auto"
-    theme: str = "dark"
+    theme: str = "auto"  # a terminal can't say which the system has, and is taken to be dark
     four_colour: bool = False
     ascii: bool = False
     mouse: bool = True
@@ -49,6 +49,7 @@ class Settings:
     sort: str = "rank"
     redeal: bool = True
     full_log: bool = False  # during a game with other people, as well as after it
+    web: bool = False  # start in the browser
 
     @property
     def options(self) -> Options:
@@ -75,6 +76,7 @@ class Changes(TypedDict, total=False):
     sort: str
     redeal: bool
     full_log: bool
+    web: bool
 
 
 _DEFAULTS = asdict(Settings())

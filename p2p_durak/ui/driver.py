@@ -34,7 +34,7 @@ class Driver:
         """Without a `client`, as for a lesson or a replay, nothing is saved."""
         self._client = client
         stack = Stack(self.exit)
-        preferences = Preferences(settings, manner.cards, stack.tell, client)
+        preferences = Preferences(settings, manner.cards, stack.tell, client, manner.is_terminal)
         self.context = Context(manner, preferences, self, stack)
         self.presenter = Presenter(self.context)
         self.ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -187,7 +187,7 @@ class Driver:
 
     def _wake(self) -> None:
         if not self.ended.done():
-            self._guarded(self.refresh)
+            self.guarded(self.refresh)
 
     def spawn(self, work: Coroutine[Any, Any, None], name: str = "") -> asyncio.Task[None]:
         """Runs `work` for as long as the driver does. If it fails, so does the program."""
@@ -195,7 +195,7 @@ class Driver:
         def finished(task: asyncio.Task[None]) -> None:
             self._tasks.discard(task)
             if not task.cancelled():
-                self._guarded(task.result)
+                self.guarded(task.result)
                 self._wake()
 
         task = asyncio.create_task(work, name=name)
@@ -203,7 +203,7 @@ class Driver:
         task.add_done_callback(finished)
         return task
 
-    def _guarded(self, do: Callable[[], object]) -> None:
+    def guarded(self, do: Callable[[], object]) -> None:
         """An error in a callback ends the program, so that it is told on a restored terminal."""
         try:
             do()

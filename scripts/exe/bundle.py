@@ -15,6 +15,7 @@ from PyInstaller.building.build_main import Analysis
 from p2p_durak.bots import weights
 from p2p_durak.cli.one_file import LICENCES, ZEROCONF_SOURCE
 from p2p_durak.ui.text.i18n import CATALOGUES
+from p2p_durak.ui.web.server import PAGE, TYPES
 from scripts.environment import ROOT
 from scripts.exe import licences
 
@@ -25,6 +26,7 @@ _UNUSED = [
     *("bz2", "_bz2", "lzma", "_lzma", "compression.zstd", "_zstd", "_decimal", "multiprocessing"),
 ]
 _DATA = [CATALOGUES / "*.mo", weights.FOLDER / "*.json", weights.FOLDER / "*.msgpack"]
+_DATA += {path.parent / f"*{path.suffix}" for path in PAGE.rglob("*") if path.suffix in TYPES}
 # Every system that can run the file has these: Windows since 10.
 _SYSTEM = re.compile(r"api-ms-win-|ucrtbase\.|libgcc_s\.", re.IGNORECASE)
 

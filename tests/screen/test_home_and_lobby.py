@@ -184,3 +184,13 @@ async def test_a_first_run_asks_for_a_name(home, size):
         term.press("Аня", ENTER)
         await term.loses(say("What is your name?"))
         assert "Аня" in term.lines[0] and settings.load(home).name == "Аня"
+
+
+async def test_a_row_of_the_home_page_goes_on_in_the_browser(home):
+    async def in_browser(settings):
+        return 7 if term.restored else 0
+
+    start = partial(screen.run, Nearby(home), QUICK, in_browser=in_browser)
+    async with terminal(start) as term:
+        await term.pick("Play in the browser")
+        assert await term.exit_code() == 7

@@ -73,6 +73,15 @@ class Offer:
     settle: float = 0.0
 
 
+class Plot(NamedTuple):
+    """A share that changes from game to game, for an interface that can draw one."""
+
+    title: str
+    percents: tuple[int, ...]
+    marked: tuple[int, ...]  # the places of the points that `mark` names
+    mark: str
+
+
 @dataclass(frozen=True, slots=True)
 class Sheet:
     """Something to read, rows to choose from, buttons or a line to type, in that order."""
@@ -81,6 +90,7 @@ class Sheet:
     title: str
     lines: tuple[Line, ...] = ()
     grids: tuple[Grid, ...] = ()
+    plot: Plot | None = None
     rows: tuple[Offer, ...] = ()
     buttons: tuple[Offer, ...] = ()
     typing: Offer | None = None

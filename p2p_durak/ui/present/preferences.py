@@ -35,10 +35,6 @@ class LocalPlayer(Protocol):
     def resume(self) -> Awaitable[object]: ...
 
 
-def card_style(settings: Settings, usual: i18n.CardStyle) -> i18n.CardStyle:
-    return "ascii" if settings.ascii else usual
-
-
 class Preferences:
     def __init__(
         self,
@@ -46,14 +42,16 @@ class Preferences:
         cards: i18n.CardStyle,
         warn: Callable[[Text], object],
         player: LocalPlayer | None = None,
+        is_terminal: bool = True,
     ) -> None:
-        """`cards` is how the interface names cards, unless the settings ask for ASCII.
+        """`cards` is how the interface names cards, unless the settings ask a terminal for ASCII.
 
         `warn` is told when a change could not be saved. A lesson or a replay that was started
         from the command line has no `player`, and saves nothing.
         """
         self._settings = settings
         self._cards = cards
+        self._is_terminal = is_terminal
         self._warn = warn
         self.player = player
         self._apply()
@@ -91,7 +89,7 @@ class Preferences:
 
     def _apply(self) -> None:
         settings, player = self._settings, self.player
-        i18n.set_card_style(card_style(settings, self._cards))
+        i18n.set_card_style("ascii" if settings.ascii and self._is_terminal else self._cards)
         if player:
             player.habits = replace(self._as_set(player.habits), ask=not self.played_by_bot)
 

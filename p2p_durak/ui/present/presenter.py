@@ -40,7 +40,8 @@ class Presenter:
         settling = self.context.settling
         settling.follow((*offers, *(sheets[-1].offers if sheets else ())), now)
         place = self._place.scene(offers)
-        return Scene(place, offers, sheets, stack.notice or place.notice, settling.moment)
+        notice, unsettled = stack.notice or place.notice, settling.unsettled(offers, now)
+        return Scene(place, offers, sheets, notice, settling.moment, unsettled)
 
     def advance(self, now: float) -> None:
         """Shows what is due to be shown, and makes the moves that silence has decided."""
@@ -50,7 +51,8 @@ class Presenter:
 
     def wake_at(self) -> float | None:
         """When `advance` should next be called, if nothing happens before."""
-        times = (place.wake_at() for place in self._stack.places)
+        times = [place.wake_at() for place in self._stack.places]
+        times.append(self.context.settling.wake_at(self.context.now))
         return min((time for time in times if time is not None), default=None)
 
     def take_cues(self) -> list[Cue]:
@@ -138,7 +140,7 @@ class Presenter:
         on_sheet = next((o for o in sheets[-1].offers if o.id == id), None) if sheets else None
         is_covered = bool(sheets) and not sheets[-1].is_inline
         chosen = on_sheet or next((o for o in offers if o.id == id and not is_covered), None)
-        if chosen is None:
+        if chosen is None or (moment or 0) > self.context.settling.moment:
             raise Problem(TOO_SOON)
         if chosen.why_not:
             self._stack.notify(chosen.why_not)

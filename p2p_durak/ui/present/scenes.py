@@ -201,6 +201,7 @@ class Scene:
     sheets: tuple[Sheet, ...]  # the one on top is last, and only it can be answered
     notice: Line | None
     moment: int  # to be given back to `choose`
+    unsettled: frozenset[str] = frozenset()  # the offers that are too new to be chosen yet
 
     def offer(self, id: str) -> Offer | None:
         return next((offer for offer in self.offers if offer.id == id), None)

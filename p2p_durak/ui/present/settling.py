@@ -17,7 +17,7 @@ from p2p_durak.ui.present.offers import Offer
 
 class _Since(NamedTuple):
     meaning: Hashable
-    time: float
+    settles_at: float
     moment: int
 
 
@@ -34,7 +34,7 @@ class Settling:
             since = before.get(offer.id)
             if since is None or since.meaning != offer.meaning:
                 self.moment += 1
-                since = _Since(offer.meaning, now, self.moment)
+                since = _Since(offer.meaning, now + offer.settle, self.moment)
             self._since[offer.id] = since
 
     def allows(self, offer: Offer, moment: int, now: float) -> bool:
@@ -42,6 +42,13 @@ class Settling:
             return True
         since = self._since.get(offer.id)
         is_same = since is not None and since.meaning == offer.meaning
-        return bool(
-            since and is_same and since.moment <= moment and now >= since.time + offer.settle
-        )
+        return bool(since and is_same and since.moment <= moment and now >= since.settles_at)
+
+    def unsettled(self, offers: Iterable[Offer], now: float) -> frozenset[str]:
+        """Those that would be refused just now. A card is one if all of its plays are."""
+        ids = {id for id, since in self._since.items() if now < since.settles_at}
+        cards = (o.id for o in offers if o.stands_for and ids.issuperset(o.stands_for))
+        return frozenset(ids.union(cards))
+
+    def wake_at(self, now: float) -> float | None:
+        return min((s.settles_at for s in self._since.values() if now < s.settles_at), default=None)

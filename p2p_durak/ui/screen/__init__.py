@@ -5,6 +5,7 @@ the cursor: `home.py`, `lobby.py`, `game/page.py`, and `sheets.py` for whatever 
 `kit/` has the canvas, the colours and the one table of keys.
 """
 
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from prompt_toolkit.input import Input
@@ -28,12 +29,18 @@ async def run(
     *,
     input: Input | None = None,
     output: Output | None = None,
+    in_browser: Callable[[Settings], Awaitable[int]] | None = None,
 ) -> int:
-    """Returns the exit code. Raises Problem if what the command named has failed."""
+    """Returns the exit code. Raises Problem if what the command named has failed.
+
+    `in_browser` takes over if the player asks to go on there.
+    """
     async with Driver(client, settings, Manner(help=help_lines)) as driver:
         shell = Shell(driver, input, output)
         if code := await shell.run(start):
             return code
         code = driver.exit_code() if driver.ended.done() else 0
         shell.say_after(driver.context.last_words)
-        return code
+    if in_browser and driver.context.goes_to_browser:
+        return await in_browser(driver.context.preferences.settings)
+    return code

@@ -6,6 +6,7 @@ sentence that no catalogue has is shown in English.
 
 import gettext
 import os
+import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -111,9 +112,11 @@ def suit_name(suit: Suit) -> str:
 
 
 def card_name(card: Card) -> str:
-    rank = rank_name(card.rank)
-    if _style != "spoken":
-        return rank + suit_mark(card.suit)
+    return spoken_name(card) if _style == "spoken" else rank_name(card.rank) + suit_mark(card.suit)
+
+
+def spoken_name(card: Card) -> str:
+    rank = RANKS[card.rank - 2] if card.rank <= 10 else tr(_RANK_WORDS[card.rank - 11])
     # A sentence for each suit, because Russian declines it.
     spoken = (
         Text("{rank} of spades", rank=rank),
@@ -122,6 +125,16 @@ def card_name(card: Card) -> str:
         Text("{rank} of clubs", rank=rank),
     )
     return tr(spoken[card.suit])
+
+
+def spoken(line: str) -> str:
+    """`line` for a screen reader, with each `Q♠` in it as "queen of spades"."""
+    ranks = [*RANKS[:9], *COURT_LETTERS[_language]]
+
+    def name(found: re.Match[str]) -> str:
+        return spoken_name(Card.of(ranks.index(found[1]) + 2, Suit(SUIT_SYMBOLS.index(found[2]))))
+
+    return re.sub(rf"\b({'|'.join(ranks)})([{SUIT_SYMBOLS}])", name, line)
 
 
 def card_names(cards: Iterable[Card]) -> str:

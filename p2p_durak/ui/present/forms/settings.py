@@ -16,7 +16,7 @@ from p2p_durak.ui.text.labels import seconds
 from p2p_durak.words import MAX_NAME, Text
 
 _LANGUAGES = {"auto": Text("as the system"), "en": "English", "fr": "Français", "ru": "Русский"}
-_THEMES = {"dark": Text("dark"), "light": Text("light")}
+_THEMES = {"auto": Text("as the system"), "dark": Text("dark"), "light": Text("light")}
 _SORTS = {"rank": Text("by rank"), "suit": Text("by suit")}
 _PACES = (0.0, 0.3, 0.5, 0.8, 1.2, 2.0)
 _WINDOWS = (0.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0)
@@ -94,6 +94,9 @@ def _rows(context: Context) -> list[Offer]:
         one_of("lang", Text("Language"), tuple(_LANGUAGES), _LANGUAGES.get),
         *drawn * manner.is_drawn,
         *terminal * manner.is_terminal,
+        yes_or_no(
+            "web", Text("Start in the browser"), Text("From the next start. --no-web overrides it.")
+        ),
         yes_or_no("bell", Text("Bell on your move")),
         one_of(
             "pace",

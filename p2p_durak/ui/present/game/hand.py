@@ -198,6 +198,8 @@ class ShownHand:
 def _done_label(view: View) -> Text:
     state = view.state
     if state.bout.taken:
-        return Text("no more")
+        return Text("done: no more")
     lets_in = state.phase is Phase.DEFEND and state.awaits_consent
-    return Text("let them in") if lets_in and view.seat == state.bout.attacker else Text("done")
+    return (
+        Text("done: let them in") if lets_in and view.seat == state.bout.attacker else Text("done")
+    )

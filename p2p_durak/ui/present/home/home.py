@@ -62,6 +62,8 @@ class HomePlace(Place):
             offer("doctor", Text("Check the network"), self._doctor),
             button("leave", Text("Quit"), context.services.exit),
         ]
+        if context.manner.is_terminal and context.manner.is_drawn:
+            offers.insert(3, button("web", Text("Play in the browser"), self._go_to_browser))
         if self._unfinished:
             label = Text("Resume: {table}", table=self._unfinished.terms.name)
             offers.insert(0, button("resume", label, partial(self._go_to, player.resume)))
@@ -116,6 +118,10 @@ class HomePlace(Place):
 
         name = printable(tr(Text("{name}'s table", name=self._player.name)), MAX_NAME)
         self._context.stack.open(NewTable(self._context, name, done, alone=alone).sheet)
+
+    def _go_to_browser(self) -> None:
+        self._context.goes_to_browser = True
+        self._context.services.exit()
 
     def _learn(self) -> None:
         from p2p_durak.ui.present.lessons import show_lessons

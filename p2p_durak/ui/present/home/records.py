@@ -1,12 +1,13 @@
 """Sheets that take a while to fill: the statistics, the saved games and the doctor's findings."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from p2p_durak.store.home import Home
 from p2p_durak.ui.present.context import Context
-from p2p_durak.ui.present.offers import Line, Sheet, offer, reading
+from p2p_durak.ui.present.offers import Line, Plot, Sheet, offer, reading
 from p2p_durak.ui.present.replay.replay import Replay
 from p2p_durak.ui.text.i18n import tr
 from p2p_durak.ui.text.results.saved_games import Listed, latest
@@ -17,15 +18,31 @@ if TYPE_CHECKING:
     from p2p_durak.net.doctor import Finding
 
 _LISTED = 300
+_PLOTTED, _RECENT = 100, 10  # games
 
 
 def show_statistics(context: Context, home: Home) -> None:
     def show(found: Statistics) -> None:
         lines = [*map(Line, found.lines), *(Line(line, "bad") for line in found.skipped)]
-        sheet = reading("stats", Text("Statistics"), lines, grids=found.grids)
+        sheet = reading(
+            "stats", Text("Statistics"), lines, grids=found.grids, plot=_plot(found.own_results)
+        )
         context.stack.open(lambda: sheet)
 
     context.services.work(partial(statistics, home), show, context.stack.tell)
+
+
+def _plot(lost: Sequence[bool]) -> Plot | None:
+    if len(lost) < 2:
+        return None
+    ends = range(max(0, len(lost) - _PLOTTED) + 1, len(lost) + 1)
+    recent = (lost[max(0, end - _RECENT) : end] for end in ends)
+    return Plot(
+        tr(Text("How often you escaped the cap, over ten games at a time")),
+        tuple(round(100 * games.count(False) / len(games)) for games in recent),
+        tuple(place for place, end in enumerate(ends) if lost[end - 1]),
+        tr(Text("You were the durak")),
+    )
 
 
 def show_saved_games(context: Context, home: Home) -> None:

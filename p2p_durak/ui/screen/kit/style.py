@@ -110,6 +110,7 @@ _SIXTEEN = {
 
 @cache
 def style(theme: str, four_colour: bool, depth: ColorDepth) -> Style:
+    theme = "dark" if theme == "auto" else theme
     few = _SIXTEEN[theme] | _SIXTEEN_COMMON if depth is ColorDepth.DEPTH_4_BIT else {}
     return Style.from_dict(_THEMES[theme] | _COMMON | few | (_FOUR_COLOUR if four_colour else {}))
 

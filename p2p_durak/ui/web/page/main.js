@@ -1,0 +1,93 @@
+// Draws each scene that the program sends. The page holds no rule of the game and no sentence:
+// it lays a scene out, and sends back the id of the offer that is chosen.
+
+import { announce, chime } from "./announce.js";
+import { h, one, patch } from "./dom.js";
+import { frame, parting } from "./frame.js";
+import { followDrag, watchDrags } from "./game/drag.js";
+import { game } from "./game/game.js";
+import { animate, positions } from "./game/motion.js";
+import { home } from "./home.js";
+import { placeFocus, watchKeys } from "./keys.js";
+import { lobby } from "./lobby.js";
+import { dialog, openDialog } from "./sheets.js";
+import { connect } from "./socket.js";
+
+/** @import { Received, Scene, Shown } from "./scene.js" */
+
+const page = /** @type {HTMLElement} */ (one("#page"));
+const root = document.documentElement;
+/** @type {Shown | undefined} */
+let shown;
+
+await Promise.all(["deck", "icons"].map(loadPictures));
+const send = connect(receive, () => {
+  const words = shown?.scene.words;
+  if (words) end([words.stopped, words.how_to_resume], words.resume);
+});
+watchKeys(() => shown);
+watchDrags(() => shown);
+addEventListener("resize", () => shown && draw(shown));
+
+/** @param {Received} message */
+function receive(message) {
+  if ("parting" in message) end(message.parting);
+  if (!("scene" in message)) return;
+  const [before, places] = [shown?.scene, positions()];
+  const { scene, cues } = message;
+  shown = {
+    scene,
+    send,
+    offer: (id) => scene.offers.find((offer) => offer.id === id),
+    choose: (id, value) => send({ do: "choose", id, value, moment: scene.moment }),
+  };
+  draw(shown);
+  placeFocus(before, scene);
+  followDrag(shown);
+  animate(before, scene, places);
+  announce(before, scene, cues);
+  if (cues.includes(null)) chime();
+}
+
+/** @param {Shown} shown */
+function draw(shown) {
+  const { scene } = shown;
+  root.lang = scene.lang;
+  root.dataset.theme = scene.theme;
+  root.classList.toggle("four-colour", scene.four_colour);
+  document.title = title(scene);
+  patch(page, [frame(shown, body(shown)), ...dialog(shown)]);
+  openDialog(scene);
+}
+
+/** @param {Shown} shown */
+function body(shown) {
+  const { body } = shown.scene.place;
+  if (body.kind === "GameScene") return game(shown, body);
+  if (body.kind === "LobbyScene") return lobby(shown, body);
+  if (body.kind === "HomeScene") return home(shown, body);
+  return h(
+    "div.waiting",
+    {},
+    body.text && [h("div.spinner"), h("p", { role: "status" }, body.text)],
+  );
+}
+
+/** What is awaited comes first, for a tab in the background. @param {Scene} scene */
+function title({ place, words }) {
+  const where = place.body.kind === "HomeScene" ? "" : place.title;
+  return [place.alert && `● ${place.alert}`, where, words.durak].filter(Boolean).join(" · ");
+}
+
+/** @param {string[]} lines @param {string} [command] */
+function end(lines, command) {
+  const name = shown?.scene.words.durak ?? document.title;
+  [shown, document.title] = [undefined, name];
+  patch(page, [parting(name, lines, command)]);
+}
+
+/** Inlined, since not every browser draws a pattern from another file. @param {string} name */
+async function loadPictures(name) {
+  const text = await (await fetch(`pictures/${name}.svg`)).text();
+  one("#pictures")?.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+}
