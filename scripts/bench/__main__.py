@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from scripts.bench import compare, launch, play, recovery, scale
+from scripts.bench import compare, launch, play, recovery, scale, web
 from scripts.bench.meters import multiplication
 from scripts.lan import Lan, why_not
 from scripts.players import Party
@@ -31,7 +31,10 @@ PARTS = {
     "spectators": scale.spectators,
     "long": scale.long_game,
     "stats": scale.stats,
+    "page": web.page,
+    "page-memory": web.memory,
     "compare": compare.compare,
+    "compare-move": compare.move,
     "first-frame": compare.first_frame,
 }
 

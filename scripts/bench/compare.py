@@ -16,11 +16,16 @@ FIRST, LAST = "1.0.0", "1.0.0-last"
 def compare(lan: Lan, party: Party) -> Iterator[str]:
     hosts = [lan.add_host() for _ in range(6)]
 
-    def card() -> float:
-        return statistics.median(card_delays(party, hosts[:2], 1))
-
     yield _by_turns(party, "opening, 2 peers, CPU", 21, lambda: open_once(party, hosts[:2]).cpu)
     yield _by_turns(party, "opening, 6 peers, CPU", 25, lambda: open_once(party, hosts).cpu)
+
+
+def move(lan: Lan, party: Party) -> Iterator[str]:
+    hosts = [lan.add_host() for _ in range(2)]
+
+    def card() -> float:
+        return statistics.median(card_delays(party, hosts, 1))
+
     yield _by_turns(party, "a card to the other peer", 15, card)
 
 

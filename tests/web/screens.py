@@ -3,6 +3,7 @@
 import json
 import shutil
 from dataclasses import replace
+from unittest.mock import patch
 
 from p2p_durak.rules import Options, pack, parse_move
 from p2p_durak.store.home import Home
@@ -10,12 +11,15 @@ from p2p_durak.table.api import events
 from p2p_durak.table.api.views import Delay, Outcome, Question, Reason, Stage, Terms, Waiting
 from p2p_durak.ui.present import start
 from p2p_durak.ui.present.context import Manner
+from p2p_durak.ui.present.home import records
+from p2p_durak.ui.text.results.stats import counted
 from p2p_durak.ui.web.scene_data import scene_data
 from p2p_durak.ui.web.words import help_lines
 from tests.present.player import Player
 from tests.present.staged import NAMES, listing, lobby, person
 from tests.present.walk import FROZEN
 from tests.text.tables import in_game
+from tests.text.test_stats import BORIS, ME, game
 
 HANDS = ["6D,9C,JS,QD,KH,AS", "7S,7D,7C,8D,8C,10S", "8S,QS,9D,10C,AD,6H"]
 MORE = ["6S,6C,9S,JD,JC,7H", "10D,QC,KS,KD,8H,9H", "KC,AC,10H,JH,QH,AH"]
@@ -29,7 +33,7 @@ class Relay:
         self.page, self.chosen, self._count = page, [], 0
         page.route_web_socket("**/socket", self._connect)
         page.goto(address)
-        page.wait_for_function("() => document.querySelector('#pictures').children.length === 2")
+        page.wait_for_function("() => document.querySelector('#pictures').children.length === 3")
 
     def show(self, scene, settings):
         self._count += 1
@@ -81,8 +85,12 @@ def screens(folder):
     nearby.choose(nearby.body.tables[0].offer)
     yield "preview", nearby
     yield "name", player(first=start.named_first(start.at_home))
-    for path in ("host", "host house-rules", "settings", "stats", "games", "learn", "help"):
+    for path in ("host", "host house-rules", "settings", "games", "learn", "help"):
         yield path.split()[-1], player(then=path.split())
+    results = [game((ME, BORIS), (n,), (1 - n,)) for n in map(int, "0100110101110111101011")]
+    with patch.object(records, "statistics", lambda home: counted(results)):
+        statistics = player(then=["stats"])
+    yield "stats", statistics
     yield "lesson", player(then=["learn", "lesson 5"])
     yield (
         "replay",
@@ -100,6 +108,8 @@ def screens(folder):
     for count in (2, 4, 6):
         told = (events.Moved(1, parse_move("attack 7S 7D")), events.Said(1, NAMES[1], "Take them!"))
         yield f"seats-{count}", player(table(count), *told)
+    long = "attack 7S 7D 7C, beat 7S 8S, beat 7D 9D, beat 7C 10C, attack 8D 8C"
+    yield "long-bout", player(table(6, long))
     yield "which", player(table(4, "attack 7S 7D"), then=["card 6H"])
     yield "lead", player(table(4, "", seat=1))
     yield "menu", player(table(4), then=["menu"])

@@ -5,7 +5,7 @@ import re
 import secrets
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import pytest
 
@@ -36,7 +36,7 @@ def by_keys(page, what):
     return None
 
 
-@pytest.mark.parametrize("play", [click, drag, tap, by_keys])
+@pytest.mark.parametrize("play", [tap, by_keys])
 def test_one_way_of_playing_is_enough_for_a_whole_game(home, serve, tab, play):
     client = Client(home, "Anna", interface="127.0.0.1", port=0, pace=0)
     terms = Terms("Kitchen", Options(deck=24), 2)
@@ -50,43 +50,54 @@ def test_one_way_of_playing_is_enough_for_a_whole_game(home, serve, tab, play):
     assert games.summary(path).outcome.reason.value in ("cards", "draw")
 
 
-def test_two_browsers_and_a_terminal_play_at_one_table(browser, tmp_path):
-    pty, table = pytest.importorskip("pty"), secrets.token_hex(6)
-    homes = [tmp_path / name for name in ("Anna", "Boris", "Vera")]
+@contextmanager
+def in_terminal(home, *arguments):
+    """The full screen on a terminal of its own. Gives all that it draws."""
+    (ours, theirs), drawn = pytest.importorskip("pty").openpty(), bytearray()
+    env = os.environ | {"P2P_DURAK_HOME": str(home), "TERM": "xterm"}
+
+    def read():
+        with suppress(OSError), os.fdopen(ours, "rb", buffering=0) as screen:
+            while data := screen.read(65536):
+                drawn.extend(data)
+
+    with (
+        ThreadPoolExecutor(1) as reading,
+        subprocess.Popen([*program(), *arguments], stdin=theirs, stdout=theirs, env=env) as process,
+    ):
+        os.close(theirs)
+        reading.submit(read)
+        try:
+            yield drawn
+            assert process.wait(PATIENCE) == 0
+        finally:
+            process.kill()
+
+
+def test_two_browsers_by_click_and_by_drag_and_a_terminal_play_at_one_table(tab, tmp_path):
+    homes = anna, boris, vera = [tmp_path / name for name in ("Anna", "Boris", "Vera")]
     for folder in homes:
         folder.mkdir()
         (folder / "settings.toml").write_text(f'name = "{folder.name}"\npace = 0\n')
 
-    def in_browser(folder, play, *command):
-        with running(folder, *command, *LOCAL) as (address, _), launched() as own:
+    def guest(where):
+        with running(boris, "join", where, *LOCAL) as (address, _), launched() as own:
             page = own.new_page(reduced_motion="reduce")
             page.set_default_timeout(PATIENCE * 1000)
             page.goto(address)
-            if command[0] == "join":
-                page.get_by_role("button", name="Sit down").click()
-            else:
-                opened.submit(in_terminal, page.locator(".terms p").inner_text().split()[-1])
-            play_out(page, play)
-            return page.locator(".banner").inner_text()
+            page.get_by_role("button", name="Sit down").click()
+            return play_out(page, drag), page.locator(".banner").inner_text()
 
-    def in_terminal(address):
-        guests.append(opened.submit(in_browser, homes[1], drag, "join", address))
-        ours, theirs = pty.openpty()
-        env = os.environ | {"P2P_DURAK_HOME": str(homes[2]), "TERM": "xterm", "LINES": "24"}
-        command = [*program(), "join", address, "--auto", "easy", "--games", "1", *LOCAL]
-        with subprocess.Popen(command, stdin=theirs, stdout=theirs, env=env):
-            os.close(theirs)
-            with suppress(OSError), os.fdopen(ours, "rb", buffering=0) as screen:
-                while data := screen.read(65536):
-                    drawn.extend(data)
-
-    guests, drawn = [], bytearray()
-    with ThreadPoolExecutor(3) as opened:
-        rules = ("--table", table, "--players", "3", "--set", "deck=24", "--rules", "podkidnoy")
-        result = opened.submit(in_browser, homes[0], click, "host", *rules).result()
-        assert guests[0].result() == result
-    assert re.search("durak|draw", result) and b"Your hand" not in drawn
-    assert result.encode() in drawn and b"\x1b[?1049h" in drawn
+    table = ("--table", secrets.token_hex(6), "--players", "3", "--set", "deck=24")
+    with ThreadPoolExecutor(1) as other, running(anna, "host", *table, *LOCAL) as (address, _):
+        page = tab(address)
+        where = page.locator(".terms p").inner_text().split()[-1]
+        playing = other.submit(guest, where)
+        with in_terminal(vera, "join", where, "--auto", "easy", "--games", "1", *LOCAL) as drawn:
+            clicked, result = play_out(page, click), page.locator(".banner").inner_text()
+            dragged, theirs = playing.result()
+    assert clicked and dragged and theirs == result and re.search("durak|draw", result)
+    assert result.encode() in drawn and b"\x1b[?1049h" in drawn  # the alternate screen
     heads = {games.summary(games.saved_games(Home(folder))[0]).outcome.head for folder in homes}
     assert len(heads) == 1
 

@@ -6,6 +6,7 @@ import os
 import socket
 import sys
 import threading
+from contextlib import contextmanager
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from urllib.parse import urlsplit
 
@@ -33,11 +34,12 @@ def table(staged):
     return served
 
 
+@contextmanager
 def dial(table, *tokens, **how):
     how = {"origin": table.origin, "proxy": None} | how
-    link = connect(f"ws://127.0.0.1:{table.port}/socket", **how)
-    link.send(json.dumps({"tokens": tokens}))
-    return link
+    with connect(f"ws://127.0.0.1:{table.port}/socket", **how) as link:
+        link.send(json.dumps({"tokens": tokens}))
+        yield link
 
 
 def until(link, wanted):
@@ -79,8 +81,8 @@ def test_the_page_holds_no_secret_and_may_not_be_framed(table):
 
 @pytest.mark.parametrize("origin", [None, "null", "http://127.0.0.1:1", "http://evil.example"])
 def test_another_site_gets_no_socket_even_with_the_key(table, origin):
-    with pytest.raises(InvalidStatus, match="403"):
-        dial(table, table.key, origin=origin)
+    with pytest.raises(InvalidStatus, match="403"), dial(table, table.key, origin=origin):
+        pass
 
 
 @pytest.mark.parametrize("tokens", [(), ("",), ("é" * 32, "guess"), (1,), ("a", "b", "KEY")])
@@ -104,8 +106,8 @@ def test_another_user_is_refused_though_they_are_first_with_that_address(table):
     finally:
         os.seteuid(0)
     ticket = urlsplit(table.once).fragment
-    with pytest.raises(InvalidStatus, match="403"):
-        dial(table, ticket, sock=theirs)
+    with pytest.raises(InvalidStatus, match="403"), dial(table, ticket, sock=theirs):
+        pass
     with dial(table, ticket) as link:
         assert "key" in json.loads(link.recv(PATIENCE))
 

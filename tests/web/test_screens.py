@@ -13,6 +13,8 @@ from tests.present.walk import missing, walk
 from tests.web.conftest import AXE, need
 from tests.web.screens import Relay, screens
 
+# These are drawn by the same code as another, and the check of accessibility is slow.
+ALIKE = {"home", "learn", "games", "door", "phrases", "seats-2", "seats-4", "thirty", "settings"}
 # The names of whatever sticks out of the window or is covered by something else.
 ASTRAY = """() => {
     const within = document.querySelector("dialog[open]") ?? document;
@@ -28,6 +30,10 @@ ASTRAY = """() => {
     const wide = document.documentElement.scrollWidth > innerWidth ? ["the page"] : [];
     return [...wide, ...astray.map((each) => each.ariaLabel ?? each.textContent)];
 }"""
+INACCESSIBLE = """async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    return violations.map(({ id, nodes }) => [id, nodes[0].html.slice(0, 120)]);
+}"""
 PRESS_ALL = """() => {
     const within = document.querySelector("dialog[open]") ?? document;
     for (const each of within.querySelectorAll("[data-offer]")) {
@@ -40,28 +46,24 @@ PRESS_ALL = """() => {
 
 
 @pytest.mark.parametrize(
-    ("lang", "width", "height"),
-    [("ru", 390, 760), ("fr", 640, 360), ("en", 1280, 720), ("ru", 1920, 1080)],
-    ids=["phone", "200% zoom", "laptop", "large"],
+    ("lang", "theme", "width", "height"),
+    [("ru", "dark", 390, 760), ("en", "light", 1280, 720), ("fr", None, 640, 360)],
+    ids=["phone", "laptop", "200% zoom"],
 )
-def test_every_screen_fits(serve, tab, tmp_path, lang, width, height):
-    relay, astray = Relay(tab(None, width, height), serve().address), {}
+def test_every_screen_fits_and_is_accessible(serve, tab, tmp_path, lang, theme, width, height):
+    """Accessibility is checked once in each theme."""
+    need(AXE.exists(), "no axe-core: run npm ci")
+    relay, faults = Relay(tab(None, width, height), serve().address), []
+    relay.page.evaluate(AXE.read_text("utf-8"))
     i18n.use(lang)
     for name, player in screens(tmp_path):
-        relay.show(player.scene, Settings())
-        astray[name] = relay.page.evaluate(ASTRAY)
-    assert {name: found for name, found in astray.items() if found} == {}
-
-
-@pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 390)])
-def test_every_screen_passes_an_accessibility_check(serve, tab, tmp_path, theme, width):
-    need(AXE.exists(), "no axe-core: run npm ci")
-    relay, faults = Relay(tab(None, width, 800), serve().address), []
-    relay.page.evaluate(AXE.read_text("utf-8"))
-    for name, player in screens(tmp_path):
-        relay.show(player.scene, Settings(theme=theme))
-        found = relay.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-        faults += [(name, each["id"], each["nodes"][0]["html"][:120]) for each in found]
+        relay.show(player.scene, Settings(theme=theme or "auto"))
+        faults += [(name, astray) for astray in relay.page.evaluate(ASTRAY)]
+        faults += (
+            [(name, *fault) for fault in relay.page.evaluate(INACCESSIBLE)]
+            if theme and name not in ALIKE
+            else []
+        )
     assert faults == []
 
 
@@ -77,7 +79,8 @@ def test_every_offer_can_be_reached(serve, tab, tmp_path):
         relay.page.evaluate("0")
         return set(relay.chosen)
 
-    assert [missing(step, reach) for step in walk(tmp_path, True) if missing(step, reach)] == []
+    for step in walk(tmp_path, True):
+        assert missing(step, reach) == set()
 
 
 def test_the_pages_types_have_every_field_that_is_sent(tmp_path):

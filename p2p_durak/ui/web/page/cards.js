@@ -1,6 +1,6 @@
 // The faces and the back, put together from the pictures in `pictures/deck.svg`.
 
-import { h } from "./dom.js";
+import { h, one, patch } from "./dom.js";
 
 /** @import { Part } from "./dom.js" */
 /** @import { Card, Scene } from "./scene.js" */
@@ -27,6 +27,8 @@ const PIPS = {
 };
 /** The same part is returned for the same face, so that `patch` can skip it. @type {Map<string, Part>} */
 const made = new Map();
+/** @type {Map<string, Part>} */
+const indices = new Map();
 
 export const back = h("span.face.back", {}, h("svg", BOX, h("use", { href: "#back" })));
 
@@ -36,16 +38,9 @@ export function face(scene, card, trump) {
   const name = [card, index, suit === trump].join();
   const known = made.get(name);
   if (known) return known;
-  const narrow = index.length > 1 ? { textLength: 21, lengthAdjust: "spacingAndGlyphs" } : {};
   const corner = (/** @type {string | null} */ transform) => {
     const star = suit === trump && h("use", { href: "#star", transform: "translate(13.5 52)" });
-    return h(
-      "g",
-      { transform },
-      h("text", { x: 13.5, y: 24, ...narrow }, index),
-      pip(suit, 13.5, 36, 0.8),
-      star,
-    );
+    return h("g", { transform }, indexOf(index), pip(suit, 13.5, 36, 0.8), star);
   };
   const drawing = h("svg", BOX, middle(rank, suit), corner(null), corner("rotate(180 50 70)"));
   const style = `suit-${suit} ${suit === trump ? "trump" : ""}`;
@@ -64,6 +59,17 @@ export function namedFace(scene, card, trump) {
 export function suitSign(suit) {
   const box = { class: `suit-${suit}`, viewBox: "-11 -11 22 22", "aria-hidden": "true" };
   return h("svg.sign", box, pip(suit, 0, 0, 1));
+}
+
+/**
+ * An index is a picture like the pips, so that it is not taken for the card's name.
+ * @param {string} index
+ */
+function indexOf(index) {
+  const narrow = index.length > 1 ? { textLength: 21, lengthAdjust: "spacingAndGlyphs" } : {};
+  indices.set(index, h("text", { id: `index-${index}`, x: 13.5, y: 24, ...narrow }, index));
+  patch(/** @type {Element} */ (one("#indices")), [...indices.values()]);
+  return h("use", { href: `#index-${index}` });
 }
 
 /** @param {string} rank @param {string} suit */

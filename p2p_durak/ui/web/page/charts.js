@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 
 /** @import { Grid, Plot } from "./scene.js" */
 
-const [WIDTH, HEIGHT, LEFT, MARGIN] = [600, 170, 46, 10];
+const [WIDTH, HEIGHT, LEFT, MARGIN] = [600, 170, 58, 12];
 
 /** A column of percentages has a bar behind each number. @param {Grid} grid */
 export function gridTable({ title, heads, rows }) {

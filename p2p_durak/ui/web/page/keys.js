@@ -36,7 +36,11 @@ export function placeFocus(before, scene) {
   const [sheet, sheetBefore] = [scene.sheets.at(-1), before?.sheets.at(-1)];
   if (sheet) {
     if (sheet.is_inline && sheet.id !== sheetBefore?.id) one(".inline :is(input, button)")?.focus();
-  } else if (now.kind === "GameScene" && !now.timeline && (isLost || focused?.closest(".hand, .actions"))) {
+  } else if (
+    now.kind === "GameScene" &&
+    !now.timeline &&
+    (isLost || focused?.closest(".hand, .actions"))
+  ) {
     const isSameTurn = was?.kind === now.kind && was.turn === now.turn;
     // A card that lands must not move the focus off one that the player is about to play.
     const stays = isSameTurn && (was.first === now.first || focused?.matches(".card.lit"));

@@ -29,14 +29,19 @@ export function button(shown, offer, props = {}, ...children) {
       type: "button",
       "data-offer": offer.id,
       "aria-disabled": isOff ? "true" : null,
-      "aria-label": offer.spoken !== offer.label && !children.length ? offer.spoken : null,
       onclick: (/** @type {MouseEvent} */ event) => {
         if (!isMove || isDeliberate(event)) shown.choose(offer.id);
       },
       ...props,
     },
-    ...(children.length ? children : [suited(offer.label)]),
+    ...(children.length ? children : label(offer)),
   );
+}
+
+/** Cards are seen as signs, and heard by name. @param {Offer} offer */
+function label({ label, spoken }) {
+  if (label === spoken) return [label];
+  return [h("span", { "aria-hidden": "true" }, suited(label)), h("span.unseen", {}, spoken)];
 }
 
 /** @param {Shown} shown @param {string} id @param {string} picture */

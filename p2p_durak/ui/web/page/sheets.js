@@ -22,7 +22,10 @@ export function dialog(shown) {
   const foot = [...sheet.rows.filter((row) => AT_FOOT.includes(row.id)), ...sheet.buttons];
   const props = {
     key: sheet.id,
-    class: flagged({ wide: sheet.grids.length || sheet.lines.length > 8 }),
+    class: flagged({
+      wide: sheet.grids.length || sheet.lines.length > 8,
+      form: rows.some((row) => row.stays),
+    }),
     "aria-labelledby": sheet.title ? "sheet-title" : "sheet-text",
     oncancel: (/** @type {Event} */ event) => event.preventDefault(),
     onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && back(),
@@ -96,5 +99,5 @@ function rowOf(shown, sheet, row) {
   }
   const key = sheet.id === "menu" && shown.scene.keys[row.id];
   const value = key ? h("kbd", { "aria-hidden": "true" }, key) : h("span.value", {}, row.value);
-  return button(shown, row, style, about, value, row.stays && icon("next"));
+  return button(shown, row, style, about, value, !key && icon("next"));
 }

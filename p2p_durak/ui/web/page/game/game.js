@@ -63,8 +63,12 @@ function middle(shown, game) {
     return h("div.shuffling", {}, h("div.riffle", {}, back, back, back), h("ul", {}, told));
   }
   const pairs = game.bout.map((laid) => pair(shown, game, laid));
-  const size = { "data-pairs": pairs.length > 8 ? "heap" : pairs.length > 4 ? "many" : "few" };
-  const bout = h("section.bout", { "aria-label": scene.words.bout, ...size }, pairs);
+  const vars = {
+    pairs: pairs.length,
+    half: Math.ceil(pairs.length / 2),
+    third: Math.ceil(pairs.length / 3),
+  };
+  const bout = h("section.bout", { "aria-label": scene.words.bout, vars }, pairs);
   return [stock(scene, game.piles), bout, discards(game.piles)];
 }
 

@@ -11,6 +11,7 @@ const SIDE_PANEL = 300; // pixels, as in `pages.css`; it is shown in a window th
 const WITH_SIDE_PANEL = 1100;
 const NEAR_SEAT = 190; // on each side of the hand, in a window this wide:
 const WITH_NEAR_SEAT = 860;
+const LOW = 480; // in a window no higher, a small near seat is beside the hand too
 const NARROWEST = 26; // of a strip that a finger can hit
 
 /** @param {Shown} shown @param {Game} game @param {number} width of a card */
@@ -43,7 +44,8 @@ export function hand(shown, game, width) {
 }
 
 function handRoom() {
-  const beside = innerWidth >= WITH_NEAR_SEAT ? 2 * NEAR_SEAT + 60 : 40;
+  const nearSeat = innerWidth >= WITH_NEAR_SEAT ? NEAR_SEAT : innerHeight <= LOW ? 110 : 0;
+  const beside = 2 * nearSeat + (innerWidth >= WITH_NEAR_SEAT ? 60 : 40);
   return Math.min(1100, innerWidth - (innerWidth >= WITH_SIDE_PANEL ? SIDE_PANEL : 0) - beside);
 }
 
