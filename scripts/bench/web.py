@@ -62,7 +62,8 @@ def page(lan: Lan, party: Party) -> Iterator[str]:
             ann.context.close()
             bob.context.close()
 
-        with running(party.folder / "six", "solo", "--name", "Ann", "--bots", "5") as (address, _):
+        six = ("--bots", "5", "--set", "teams=threes")  # so that a resignation ends the game
+        with running(party.folder / "six", "solo", "--name", "Ann", *six) as (address, _):
             tab, longest = opened(address), []
             for _ in range(8):
                 tab.wait_for_selector(".hand .card")
@@ -109,7 +110,10 @@ def _delays(*tabs: "Page") -> list[float]:
             other, card = tabs[due is tabs[0]], due.locator(PLAYABLE).first
             name = card.locator(".face").get_attribute("data-card")
             other.evaluate("name => delete laid[name]", name)
-            card.click()
+            # The two pages share this machine's cores, so the one that is not timed holds still.
+            due.emulate_media(reduced_motion="reduce")
+            other.emulate_media(reduced_motion="no-preference")
+            card.click(delay=80)  # as a finger does
             time.sleep(0.5)  # asking the page would slow it
             delays.append(other.evaluate("name => laid[name]", name) - due.evaluate("clicked"))
         elif due and not due.locator(".hand .lit").count():
@@ -124,4 +128,4 @@ def _resign_and_deal(tab: "Page") -> None:
     tab.wait_for_selector(".ending")
     tab.evaluate("tasks.length = 0")
     tab.locator("[data-offer=ready]").click()
-    tab.wait_for_selector(".ending", state="detached")
+    tab.locator("[data-offer^=dealer]").first.click()

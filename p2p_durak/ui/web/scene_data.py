@@ -23,8 +23,9 @@ _LOG_LINES = 80
 def scene_data(scene: Scene, settings: Settings) -> dict[str, Any]:
     data: dict[str, Any] = _plain(scene)
     data["place"]["body"]["kind"] = type(scene.place.body).__name__
-    look = {"lang": i18n.language(), "theme": settings.theme, "four_colour": settings.four_colour}
-    return data | look | {"words": words.labels(), "deck": words.deck(), "keys": words.KEYS}
+    lang = i18n.language()
+    look = {"lang": lang, "theme": settings.theme, "four_colour": settings.four_colour}
+    return data | look | {"words": words.labels(lang), "deck": words.deck(lang), "keys": words.KEYS}
 
 
 def cue_data(cue: Cue) -> str | None:
@@ -33,6 +34,8 @@ def cue_data(cue: Cue) -> str | None:
 
 
 def _plain(value: Any) -> Any:
+    if type(value) in (str, bool, int):
+        return value
     if isinstance(value, Card):
         return str(value)
     if isinstance(value, Suit):

@@ -1,5 +1,7 @@
 """The page's own words and keys. It has no sentence of its own, so all are translated here."""
 
+from functools import cache
+
 from p2p_durak.rules.cards import CARDS
 from p2p_durak.ui.present.offers import Line, spaced
 from p2p_durak.ui.text import i18n
@@ -43,11 +45,14 @@ _HELP = (
 )
 
 
-def labels() -> dict[str, str]:
+@cache
+def labels(language: str) -> dict[str, str]:
+    """`language` is the one in use. It is given only so that each has its own cache."""
     return {name: tr(text) for name, text in _LABELS.items()} | {"resume": "p2p-durak resume --web"}
 
 
-def deck() -> dict[str, tuple[str, str]]:
+@cache
+def deck(language: str) -> dict[str, tuple[str, str]]:
     """Each card's index, as this country's cards print it, and its spoken name."""
     return {str(card): (i18n.rank_name(card.rank), i18n.spoken_name(card)) for card in CARDS}
 

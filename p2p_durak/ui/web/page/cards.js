@@ -1,4 +1,4 @@
-// The faces and the back, put together from the pictures in `pictures/deck.svg`.
+// The faces, put together from the pictures in `pictures/deck.svg`.
 
 import { h, one, patch } from "./dom.js";
 
@@ -30,7 +30,7 @@ const made = new Map();
 /** @type {Map<string, Part>} */
 const indices = new Map();
 
-export const back = h("span.face.back", {}, h("svg", BOX, h("use", { href: "#back" })));
+export const back = h("span.face.back");
 
 /** @param {Scene} scene @param {Card} card @param {string} [trump] the letter of a suit to star */
 export function face(scene, card, trump) {

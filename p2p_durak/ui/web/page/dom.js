@@ -85,7 +85,10 @@ function update(element, part) {
     const value = part.props[name];
     if (name === "key" || value === before?.props[name]) continue;
     if (name === "vars") {
-      for (const each in value) element.style.setProperty(`--${each}`, value[each]);
+      for (const each in value) {
+        if (value[each] !== before?.props.vars?.[each])
+          element.style.setProperty(`--${each}`, value[each]);
+      }
     } else if (name === "value" || name.startsWith("on")) Reflect.set(element, name, value ?? null);
     else if (value === null || value === undefined || value === false)
       element.removeAttribute(name);

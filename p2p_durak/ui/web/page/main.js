@@ -19,6 +19,7 @@ const page = /** @type {HTMLElement} */ (one("#page"));
 const root = document.documentElement;
 /** @type {Shown | undefined} */
 let shown;
+let isFrameDue = false;
 
 await Promise.all(["deck", "icons"].map(loadPictures));
 const send = connect(receive, () => {
@@ -33,7 +34,7 @@ addEventListener("resize", () => shown && draw(shown));
 function receive(message) {
   if ("parting" in message) end(message.parting);
   if (!("scene" in message)) return;
-  const [before, places] = [shown?.scene, positions()];
+  const [before, places] = [shown?.scene, isFrameDue ? undefined : positions()];
   const { scene, cues } = message;
   shown = {
     scene,
@@ -42,18 +43,32 @@ function receive(message) {
     choose: (id, value) => send({ do: "choose", id, value, moment: scene.moment }),
   };
   draw(shown);
-  placeFocus(before, scene);
   followDrag(shown);
-  animate(before, scene, places);
+  if (places) beforeNextFrame(before, places);
   announce(before, scene, cues);
   if (cues.includes(null)) chime();
+}
+
+/**
+ * These need the page laid out, so they wait for that, once for however many scenes have come.
+ * @param {Scene | undefined} before
+ * @param {ReturnType<typeof positions>} places
+ */
+function beforeNextFrame(before, places) {
+  isFrameDue = true;
+  requestAnimationFrame(() => {
+    isFrameDue = false;
+    if (shown) placeFocus(before, shown.scene);
+    if (shown) animate(before, shown.scene, places);
+  });
 }
 
 /** @param {Shown} shown */
 function draw(shown) {
   const { scene } = shown;
-  root.lang = scene.lang;
-  root.dataset.theme = scene.theme;
+  // Setting either, even to what it is, restyles the whole page.
+  if (root.lang !== scene.lang) root.lang = scene.lang;
+  if (root.dataset.theme !== scene.theme) root.dataset.theme = scene.theme;
   root.classList.toggle("four-colour", scene.four_colour);
   document.title = title(scene);
   patch(page, [frame(shown, body(shown)), ...dialog(shown)]);

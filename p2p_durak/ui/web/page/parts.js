@@ -5,6 +5,8 @@ import { h } from "./dom.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Banner, Line, Offer, Proposal, Shown } from "./scene.js" */
 
+const letters = new Intl.Segmenter();
+
 /** Whether a click was meant: a plain one of the main button, and no double. @param {MouseEvent} event */
 export function isDeliberate(event) {
   return (
@@ -85,7 +87,7 @@ export function proposalNote(proposal) {
 
 /** A player's round mark, in their team's colour. @param {{name: string, team: string, has_cap: boolean}} player */
 export function avatar({ name, team, has_cap }) {
-  const [first] = new Intl.Segmenter().segment(name);
+  const [first] = letters.segment(name);
   const hue = [...name].reduce((sum, char) => sum * 31 + (char.codePointAt(0) ?? 0), 7) % 360;
   return h(
     "span.avatar",

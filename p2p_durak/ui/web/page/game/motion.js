@@ -9,7 +9,7 @@ import { all, one, patch } from "../dom.js";
 
 const TIMING = { duration: 220, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" };
 const STAGGER = 18; // ms between cards that go together
-const MOST_FLYING = 6;
+const MOST_FLYING = 3;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** By card, those in the hand and in the bout. @returns {Positions} */
@@ -76,13 +76,14 @@ function playerOf(game, card) {
 /** @param {HTMLElement} face @param {DOMRect | undefined} from @param {DOMRect} to @param {number} delay */
 function arrive(face, from, to, delay) {
   if (!from || face.closest("[data-dragged]")) return;
-  const [across, down] = between(to, from);
-  if (Math.hypot(across, down) < 3) return;
+  if (Math.hypot(...between(to, from)) < 3) return;
+  // One that is still on its way is measured again, at the place where it will come to rest.
+  const running = face.getAnimations();
+  for (const animation of running) animation.cancel();
+  const [across, down] = between(running.length ? boxOf(face) : to, from);
   const scale = [Math.min(1.3, from.height / to.height), 1];
-  /** @type {KeyframeAnimationOptions} */
-  const how = { ...TIMING, delay, fill: "backwards", composite: "add" };
-  face.animate({ translate: [`${across}px ${down}px`, "0 0"] }, how);
-  face.animate({ scale }, { ...how, composite: "replace" });
+  const frames = { translate: [`${across}px ${down}px`, "0 0"], scale };
+  face.animate(frames, { ...TIMING, delay, fill: "backwards" });
 }
 
 /** For a card that goes out of sight. @param {HTMLElement} face @param {DOMRect | undefined} from @param {DOMRect | undefined} to @param {number} delay */
