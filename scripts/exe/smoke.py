@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import urllib.request
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -44,6 +45,7 @@ def check(built: Path) -> None:
         folder.mkdir()
         alone = Path(shutil.copy(built, folder))
         _commands(alone)
+        _page(alone)
         _game(alone)
         if sys.platform != "win32":
             _in_terminals(alone)
@@ -80,6 +82,20 @@ def _commands(built: Path) -> None:
         source.write("\nprint('my own zeroconf')\n")
     browse = ["tables", "--wait", "0.5", "--interface", "127.0.0.1"]
     expect("my own" in _run(built, *browse, P2P_DURAK_ZEROCONF="mine"), "zeroconf is not replaced")
+
+
+def _page(built: Path) -> None:
+    env = os.environ | _surroundings(built) | {"BROWSER": "none"}
+    with subprocess.Popen(
+        [built, "learn", "--web"], env=env, stdout=subprocess.PIPE, text=True
+    ) as game:
+        try:
+            origin = game.stdout.readline().partition("#")[0]
+            fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+            for name in ("", "game/game.js", "style/base.css", "pictures/deck.svg"):
+                expect(bool(fetch(origin + name, timeout=30).read()), f"the page lacks {name}")
+        finally:
+            game.terminate()
 
 
 def _game(built: Path) -> None:
