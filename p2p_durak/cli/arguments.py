@@ -181,6 +181,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     args, rest = parser.parse_known_args(
         argv, argparse.Namespace(**{flag[2:].replace("-", "_"): None for flag in _OPTIONS})
     )
+    rest += ["--web"] if args.web and args.command not in IN_BROWSER else []
     # argparse loses the moves if an option stands between them and the position.
     if rest and (args.command != "study" or any(word.startswith("-") for word in rest)):
         (sub[args.command] if args.command else parser).error(

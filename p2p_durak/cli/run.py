@@ -175,7 +175,8 @@ async def _show(
         from p2p_durak.ui import web
 
         glyphs.use("utf-8")
-        return await web.run(client, settings, first, invite=invite)
+        resume = "p2p-durak resume --web" + (f" --profile {args.profile}" if args.profile else "")
+        return await web.run(client, settings, first, invite=invite, resume=resume)
 
     if args.web:
         return await in_browser(settings)

@@ -15,7 +15,7 @@ from p2p_durak.ui import web
 def test_the_setting_makes_it_the_default_on_a_terminal(monkeypatch, words, on_screen, is_web):
     started = []
 
-    async def start(*_, invite):
+    async def start(*_, invite, resume):
         started.append(invite)
         return 0
 

@@ -148,3 +148,12 @@ def test_a_line_that_is_too_long_is_refused_and_its_field_stays_open(player):
     bob.choose("say")
     assert bob.choose("say", "a" * 301) == [] and "too long" in bob.notice and bob.sheet
     assert bob.choose("type", "say " + "a" * 300) == [commands.SayText("a" * 300)]
+
+
+def test_a_second_enter_that_was_meant_for_a_sheet_plays_no_card(player):
+    bob = player(window=0)
+    bob.show(helper(HELPER_DUE))
+    bob.choose("say")
+    bob.choose("say", "hi")
+    assert bob.choose("card 7C", after=0.1) == []
+    assert bob.choose("card 7C") == [play("attack 7C")]

@@ -89,7 +89,7 @@ def test_a_new_file_has_its_version(tmp_path):
         (b"pace = " + b"9" * 5000, "make sense of"),
         (b"bell = false", "each setting once"),
         (b"Bell = false", "bell is set twice"),
-        (b'theme = "mauve"', "theme can't be 'mauve'. Choose from: dark, light"),
+        (b'theme = "mauve"', "theme can't be 'mauve'. Choose from: auto, dark, light"),
         (b'lang = "\\u001b[2J"', r"lang can't be '\[2J'"),
         (b"mouse = 3", "true, false"),
         (b"pace = -1", "from 0 to 10"),

@@ -38,7 +38,8 @@ class Relay:
     def show(self, scene, settings):
         self._count += 1
         data = scene_data(scene, settings)
-        data["words"]["durak"] += "\u200b" * (self._count % 2)  # to see in the title that it is up
+        mark = "\u200b" * (self._count % 2)  # to see in the title that it is up
+        data["words"] = data["words"] | {"durak": data["words"]["durak"] + mark}
         before = self.page.title()
         while not hasattr(self, "_socket"):
             self.page.evaluate("0")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from p2p_durak.rules import parse_move
 from p2p_durak.table.api import commands, events
 from p2p_durak.ui.present import offers
+from tests.present.staged import lobby, person
 from tests.screen.staged import Stage
 from tests.web.steps import LEADING, card, centre, drag, sent
 
@@ -159,3 +160,41 @@ def test_cards_move_briefly_unless_motion_is_reduced(staged, tab, motion, moves)
     card(page, "7 of spades").wait_for()
     assert set(page.evaluate("lengths")) == ({220} if moves else set())
     expect(page.locator("#flying > *")).to_have_count(0)
+
+
+def test_chat_that_is_being_typed_as_the_game_begins_stays_chat(staged, tab):
+    served = staged(stage := Stage())
+    served.call(partial(stage.tell, view=lobby(person(0), person(1))))
+    page = tab(served.address, 800, 720)
+    page.get_by_role("button", name="Chat", exact=True).click()
+    page.locator(".inline input").press_sequentially("good luck ")
+    dealt = Stage(TWO_ATTACKS)
+    dealt.move("attack 7S")
+    served.call(partial(stage.tell, view=dealt.view()))
+    page.wait_for_selector(".pair")
+    page.keyboard.type("to all\n")
+    assert sent(served, stage) == commands.SayText("good luck to all")
+
+
+def test_the_log_keeps_its_arrows_and_sorting_keeps_the_focus(defending):
+    page, _ = defending
+    page.locator(".log").press("ArrowDown")
+    expect(page.locator(".log")).to_be_focused()
+    for name in ("9 of diamonds", "king of clubs"):
+        before = page.locator(".hand").aria_snapshot()
+        card(page, name).press("o")
+        expect(page.locator(".hand")).not_to_match_aria_snapshot(before)
+        expect(card(page, name)).to_be_focused()
+
+
+def test_a_tab_that_is_closed_on_a_dialog_does_not_hold_the_table_up(staged, tab):
+    served = staged(stage := Stage(TWO_ATTACKS.replace("lead=2", "lead=1")), window=0.01)
+    page = tab(served.address)
+    page.wait_for_selector(".hand")
+    page.keyboard.press("m")
+    page.wait_for_selector("dialog")
+    served.call(partial(stage.move, "attack 7C", "beat 7C AC", "pass"))
+    page.wait_for_selector(".beaten")
+    assert stage.sent == []
+    page.close()
+    assert isinstance(sent(served, stage), commands.SayDone)

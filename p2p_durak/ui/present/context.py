@@ -144,6 +144,7 @@ class Context:
     settling: Settling = field(default_factory=Settling)
     now: float = 0.0  # on a steady clock, as the presenter was last told
     last_words: list[str] = field(default_factory=list)  # printed once the full screen has closed
+    is_attended: bool = True  # false while the browser has no tab open
     goes_to_browser: bool = False  # the run is to go on there, once this interface has gone
     has_failed: bool = False
     failure: Text | None = None  # why, if the player has yet to be told

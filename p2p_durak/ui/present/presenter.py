@@ -33,12 +33,14 @@ class Presenter:
     def __init__(self, context: Context) -> None:
         self.context = context
         self._stack = context.stack
+        self._was_covered = False
 
     def scene(self, now: float) -> Scene:
         self.advance(now)
         stack, offers, sheets = self._stack, self._offers(), self._sheets()
-        settling = self.context.settling
-        settling.follow((*offers, *(sheets[-1].offers if sheets else ())), now)
+        settling, is_uncovered = self.context.settling, self._was_covered and not sheets
+        self._was_covered = bool(sheets)
+        settling.follow((*offers, *(sheets[-1].offers if sheets else ())), now, is_uncovered)
         place = self._place.scene(offers)
         notice, unsettled = stack.notice or place.notice, settling.unsettled(offers, now)
         return Scene(place, offers, sheets, notice, settling.moment, unsettled)
@@ -90,6 +92,10 @@ class Presenter:
     def set_typing(self, is_typing: bool) -> None:
         """Says whether the player is typing in a field that is on no sheet."""
         self._stack.is_typing = is_typing
+
+    def set_attended(self, is_attended: bool) -> None:
+        """With nobody looking, an open sheet is no reason to keep the others waiting."""
+        self.context.is_attended = is_attended
 
     def dismiss(self) -> None:
         """The player has pressed something, and so has seen the notice."""

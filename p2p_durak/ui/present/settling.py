@@ -26,7 +26,8 @@ class Settling:
         self.moment = 0
         self._since: dict[str, _Since] = {}
 
-    def follow(self, offers: Iterable[Offer], now: float) -> None:
+    def follow(self, offers: Iterable[Offer], now: float, is_uncovered: bool) -> None:
+        """`is_uncovered` is for when a sheet has just closed, and a key may be on its way to it."""
         before, self._since = self._since, {}
         for offer in offers:
             if offer.meaning is None:
@@ -35,6 +36,8 @@ class Settling:
             if since is None or since.meaning != offer.meaning:
                 self.moment += 1
                 since = _Since(offer.meaning, now + offer.settle, self.moment)
+            elif is_uncovered:
+                since = since._replace(settles_at=now + offer.settle)
             self._since[offer.id] = since
 
     def allows(self, offer: Offer, moment: int, now: float) -> bool:

@@ -33,13 +33,15 @@ async def run(
     start: Start = at_home,
     *,
     invite: Callable[[str, str], object],
+    resume: str = "p2p-durak resume --web",
 ) -> int:
     """Returns the exit code. Raises Problem if what the command named has failed.
 
     `invite` is given the address to show the player, and one that works once, for a browser.
+    `resume` is the command that the page shows if the program dies.
     """
     async with Driver(client, settings, Manner(is_terminal=False, help=help_lines)) as driver:
-        gate, tabs = Gate(), Tabs(driver)
+        gate, tabs = Gate(), Tabs(driver, resume)
         async with serving(gate, tabs):
             driver.on_change = tabs.refresh
             driver.begin(start)

@@ -56,7 +56,10 @@ def _field(name: str, value: Any) -> Any:
 def _extras(value: object) -> dict[str, Any]:
     """What the page would otherwise need a rule or a sentence for."""
     match value:
-        case Offer(move=move, label=label):
+        case Offer(id=id, move=move, label=label):
+            # One button has several meanings, and a screen reader looks for it by one name.
+            if id == "done" and label != tr(Text("done")):
+                label = tr(Text("done: {meaning}", meaning=label))
             onto = str(move.cards[0]) if move and move.verb is Verb.BEAT else None
             held = _plain(move.held) if move else []
             label = label[:1].upper() + label[1:]

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import assert_never
+from typing import Any, assert_never
 
 import msgspec
 from websockets.asyncio.server import ServerConnection
@@ -29,11 +29,17 @@ class _Tab:
 
 
 class Tabs:
-    def __init__(self, driver: Driver) -> None:
+    def __init__(self, driver: Driver, resume: str) -> None:
+        self._resume = resume
+        self._scene: dict[str, Any] = {}
         self._driver, self._presenter = driver, driver.presenter
         self._tabs: list[_Tab] = []
 
     def refresh(self) -> None:
+        driver = self._driver
+        if self._tabs and not driver.ended.done():
+            scene = scene_data(driver.scene(), driver.context.preferences.settings)
+            self._scene = scene | {"resume": self._resume}
         cues = self._presenter.take_cues()
         for tab in self._tabs:
             tab.cues += cues
@@ -43,6 +49,7 @@ class Tabs:
         """Until the tab closes."""
         tab = _Tab(socket)
         self._tabs.append(tab)
+        self._driver.guarded(partial(self._obey, tab, messages.Typing(False)))
         showing = self._driver.spawn(self._show(tab))
         try:
             async for data in socket:
@@ -65,9 +72,8 @@ class Tabs:
         with suppress(ConnectionClosed):
             while not driver.ended.done():
                 tab.changed.clear()
-                scene = scene_data(driver.scene(), driver.context.preferences.settings)
                 cues, tab.cues = list(map(cue_data, tab.cues)), deque(maxlen=_MOST_CUES)
-                data = msgspec.json.encode({"scene": scene, "cues": cues})
+                data = msgspec.json.encode({"scene": self._scene, "cues": cues})
                 if data != sent or cues:
                     await tab.socket.send(sent := data, text=True)
                 await tab.changed.wait()
@@ -91,4 +97,5 @@ class Tabs:
                 driver.context.stack.notify(why)
             case _:
                 assert_never(message)
+        presenter.set_attended(bool(self._tabs))
         driver.refresh()

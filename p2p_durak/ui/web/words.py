@@ -34,13 +34,16 @@ _LABELS = {
     "beaten_by": Text("beaten by"),
     "several": Text("Several cards"),
     "stopped": Text("The program has stopped, so this table is no longer live."),
-    "how_to_resume": Text("Your seat is kept for a while. To return to it, run:"),
+    "how_to_resume": Text(
+        "If you were in a game, your seat is kept for a while. To return to it, run:"
+    ),
 }
 _HELP = (
     Text("Click a card to play it, or drag it to the table. To beat, drop it on the attack."),
     Text("Cards that can be played stand higher than the rest. Trumps have a star."),
     Text("With the keyboard, ← and → choose a card, Enter plays it, and Tab goes to the buttons."),
     Text("Keys: t takes, p says done, x transfers, c chats, m opens the menu."),
+    Text("If you need longer to throw in, set the time for it to no limit in the settings."),
     Text("You can reload or close this tab, and your seat is kept while the program runs."),
 )
 
@@ -48,7 +51,7 @@ _HELP = (
 @cache
 def labels(language: str) -> dict[str, str]:
     """`language` is the one in use. It is given only so that each has its own cache."""
-    return {name: tr(text) for name, text in _LABELS.items()} | {"resume": "p2p-durak resume --web"}
+    return {name: tr(text) for name, text in _LABELS.items()}
 
 
 @cache

@@ -198,8 +198,6 @@ class ShownHand:
 def _done_label(view: View) -> Text:
     state = view.state
     if state.bout.taken:
-        return Text("done: no more")
+        return Text("no more")
     lets_in = state.phase is Phase.DEFEND and state.awaits_consent
-    return (
-        Text("done: let them in") if lets_in and view.seat == state.bout.attacker else Text("done")
-    )
+    return Text("let them in") if lets_in and view.seat == state.bout.attacker else Text("done")

@@ -95,7 +95,7 @@ class Table(Place):
             context.stack.say(*self._connection.warnings)  # after a resumed game, which is long
             # Plain text has now printed them, so only the full screen keeps them as a notice.
             self._unread = self._unread if context.manner.is_drawn else ""
-        play.act_unasked(context.stack.is_busy_over(self))
+        play.act_unasked(context.is_attended and context.stack.is_busy_over(self))
         if self._habits != context.preferences.habits:
             self._habits = context.preferences.habits
             self._connection.send(self._habits)

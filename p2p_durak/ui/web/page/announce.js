@@ -16,7 +16,10 @@ for (const kind of ["pointerup", "keydown"]) {
 /** @param {Scene | undefined} before @param {Scene} scene @param {(string | null)[]} cues */
 export function announce(before, scene, cues) {
   const [was, now] = [before && asked(before), asked(scene)];
-  const lines = [...cues, now.topic !== was?.topic && now.line].filter(Boolean);
+  const [notice, noticeBefore] = [scene, before].map((each) => each?.place.notice?.text);
+  // A notice whose seconds tick is still the same notice.
+  const isNew = notice?.replace(/\d/g, "") !== noticeBefore?.replace(/\d/g, "");
+  const lines = [...cues, isNew && notice, now.topic !== was?.topic && now.line].filter(Boolean);
   const dialog = one("dialog[open] .announcements"); // all else is silenced under a dialog
   const region = dialog ?? one("#announcements");
   for (const line of lines) {
@@ -48,5 +51,5 @@ function asked({ place: { body } }) {
   if (body.kind !== "GameScene") return { topic: "", line: "" };
   const isNews = body.is_deciding || body.banner.topic;
   const topic = [body.banner.topic, body.is_deciding && [body.turn, body.bout.length]].join();
-  return { topic, line: isNews ? body.spoken : "" };
+  return { topic, line: isNews ? `${body.spoken} ${body.timeline ? body.coach : ""}` : "" };
 }

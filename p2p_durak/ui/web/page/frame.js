@@ -1,7 +1,7 @@
 // What surrounds every screen: the bar above it, and the log and chat beside a table.
 
 import { h } from "./dom.js";
-import { button, field, iconButton, suited, toned } from "./parts.js";
+import { button, field, icon, iconButton, suited, toned } from "./parts.js";
 
 /** @import { Part } from "./dom.js" */
 /** @import { Line, Shown } from "./scene.js" */
@@ -26,7 +26,13 @@ export function frame(shown, body) {
       h("span.narrow-only", {}, iconButton(shown, "say", "chat")),
       iconButton(shown, "menu", "menu"),
     ),
-    h("main", {}, body, !isOnTable && !sheets.length && notice && toned("p.notice", notice)),
+    h(
+      "main",
+      {},
+      body,
+      !isOnTable && !sheets.length && notice && toned("p.notice", notice),
+      typing(shown),
+    ),
     log && side(shown, log),
   );
 }
@@ -44,13 +50,30 @@ export function parting(name, lines, command) {
   );
 }
 
+/** A line to type, outside the table so that it outlasts a change of screen. @param {Shown} shown */
+function typing(shown) {
+  const [sheet, { words }] = [shown.scene.sheets.at(-1), shown.scene];
+  if (!(sheet?.is_inline && sheet.typing)) return null;
+  const closing = {
+    type: "button",
+    "aria-label": words.close,
+    onclick: () => shown.send({ do: "back" }),
+  };
+  return h(
+    "div.typing.inline.panel",
+    {},
+    field(shown, sheet.typing, words.send),
+    h("button.round", closing, icon("cross")),
+  );
+}
+
 /** @param {Shown} shown @param {Line[]} log */
 function side(shown, log) {
   const { words } = shown.scene;
   const [say, phrases] = [shown.offer("say"), shown.offer("phrases")];
   const lines = log.filter((line) => line.tone !== "routine");
   const told = lines.map((line) => h("p", { class: `tone-${line.tone}` }, suited(line.text)));
-  const typing = (/** @type {Event} */ event) => {
+  const tell = (/** @type {Event} */ event) => {
     const input = /** @type {HTMLInputElement} */ (event.target);
     shown.send({ do: "typing", is_typing: event.type !== "blur" && input.value !== "" });
   };
@@ -61,6 +84,6 @@ function side(shown, log) {
     h("h2", {}, words.log),
     h("div.log", scrolling, h("div", {}, told)),
     phrases && button(shown, phrases, { class: "quiet" }),
-    say && field(shown, say, words.send, { oninput: typing, onblur: typing, onfocus: typing }),
+    say && field(shown, say, words.send, { oninput: tell, onblur: tell, onfocus: tell }),
   );
 }

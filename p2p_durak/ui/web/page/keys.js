@@ -14,8 +14,15 @@ const IN_REPLAY = {
   ArrowDown: "next-bout",
 };
 
+let isPlacing = false; // the page is moving the focus, and not the player
+
 /** @param {() => Shown | undefined} current */
 export function watchKeys(current) {
+  // Whoever is going through their cards, also with a screen reader, should not be hurried.
+  addEventListener("focusin", ({ target }) => {
+    const isOnCard = target instanceof Element && target.matches(".card");
+    if (isOnCard && !isPlacing) current()?.send({ do: "touch" });
+  });
   addEventListener("keydown", (event) => {
     const [shown, target] = [current(), /** @type {HTMLElement} */ (event.target)];
     if (!shown || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -23,6 +30,20 @@ export function watchKeys(current) {
     if (event.repeat && !(event.key in ALONG) && target.matches("button")) event.preventDefault();
     else if (!one("dialog[open]") && press(shown, event, target)) event.preventDefault();
   });
+}
+
+/** An element loses the focus when it is moved, as a card is by sorting. @param {() => void} draw */
+export function keepingFocus(draw) {
+  const focused = document.activeElement;
+  draw();
+  if (focused instanceof HTMLElement && focused !== document.activeElement) place(focused);
+}
+
+/** @param {HTMLElement | undefined} element */
+function place(element) {
+  isPlacing = true;
+  element?.focus({ preventScroll: true });
+  isPlacing = false;
 }
 
 /**
@@ -35,7 +56,8 @@ export function placeFocus(before, scene) {
   const isLost = focused === document.body;
   const [sheet, sheetBefore] = [scene.sheets.at(-1), before?.sheets.at(-1)];
   if (sheet) {
-    if (sheet.is_inline && sheet.id !== sheetBefore?.id) one(".inline :is(input, button)")?.focus();
+    if (sheet.is_inline && (isLost || sheet.id !== sheetBefore?.id))
+      one(".inline :is(input, button)")?.focus();
   } else if (
     now.kind === "GameScene" &&
     !now.timeline &&
@@ -45,7 +67,8 @@ export function placeFocus(before, scene) {
     // A card that lands must not move the focus off one that the player is about to play.
     const stays = isSameTurn && (was.first === now.first || focused?.matches(".card.lit"));
     const first = all("[data-offer]").find((each) => each.dataset.offer === now.first);
-    if (isLost || !stays) (first ?? one('.hand [tabindex="0"]'))?.focus({ preventScroll: true });
+    const next = now.ending ? one(".actions .main") : one('.hand [tabindex="0"]');
+    if (isLost || !stays) place(first ?? next);
   }
 }
 
@@ -58,9 +81,14 @@ function press(shown, event, target) {
     else if (shown.offer("take-back")) shown.choose("take-back");
     return false;
   }
-  if (target.matches("input, select") || (event.repeat && !(event.key in ALONG))) return false;
+  if (
+    target.matches("input, select, .log") ||
+    scene.sheets.at(-1)?.typing ||
+    (event.repeat && !(event.key in ALONG))
+  )
+    return false;
   const stepping = shown.offer(IN_REPLAY[event.key]);
-  if (!stepping && event.key.startsWith("Arrow")) return steer(shown, event.key, target);
+  if (!stepping && event.key.startsWith("Arrow")) return steer(event.key, target);
   // On a Cyrillic layout, the key in the same place.
   const letter = /^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "");
   const offers = scene.offers.filter((each) => each.kind !== "play");
@@ -70,13 +98,12 @@ function press(shown, event, target) {
   return Boolean(chosen);
 }
 
-/** @param {Shown} shown @param {string} key @param {HTMLElement} target */
-function steer(shown, key, target) {
+/** @param {string} key @param {HTMLElement} target */
+function steer(key, target) {
   const [cards, buttons] = [all(".hand button"), all(".actions > button")];
   const row = buttons.includes(target) || !cards.length ? buttons : cards;
   let next = key === "ArrowDown" ? buttons[0] : one('.hand [tabindex="0"]');
   if (key in ALONG) next = row.at((row.indexOf(target) + ALONG[key]) % row.length);
   next?.focus();
-  if (next && cards.includes(next)) shown.send({ do: "touch" });
   return Boolean(next);
 }

@@ -8,7 +8,7 @@ import { followDrag, watchDrags } from "./game/drag.js";
 import { game } from "./game/game.js";
 import { animate, positions } from "./game/motion.js";
 import { home } from "./home.js";
-import { placeFocus, watchKeys } from "./keys.js";
+import { keepingFocus, placeFocus, watchKeys } from "./keys.js";
 import { lobby } from "./lobby.js";
 import { dialog, openDialog } from "./sheets.js";
 import { connect } from "./socket.js";
@@ -23,8 +23,9 @@ let isFrameDue = false;
 
 await Promise.all(["deck", "icons"].map(loadPictures));
 const send = connect(receive, () => {
-  const words = shown?.scene.words;
-  if (words) end([words.stopped, words.how_to_resume], words.resume);
+  if (!shown) return;
+  const { words, resume } = shown.scene;
+  end([words.stopped, words.how_to_resume], resume);
 });
 watchKeys(() => shown);
 watchDrags(() => shown);
@@ -71,7 +72,7 @@ function draw(shown) {
   if (root.dataset.theme !== scene.theme) root.dataset.theme = scene.theme;
   root.classList.toggle("four-colour", scene.four_colour);
   document.title = title(scene);
-  patch(page, [frame(shown, body(shown)), ...dialog(shown)]);
+  keepingFocus(() => patch(page, [frame(shown, body(shown)), ...dialog(shown)]));
   openDialog(scene);
 }
 

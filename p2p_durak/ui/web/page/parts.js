@@ -23,7 +23,7 @@ export function isDeliberate(event) {
  */
 export function button(shown, offer, props = {}, ...children) {
   const isOff = offer.why_not || shown.scene.unsettled.includes(offer.id);
-  const isMove = offer.kind === "card" || offer.kind === "answer";
+  const isMove = ["card", "play", "answer"].includes(offer.kind);
   return h(
     "button",
     {

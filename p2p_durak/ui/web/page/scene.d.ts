@@ -215,6 +215,8 @@ export interface Scene {
   notice: Line | null;
   moment: number;
   unsettled: string[];
+  /** The command that returns to this table. */
+  resume: string;
   lang: string;
   theme: string;
   four_colour: boolean;

@@ -1,7 +1,7 @@
 // The row of buttons at the foot of a table, and the notice above its banner.
 
 import { flagged, h } from "../dom.js";
-import { button, field, suited } from "../parts.js";
+import { button, suited } from "../parts.js";
 
 /** @import { Offer, Shown } from "../scene.js" */
 
@@ -9,25 +9,14 @@ const MOST_SETS = 2; // with buttons in sight
 
 /** @param {Shown} shown */
 export function actions(shown) {
-  const { offers, sheets, words } = shown.scene;
+  const { offers, sheets } = shown.scene;
   const sheet = sheets.at(-1);
-  if (sheet?.is_inline) {
+  if (sheet?.is_inline && !sheet.typing) {
     const answers = sheet.buttons.map((each) =>
       button(shown, each, { class: flagged({ main: each.held.length }) }),
     );
-    const cancel = h(
-      "button",
-      { type: "button", onclick: () => shown.send({ do: "back" }) },
-      words.close,
-    );
-    const parts = sheet.typing
-      ? [field(shown, sheet.typing, words.send), cancel]
-      : [h("strong", {}, suited(sheet.title)), ...answers];
-    return h(
-      "div.actions.inline",
-      { key: "inline", role: "group", "aria-label": sheet.title },
-      parts,
-    );
+    const group = { key: "inline", role: "group", "aria-label": sheet.title };
+    return h("div.actions.inline", group, h("strong", {}, suited(sheet.title)), answers);
   }
   const sets = offers.filter((each) => each.kind !== "card" && each.held.length > 1);
   const listed = sets.filter((each) => each.kind === "answer").slice(0, MOST_SETS);
