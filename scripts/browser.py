@@ -101,15 +101,16 @@ def play_out(page: "Page", play: Callable[["Page", "Locator"], None] = click) ->
     from playwright.sync_api import TimeoutError as Gone
 
     played, answers = 0, f":is({ANSWERS}):not([aria-disabled])"
-    for _ in range(2000):
+    for _ in range(500):
         page.wait_for_selector(f".ending, {PLAYABLE}, {answers}")
         if page.locator(".ending").count():
             return played
         before = page.evaluate("document.querySelector('main').innerHTML")
         has_card = page.locator(PLAYABLE).count() and not page.locator(".inline").count()
-        with contextlib.suppress(Gone):  # another player has moved first
-            play(page, page.locator(PLAYABLE if has_card else answers).first)
-            played += bool(has_card)
         changed = "before => document.querySelector('main').innerHTML !== before"
-        page.wait_for_function(changed, arg=before)
+        # Another player may move first, and a tap that comes too soon is taken for a double one.
+        with contextlib.suppress(Gone):
+            play(page, page.locator(PLAYABLE if has_card else answers).first)
+            page.wait_for_function(changed, arg=before, timeout=1000)
+            played += bool(has_card)
     raise RuntimeError("the game does not end")

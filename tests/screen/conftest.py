@@ -1,6 +1,5 @@
 import asyncio
 import inspect
-from itertools import product
 
 import pytest
 
@@ -9,7 +8,8 @@ from p2p_durak.ui.present import offers
 from p2p_durak.ui.present.table import between_games
 from p2p_durak.ui.text import i18n
 
-SIZES = ((80, 24), (120, 40))
+# What fits in the small window in every language has room to spare in the large one.
+CASES = (*((language, (80, 24)) for language in i18n.LANGUAGES), ("ru", (120, 40)))
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -43,11 +43,9 @@ def home(tmp_path):
     return Home(tmp_path / "home")
 
 
-@pytest.fixture(
-    params=product(i18n.LANGUAGES, SIZES), ids=lambda case: "{}-{}x{}".format(case[0], *case[1])
-)
+@pytest.fixture(params=CASES, ids=lambda case: "{}-{}x{}".format(case[0], *case[1]))
 def size(request):
-    """Each window size, in each language."""
+    """A window size, in a language."""
     language, size = request.param
     i18n.use(language)
     return size
