@@ -43,8 +43,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # An older Linux, as the file needs a C library at least as new as its builder's.
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        # The oldest Linux that GitHub keeps, as the file needs a C library at least as new as its builder's.
+        system: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 20
     steps:
@@ -56,7 +56,7 @@ jobs:
       # An artifact loses its files' modes, which a tar file keeps.
       - if: runner.os != 'Windows'
         run: tar -cf p2p-durak.tar -C dist p2p-durak
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: p2p-durak-${{ runner.os }}
           path: ${{ runner.os == 'Windows' && 'dist/p2p-durak.exe' || 'p2p-durak.tar' }}

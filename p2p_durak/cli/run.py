@@ -119,9 +119,19 @@ def _settings(home: Home, args: Namespace) -> Settings:
 def _run_loop(work: Coroutine[Any, Any, int]) -> int:
     import asyncio
 
+    from p2p_durak.ui.output import queued
+
+    def stop() -> None:
+        with contextlib.suppress(RuntimeError):  # the loop has closed
+            loop.call_soon_threadsafe(task.cancel)
+
     # Windows' default loop can stop receiving UDP, which mDNS is.
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        return runner.run(interrupts.cancelling(work))
+    with queued(stop), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        loop = runner.get_loop()
+        task = loop.create_task(interrupts.cancelling(work))
+        with contextlib.suppress(asyncio.CancelledError):
+            return loop.run_until_complete(task)
+    return interrupts.CODE
 
 
 def _has_screen(args: Namespace) -> bool:

@@ -148,3 +148,28 @@ async def test_an_old_encoding_gets_letters_and_no_setting_changes(home, encodin
     finally:
         glyphs.use("utf-8")
     assert not home.settings_file.exists()
+
+
+@pytest.mark.parametrize(
+    "bursts",
+    [["a\ud83d\udc31b"], ["a\ud83d", "\udc31b"], ["a\udc31\ud83d🐱b"]],
+    ids=["one read", "two reads", "stray halves"],
+)
+def test_an_emoji_that_comes_in_halves_arrives_whole(bursts):
+    assert keys(*bursts) == ["a", "🐱", "b"]
+
+
+def test_so_does_one_in_a_paste():
+    assert keys("\x1b[200~a\ud83d\udc31\x1b[201~") == ["a🐱"]
+
+
+async def test_only_a_left_click_that_begins_and_ends_on_a_card_plays_it(home):
+    async with seated(home, stage := Stage(LEADING)) as term:
+        await term.sees("YOUR MOVE")
+        (x, y), (other, _) = term.find("K"), term.find("9 ")
+        # The right and middle buttons, Ctrl with the left, and a drag from the next card.
+        for button, pressed_at in ((2, x), (1, x), (16, x), (0, other)):
+            term.press(f"\x1b[<{button};{pressed_at + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m")
+        term.press(f"\x1b[<0;{x + 1};{y + 1}m")
+        term.click(other, y)
+        assert await stage.played() == "attack 9C"

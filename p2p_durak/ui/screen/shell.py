@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from prompt_toolkit.application import Application
+from prompt_toolkit.data_structures import Point
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -19,7 +20,7 @@ from prompt_toolkit.layout import (
     UIControl,
     Window,
 )
-from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import Output
 from prompt_toolkit.styles import DynamicStyle, Style
 
@@ -49,6 +50,7 @@ class Shell(UIControl):
         self._page = Page(self._choose, self._presenter.touch)
         self._kind: type[Body] | None = None
         self._dialogs: list[Dialog] = []
+        self._pressed_at: Point | None = None  # by the left button alone
         self._window = Window(self, always_hide_cursor=True)
         self._line = BufferControl()
         typing = Condition(lambda: self._top is not None and self._top.typing is not None)
@@ -119,17 +121,28 @@ class Shell(UIControl):
     def mouse_handler(self, mouse_event: MouseEvent) -> Any:
         if mouse_event.event_type in _WHEEL:
             self.press(_WHEEL[mouse_event.event_type])
+        elif mouse_event.event_type is MouseEventType.MOUSE_DOWN:
+            is_plain = mouse_event.button is MouseButton.LEFT and not mouse_event.modifiers
+            self._pressed_at = mouse_event.position if is_plain else None
         elif mouse_event.event_type is MouseEventType.MOUSE_UP:
-            x, y = mouse_event.position
-            with self._input():
-                thing = self._canvas.thing_at(self._canvas.column(x, y), y)
-                if isinstance(thing, Action):
-                    thing.do()
-                elif thing is not None:
-                    (self._top or self._page).click(thing)
+            # Not every terminal says which button was let go, so the press decides.
+            pressed_at, self._pressed_at = self._pressed_at, None
+            thing = self._thing_at(mouse_event.position)
+            if pressed_at is not None and thing == self._thing_at(pressed_at):
+                self._click(thing)
         else:
             return NotImplemented  # spares a redraw each time the mouse moves
         return None
+
+    def _thing_at(self, point: Point) -> object:
+        return self._canvas.thing_at(self._canvas.column(point.x, point.y), point.y)
+
+    def _click(self, thing: object) -> None:
+        with self._input():
+            if isinstance(thing, Action):
+                thing.do()
+            elif thing is not None:
+                (self._top or self._page).click(thing)
 
     def _style(self) -> Style:
         return style(self.settings.theme, self.settings.four_colour, self._app.color_depth)

@@ -1,4 +1,7 @@
-"""Drops the escape sequences that prompt_toolkit does not know, and would pass on as keys."""
+"""Drops the escape sequences that prompt_toolkit does not know, and would pass on as keys.
+
+It also joins the halves of a character such as an emoji, which Windows hands over one at a time.
+"""
 
 import re
 import time
@@ -33,21 +36,34 @@ class Sieve:
         self._in = _In.NOTHING
         self._held: list[KeyPress] = []  # an Esc that may yet begin a sequence
         self._heard_at = 0.0
+        self._half = ""  # a high surrogate, whose low one may come in a later read
 
     def sift(self, presses: Iterable[KeyPress]) -> list[KeyPress]:
-        kept = []
+        kept: list[KeyPress] = []
         for press in presses:
             now = time.monotonic()
             if now - self._heard_at > LULL and not self._held:
                 self._in = _In.NOTHING
             self._heard_at = now
-            kept += self._step(press)
+            kept += filter(None, map(self._whole, self._step(press)))
         return kept
 
     def flush(self, presses: Iterable[KeyPress]) -> list[KeyPress]:
         """As `sift`, when nothing has followed `presses`."""
         kept = self.sift(presses)
         return kept + self._enter(_In.NOTHING) if self._held else kept
+
+    def _whole(self, press: KeyPress) -> KeyPress | None:
+        """None for half a character. A half that never gets its other is dropped."""
+        is_paste = press.key is Keys.BracketedPaste
+        if isinstance(press.key, Keys) and not is_paste:
+            return press
+        text = self._half + press.data
+        self._half = text[-1] if "\ud800" <= text[-1:] <= "\udbff" else ""
+        text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
+        if text == press.data:
+            return press
+        return KeyPress(press.key if is_paste else text, text) if text else None
 
     def _step(self, press: KeyPress) -> list[KeyPress]:
         was, char = self._in, press.data

@@ -15,6 +15,7 @@ from prompt_toolkit.output import Output
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.utils import get_cwidth
 
+from p2p_durak.ui.output import drain
 from p2p_durak.ui.screen.kit.escapes import Sieve
 from p2p_durak.ui.text.glyphs import DRAWING, bare, can_show
 
@@ -45,6 +46,7 @@ class Terminal:
         """Gives the terminal back to the shell, and returns after `fg`."""
         if sys.platform != "win32":
             self._app.renderer.erase()
+            drain()
             handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
             with self._app.input.cooked_mode():
                 os.kill(0 if whole_job else os.getpid(), signal.SIGTSTP)
