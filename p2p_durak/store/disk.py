@@ -1,5 +1,6 @@
 """What each system needs before a change is on the disk. A failure is an OSError."""
 
+import errno
 import os
 import sys
 import time
@@ -10,6 +11,8 @@ from typing import TypeVar
 BINARY = getattr(os, "O_BINARY", 0)
 # Seconds. Only Windows denies a file because another program, such as an antivirus, has it open.
 PATIENCE = 5.0 if sys.platform == "win32" else 0.0
+# How a file system says that it has no sync for a folder, as some network shares do.
+_UNSUPPORTED = (errno.EINVAL, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS, errno.EBADF)
 
 _T = TypeVar("_T")
 
@@ -47,6 +50,9 @@ def sync_folder(folder: Path) -> None:
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             sync(descriptor)
+        except OSError as error:
+            if error.errno not in _UNSUPPORTED:
+                raise
         finally:
             os.close(descriptor)
 
