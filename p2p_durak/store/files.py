@@ -76,23 +76,30 @@ def paths_in(folder: Path, suffix: str) -> list[Path]:
     return []
 
 
+def behind(path: Path) -> Path:
+    """The file that a symbolic link leads to, or else `path` itself."""
+    is_link = os.path.islink(path)  # noqa: PTH114 (`is_symlink` may raise)
+    return Path(os.path.realpath(path)) if is_link else path
+
+
 def write_atomic(path: Path, data: bytes) -> None:
-    """Replaces `path` with a file that only its owner can read."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    """Replaces the file behind `path` with one that only its owner can read."""
+    real = behind(path)
+    draft = real.parent / f".{real.name}.{os.getpid()}.tmp"
     flags = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | disk.BINARY
     try:
-        disk.make_folder(path.parent)
+        disk.make_folder(path.parent)  # not `real`'s, which may be on an absent disk
         descriptor = patiently(lambda: os.open(draft, flags, PRIVATE))
         try:
             disk.write_all(descriptor, data)
             disk.sync(descriptor)
         finally:
             os.close(descriptor)
-        patiently(lambda: disk.rename(draft, path))
+        patiently(lambda: disk.rename(draft, real))
     except OSError as error:
         with suppress(Problem):
             remove(draft)
-        raise unwritable(path, error) from error
+        raise unwritable(real, error) from error
 
 
 def remove(path: Path) -> None:

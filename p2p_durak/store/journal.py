@@ -16,6 +16,7 @@ from pathlib import Path
 
 from p2p_durak.store.disk import BINARY, patiently, sync, write_all
 from p2p_durak.store.files import (
+    behind,
     paths_in,
     read_limited,
     reading,
@@ -136,6 +137,8 @@ class Journal:
 
     def discard(self) -> None:
         self.close()
+        if (real := behind(self.path)) != self.path:
+            remove(real)  # that is where the secrets are
         remove(self.path)
 
 
