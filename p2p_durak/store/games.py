@@ -1,11 +1,11 @@
 """The folders of saved games: those that count, and practice."""
 
-import itertools
 import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from p2p_durak.rules import Options
@@ -21,6 +21,7 @@ from p2p_durak.table.wire.roster import Charter
 from p2p_durak.words import Problem
 
 SUFFIX = ".durak"
+_DATE = "%Y-%m-%d-%H%M%S"
 _HEAD = 4096  # bytes; the charter is always within these
 
 
@@ -48,28 +49,30 @@ def save(home: Home, game: bytes, data: bytes) -> Path:
     ending = f"-{game.hex()[:16]}{SUFFIX}"
     taken = sorted(_saved_as(home.games_dir, ending))
     path = next((path for path in taken if _may_replace(path, data)), None)
-    if path is None:
-        paths = (home.games_dir / (date + ending) for date in _dates())
-        path = next(path for path in paths if path not in taken)
+    path = path or home.games_dir / (_next_date(home) + ending)
     write_atomic(path, data)
     return path
 
 
 def save_practice(home: Home, attempt: bytes, data: bytes) -> Path:
-    """Each attempt has one file, and a date of its own, so that the names sort by age."""
+    """Each attempt has one file."""
     ending = f"-{attempt.hex()[:16]}{SUFFIX}"
     path = next(_saved_as(home.practice_dir, ending), None)
-    if path is None:
-        taken = {path.name.rpartition("-")[0] for path in _saved_as(home.practice_dir, SUFFIX)}
-        path = home.practice_dir / (next(date for date in _dates() if date not in taken) + ending)
+    path = path or home.practice_dir / (_next_date(home) + ending)
     write_atomic(path, data)
     return path
 
 
-def _dates() -> Iterator[str]:
-    """Now, then each second after it."""
-    for when in itertools.count(int(time.time())):
-        yield time.strftime("%Y-%m-%d-%H%M%S", time.localtime(when))
+def _next_date(home: Home) -> str:
+    """Now, but later than every name so far, so that names sort by age if the clock goes back."""
+    date = time.strftime(_DATE, time.localtime(time.time()))
+    for folder in (home.games_dir, home.practice_dir):
+        for path in _saved_as(folder, SUFFIX):
+            if (taken := path.name[: len(date)]) >= date:
+                with suppress(ValueError, OverflowError):  # not one of our names
+                    after = datetime.strptime(taken, _DATE) + timedelta(seconds=1)
+                    date = max(date, after.strftime(_DATE))
+    return date
 
 
 def _saved_as(folder: Path, ending: str) -> Iterator[Path]:

@@ -13,6 +13,9 @@ import os
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
+
+import msgspec
 
 from p2p_durak.store.disk import BINARY, patiently, sync, write_all
 from p2p_durak.store.files import (
@@ -33,6 +36,14 @@ MAX_JOURNAL = 64 * 1024 * 1024
 _MAGIC = b"p2p-durak journal 3\n"
 _EARLIER = (b"p2p-durak journal 1\n", b"p2p-durak journal 2\n")  # with fewer kinds of note
 _MARK = 16
+_ORDER = "order.json"
+
+
+class _Order(msgspec.Struct):
+    """A clock can be set back, so the files' dates can't say which journal is the latest."""
+
+    version: Literal[1]
+    latest: list[str]  # the files' names, newest first
 
 
 def batch(notes: list[bytes]) -> bytes:
@@ -81,8 +92,24 @@ class Journal:
     @staticmethod
     def all(home: Home) -> list["Journal"]:
         """Newest first."""
-        journals = map(Journal, home.journal_files())
-        return sorted(filter(Journal.exists, journals), key=Journal._written, reverse=True)
+        return Journal._in(home.journals_dir)
+
+    @staticmethod
+    def _in(folder: Path) -> list["Journal"]:
+        places: dict[str, int] = {}
+        with suppress(Problem, ValueError, msgspec.MsgspecError, RecursionError):
+            order = msgspec.json.decode(read_limited(folder / _ORDER, MAX_JOURNAL), type=_Order)
+            places = {name: place for place, name in enumerate(order.latest)}
+        journals = filter(Journal.exists, map(Journal, paths_in(folder, ".journal")))
+        by_date = sorted(journals, key=Journal._written, reverse=True)
+        # One that is not listed has come since the list was written.
+        return sorted(by_date, key=lambda journal: places.get(journal.path.name, -1))
+
+    def _put_first(self) -> None:
+        folder, name = self.path.parent, self.path.name
+        with suppress(Problem):  # not worth stopping a game for
+            if others := [j.path.name for j in Journal._in(folder) if j.path.name != name]:
+                write_atomic(folder / _ORDER, msgspec.json.encode(_Order(1, [name, *others])))
 
     def exists(self) -> bool:
         """A link to nothing, or a folder, is not a journal."""
@@ -113,6 +140,8 @@ class Journal:
         )
 
     def rewrite(self, notes: list[bytes]) -> None:
+        if self._descriptor is None:  # the player has just come to this table
+            self._put_first()
         self.close()
         self._mark = os.urandom(_MARK)
         write_atomic(self.path, new_journal(notes, self._mark))
