@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -33,12 +34,13 @@ def _prepare(purpose: str) -> None:
     recipe = (ROOT / "pyproject.toml").read_bytes() + (CONSTRAINTS.read_bytes() if pinned else b"")
     wanted = hashlib.sha256(recipe + bytes(ROOT)).hexdigest()
     stamps = [VENV / "ready-to-play", VENV / f"ready-to-{purpose}"]
-    if PYTHON.exists() and all(s.exists() and s.read_text() == wanted for s in stamps):
+    is_sound = _is_sound()
+    if is_sound and all(s.exists() and s.read_text() == wanted for s in stamps):
         return
     print("Setting up in .venv; this takes a minute, once.", file=sys.stderr, flush=True)
     _link_relatively()  # an earlier install may have left a Python that can't start
-    if not stamps[0].exists() or not PYTHON.exists():
-        _create()
+    if not (is_sound and stamps[0].exists()):
+        _create(afresh=not is_sound)
     # An older wheel is better than a newer release that would need a compiler.
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--prefer-binary"]
     if pinned:
@@ -50,9 +52,25 @@ def _prepare(purpose: str) -> None:
         stamp.write_text(wanted)
 
 
-def _create() -> None:
+def _is_sound() -> bool:
+    """Whether `.venv`'s Python starts, and is of the version that its libraries are for.
+
+    It only leads to the system's, which may have been upgraded or removed.
+    """
+    ask = [PYTHON, "-I", "-S", "-c", "import sys; print(*sys.version_info[:2], sep='.')"]
     try:
-        venv.create(VENV, with_pip=True, symlinks=not WINDOWS)
+        made = re.search(rb"(?m)^version\w* *= *(\d+\.\d+)", (VENV / "pyvenv.cfg").read_bytes())
+        answer = subprocess.run(ask, stdin=subprocess.DEVNULL, capture_output=True)
+    except OSError:
+        return False
+    return made is not None and made[1] == answer.stdout.strip()
+
+
+def _create(afresh: bool) -> None:
+    # `venv` keeps a link to a Python that is gone. Only a real environment is ever emptied.
+    clear = afresh and (os.path.lexists(PYTHON) or (VENV / "pyvenv.cfg").exists())
+    try:
+        venv.create(VENV.resolve(), clear=clear, with_pip=True, symlinks=not WINDOWS)
     except (subprocess.CalledProcessError, SystemExit):
         if sys.platform == "linux" and shutil.which("apt"):
             sys.exit("Can't make a virtual environment. Try: sudo apt install python3-venv")

@@ -61,6 +61,35 @@ def test_it_recovers_from_an_install_that_was_cut_short(copy):
     assert run(copy, "play.py").stdout == "started\n"
 
 
+def upgrade(folder):
+    """Leaves `folder` as if the Python behind it had been 3.9 when it was made."""
+    config, now = folder / "pyvenv.cfg", "{}.{}".format(*sys.version_info)
+    config.write_text(config.read_text("utf-8").replace(f"= {now}.", "= 3.9."), "utf-8")
+    for libraries in folder.glob("lib/python3*"):
+        libraries.rename(libraries.with_name("python3.9"))
+
+
+def uninstall(folder):
+    for python in folder.glob("*/python*"):
+        if python.parent.name in ("bin", "Scripts"):
+            python.unlink()
+            python.touch() if os.name == "nt" else python.symlink_to(folder / "gone")
+
+
+@pytest.mark.parametrize("change", [upgrade, uninstall])
+def test_it_sets_up_again_when_the_systems_python_changes(copy, tmp_path, monkeypatch, change):
+    # Installing the real pip would take seconds.
+    without_pip = "import venv; venv.EnvBuilder._setup_pip = lambda *_: None"
+    (tmp_path / "sitecustomize.py").write_text(without_pip)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    run(copy, "test.py")
+    change(copy / ".venv")
+    first, second = run(copy, "play.py"), run(copy, "play.py")
+    assert (first.returncode, first.stdout) == (0, "started\n"), first.stderr
+    assert (second.stdout, second.stderr) == ("started\n", "")
+    assert not (copy / ".venv" / "ready-to-test").exists()
+
+
 def test_only_ci_is_pinned(copy, monkeypatch):
     assert "--constraint" not in run(copy, "test.py").stderr
     monkeypatch.setenv("P2P_DURAK_PINNED", "1")
