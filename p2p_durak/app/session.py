@@ -100,6 +100,9 @@ class Session:
         trouble = self._mesh.mdns.trouble if self._mesh else None
         return (*self._warnings, trouble) if trouble else tuple(self._warnings)
 
+    def warn(self, warnings: Sequence[Text]) -> None:
+        self._warnings += warnings
+
     def send(self, command: Command) -> None:
         if isinstance(command, Leave):
             self._is_leaving = True

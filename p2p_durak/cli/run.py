@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from p2p_durak.cli import arguments, interrupts, reports, streams
@@ -80,6 +81,9 @@ def _run(args: Namespace) -> int:
         glyphs.use("utf-8")  # the page is not held to the terminal's letters
     if i18n.use(args.lang or settings.lang) != i18n.language() and not args.json:
         streams.complain(Text("This terminal can't show that language. Use a UTF-8 locale."))
+    ignored = stored.ignored(home)
+    for warning in ignored:
+        streams.complain(warning)
     match args.command:
         case "rules":
             return reports.rules(settings.options, args.json)
@@ -97,7 +101,8 @@ def _run(args: Namespace) -> int:
             print(*report(home), sep="\n")
             return 0
         case _:
-            return _run_loop(_run_async(args, home, settings))
+            is_drawn = args.web or _has_screen(args)  # so standard error is out of sight
+            return _run_loop(_run_async(args, home, settings, ignored if is_drawn else []))
 
 
 def _settings(home: Home, args: Namespace) -> Settings:
@@ -140,7 +145,7 @@ def _has_screen(args: Namespace) -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
 
-async def _run_async(args: Namespace, home: Home, settings: Settings) -> int:
+async def _run_async(args: Namespace, home: Home, settings: Settings, warnings: list[Text]) -> int:
     if args.command == "learn" and (args.json or not (args.plain or args.web or _has_screen(args))):
         return reports.rules(settings.options, args.json)
     if args.command in ("learn", "replay", "stats"):
@@ -148,7 +153,7 @@ async def _run_async(args: Namespace, home: Home, settings: Settings) -> int:
 
         first = start.at_replay(args.file) if args.command == "replay" else start.at_lessons
         first = start.at_statistics(home) if args.command == "stats" else first
-        return await _show(args, None, settings, first)
+        return await _show(args, None, settings, start.telling(warnings, first))
     client = _client(args, home, settings)
     if args.command == "tables":
         return await reports.tables(client, args.wait, args.json)
@@ -168,13 +173,19 @@ async def _run_async(args: Namespace, home: Home, settings: Settings) -> int:
             await session.close()
     from p2p_durak.ui.present import start
 
-    first = start.at_table(opening) if opening else start.at_home
+    first = start.at_table(partial(_warned, opening, warnings)) if opening else start.at_home
     is_named = args.name or args.profile or args.auto
     can_ask = args.web or (sys.stdin and sys.stdin.isatty())
     is_asked = can_ask and args.command in (None, "host", "join")
-    return await _show(
-        args, client, settings, start.named_first(first) if is_asked and not is_named else first
-    )
+    first = start.named_first(first) if is_asked and not is_named else first
+    return await _show(args, client, settings, first if opening else start.telling(warnings, first))
+
+
+async def _warned(opening: "Callable[[], Awaitable[Session]]", warnings: list[Text]) -> "Session":
+    """A table shows its own warnings, since arriving there closes every sheet."""
+    session = await opening()
+    session.warn(warnings)
+    return session
 
 
 async def _show(

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
@@ -25,6 +26,7 @@ CHOICES = {
     "sort": ("rank", "suit"),
 }
 
+_MOST_IGNORED = 5  # more would bury the game; the rest come up as these are mended
 _SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 # TOML has only `true` and `false`, and people also write `True`.
 _BOOLEAN = re.compile(r"(?im)^([ \t]*[\w\"'-]+[ \t]*=[ \t]*)(true|false)\b")
@@ -84,6 +86,20 @@ _DEFAULTS = asdict(Settings())
 
 def load(home: Home) -> Settings:
     return _parse(_read(home.settings_file), home.settings_file)
+
+
+def ignored(home: Home) -> list[Text]:
+    """What `load` passes over, by line. It stops nothing, since a later release may know a key."""
+    path = home.settings_file
+    try:
+        table = tomllib.loads(text := _read(path))
+    except (Problem, ValueError, RecursionError):  # `load` tells of these
+        return []
+    unknown = [key for key in table if _setting(key) not in (*_DEFAULTS, "version")]
+    return [
+        _mistake(path, _line_of(key, text), _advice(key, table[key])).text
+        for key in unknown[:_MOST_IGNORED]
+    ]
 
 
 def change(home: Home, **changes: Unpack[Changes]) -> None:
@@ -184,6 +200,31 @@ def _checked(name: str, value: object) -> object:
     if not isinstance(value, str):
         raise Problem(Text("Put the name in double quotes."))
     return printable(value, MAX_NAME)
+
+
+def _advice(key: str, value: object) -> Text:
+    from difflib import get_close_matches
+
+    shown, options = printable(key, 20), Options().by_name()
+    if isinstance(value[0] if isinstance(value, list) and value else value, dict):
+        return Text(
+            "Everything under '{key}' is ignored. Put settings at the top, under no heading.",
+            key=shown,
+        )
+    match get_close_matches(_setting(key), [*_DEFAULTS, *options], 1):
+        case [name] if name in _DEFAULTS:
+            advice = Text("Did you mean {name}?", name=name)
+        case [name]:
+            with suppress(
+                Problem, ValueError, RecursionError
+            ):  # the default will do for an example
+                word = ("off", "on")[value] if isinstance(value, bool) else value
+                options = Options().changed([f"{name}={word}"]).by_name()
+            example = f'set = ["{name}={options[name]}"]'
+            advice = Text("Write a rule as in: {example}", example=example)
+        case _:
+            advice = Text("Choose from: {names}.", names=", ".join(_DEFAULTS))
+    return Text("'{key}' is not a setting, and is ignored. {advice}", key=shown, advice=advice)
 
 
 def _not_one_of(name: str, value: object, choices: str) -> Problem:

@@ -1,12 +1,17 @@
 """The settings file, as editors save it and as people get it wrong."""
 
+import asyncio
 from dataclasses import replace
 
 import pytest
 
+from p2p_durak.cli import main
 from p2p_durak.rules import preset
 from p2p_durak.store.home import Home
 from p2p_durak.store.settings import CHOICES, Settings, load, save
+from p2p_durak.ui import web
+from p2p_durak.ui.driver import Driver
+from p2p_durak.ui.present.context import Manner
 from p2p_durak.ui.text import i18n
 from p2p_durak.words import Problem
 
@@ -132,3 +137,54 @@ def test_a_file_that_cannot_be_settings(home):
 
 def test_the_languages_match_the_layer_that_settings_may_not_import():
     assert CHOICES["lang"] == ("auto", *i18n.LANGUAGES)
+
+
+@pytest.fixture
+def own_file(home, monkeypatch):
+    monkeypatch.setenv("P2P_DURAK_HOME", str(home.path))
+    return home.settings_file
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ('lnag = "ru"', "'lnag' is not a setting, and is ignored. Did you mean lang?"),
+        ('Language = "fr"', "Did you mean lang?"),
+        ("deck = 24", 'set = ["deck=24"]'),
+        ("Cut-Trick = false", 'set = ["cut_trick=off"]'),
+        ("decks = 24", 'set = ["deck=24"]'),
+        ("deck = 0x" + "f" * 5000, 'set = ["deck=36"]'),
+        ('[settings]\nlang = "ru"', "under 'settings' is ignored"),
+        ('[[settings]]\nlang = "ru"', "under 'settings' is ignored"),
+        ('settings.lang = "ru"', "under 'settings' is ignored"),
+        ("shoe_size = 38", "Choose from: name, lang,"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_key_that_is_not_obeyed_is_reported_and_stops_nothing(own_file, capsys, line, advice):
+    own_file.write_text("version = 1\nFour-Color = true\n")
+    assert main(["rules", "--json"]) == 0
+    before = capsys.readouterr()
+    own_file.write_text(f"version = 1\nFour-Color = true\n{line}\n")
+    assert main(["rules", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert (out, before.err) == (before.out, "")
+    assert f"{own_file}, line 3: " in err and advice in err and err.count("\n") == 1
+
+
+@pytest.mark.parametrize("command", ["learn", "stats", "solo"])
+def test_it_is_shown_where_standard_error_is_out_of_sight(own_file, monkeypatch, command):
+    async def run(client, settings, first, **_):
+        async with Driver(client, settings, Manner(is_drawn=True)) as driver:
+            changed = asyncio.Event()
+            driver.on_change = changed.set
+            driver.begin(first)
+            async with asyncio.timeout(20):
+                while "Did you mean lang?" not in repr(driver.scene()):
+                    changed.clear()
+                    await changed.wait()
+        return 0
+
+    own_file.write_text('lnag = "ru"')
+    monkeypatch.setattr(web, "run", run)
+    assert main([command, "--web"]) == 0

@@ -9,6 +9,7 @@ from p2p_durak.ui.present.forms.settings import ask_name
 from p2p_durak.ui.present.home.home import HomePlace
 from p2p_durak.ui.present.offers import Offer, nothing
 from p2p_durak.ui.present.scenes import PlaceScene, WaitScene
+from p2p_durak.words import Text
 
 Start = Callable[[Context], None]
 
@@ -62,6 +63,17 @@ def named_first(start: Start) -> Start:
             ask_name(context, lambda: start(context))
 
     return ask
+
+
+def telling(warnings: Sequence[Text], start: Start) -> Start:
+    """`start`, with each warning on a sheet over it."""
+
+    def tell(context: Context) -> None:
+        start(context)
+        for warning in reversed(warnings):
+            context.stack.tell(warning)
+
+    return tell
 
 
 def at_lessons(context: Context) -> None:
