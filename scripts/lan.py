@@ -92,6 +92,12 @@ class Host(Namespace):
         for index, name in enumerate(("awdl0", "llw0", "utun0"), 1):
             self.add_adapter(name, f"fe80::{index}:{self.number}/64")
 
+    def drop_multicast(self) -> None:
+        """A firewall that lets multicast out, but none in."""
+        rules = "ip daddr 224.0.0.251 drop; ip6 daddr ff02::fb drop;"
+        chain = f"type filter hook input priority 0; {rules}"
+        self.run("nft", "-f", "-", script=f"table inet deaf {{ chain in {{ {chain} }}; }}")
+
     def refuse_incoming(self) -> None:
         """A laptop's usual firewall: it may call out, but nobody may call in."""
         chain = "type filter hook input priority 0; tcp flags & (syn | ack) == syn drop;"

@@ -8,7 +8,7 @@ from collections.abc import AsyncGenerator
 
 from p2p_durak.net.adapters import Adapters
 from p2p_durak.net.addresses import is_numeric, parse_address, spelled
-from p2p_durak.net.mdns import Mdns
+from p2p_durak.net.mdns import ANNOUNCE_EVERY, Mdns
 from p2p_durak.net.tls_link import BROKEN, Greeted, dial
 from p2p_durak.net.txt_record import Advert, tables
 from p2p_durak.rules import BadRules
@@ -22,10 +22,9 @@ from p2p_durak.words import MAX_NAME, Problem, Text, printable
 SEARCH = 8.0
 _NAMESAKES = 0.3  # once a table answers, seconds to wait for another of the same name
 _JOINABLE = 2.0  # once a table of another version answers, seconds to wait for one of ours
-_NAME_BEFORE_HOST = 1.0
+_HEAR_ALL = ANNOUNCE_EVERY + 0.3  # seconds in which even a peer that hears no question speaks
 _TRIES = 4
 _LOOK_EVERY = 0.5
-_STILL_THERE = 1.5
 
 
 async def listen(mdns: Mdns, adapters: Adapters) -> AsyncGenerator[None, None]:
@@ -59,7 +58,7 @@ async def find(mdns: Mdns, adapters: Adapters, target: Listing | str | None) -> 
         await mdns.start_on(adapters.locals())
         return [await ask_address(address, adapters)]
     clock = asyncio.get_running_loop().time
-    end = clock() + (_NAME_BEFORE_HOST if address else SEARCH)
+    end = clock() + (_HEAR_ALL if address else SEARCH)
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout_at(end) as deadline:
             async with contextlib.aclosing(listen(mdns, adapters)) as changes:
@@ -116,7 +115,7 @@ async def is_anyone_at(
     tries = [asyncio.create_task(work) for work in (announced(), *map(answers, addresses))]
     try:
         with contextlib.suppress(TimeoutError):
-            for finished in asyncio.as_completed(tries, timeout=_STILL_THERE):
+            for finished in asyncio.as_completed(tries, timeout=_HEAR_ALL):
                 if await finished:
                     return True
         return False

@@ -32,7 +32,8 @@ from p2p_durak.table.api.views import Foreign
 from p2p_durak.table.wire.frames import MAX_ADDRESSES, Address, is_loopback
 from p2p_durak.words import Text
 
-_ANNOUNCE_AGAIN = 1.1  # receivers drop a packet that repeats one within a second
+# Our firewall may keep out every question, so we speak unasked, within the 2 s that `tables` waits.
+ANNOUNCE_EVERY = 1.5
 
 _log = logging.getLogger(__name__)
 # zeroconf's warnings would be printed over the table.
@@ -85,7 +86,7 @@ class Mdns(zeroconf.RecordUpdateListener):
             self.advertise(advert)
         self._sightings.start_asking(time.monotonic())
         for sockets in self._sockets:
-            sockets.ask(first=True)
+            sockets.ask()
 
     async def _open(self, version: IPVersion, interfaces: list[str | int]) -> str | None:
         """Returns why it failed, if it did."""
@@ -121,7 +122,6 @@ class Mdns(zeroconf.RecordUpdateListener):
             addresses=[local.ip.packed for local in self._locals[:MAX_ADDRESSES]],
         )
         self._announce(info)
-        self._repeat = asyncio.get_running_loop().call_later(_ANNOUNCE_AGAIN, self._announce, info)
 
     def _announce(self, info: AsyncServiceInfo) -> None:
         if self._repeat:
@@ -129,6 +129,7 @@ class Mdns(zeroconf.RecordUpdateListener):
         for sockets in self._sockets:
             with contextlib.suppress(*FAILURES):
                 sockets.announce(info)
+        self._repeat = asyncio.get_running_loop().call_later(ANNOUNCE_EVERY, self._announce, info)
 
     def async_update_records(self, zc: Zeroconf, now: float, records: list[RecordUpdate]) -> None:
         for update in records:
@@ -187,6 +188,6 @@ def _resolve(name: str, zc: Zeroconf, text: bytes, is_alone: bool) -> Advert | F
     return _read(name, text, tuple(Address(host, info.port) for host in hosts))
 
 
-@lru_cache(maxsize=32)  # an announcement comes twice, and by both versions of IP
+@lru_cache(maxsize=32)  # an announcement is repeated, and comes by both versions of IP
 def _read(name: str, text: bytes, addresses: tuple[Address, ...]) -> Advert | Foreign | None:
     return read_txt(AsyncServiceInfo(SERVICE, name, properties=text).properties, addresses)

@@ -6,7 +6,7 @@ That is why `pyproject.toml` bounds its version.
 
 import asyncio
 import os
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Any, cast
 
 import zeroconf
@@ -30,7 +30,8 @@ _PTR_TTL = 4500  # RFC 6762, section 10
 class Sockets:
     def __init__(self) -> None:
         # The second asks from a port of its own. It is answered at once, by unicast, where a
-        # multicast answer may be held back for a second; and it works when port 5353 is taken.
+        # multicast answer may be held back for a second, or dropped by our firewall; and it works
+        # when port 5353 is taken.
         self._multicast: AsyncZeroconf | None = None
         self._unicast: AsyncZeroconf | None = None
 
@@ -44,18 +45,17 @@ class Sockets:
         self._multicast = AsyncZeroconf(interfaces, False, version)
         await _listen(self._multicast, to, is_alone)
 
-    def ask(self, known: Iterable[str] = (), *, first: bool = False) -> None:
-        """Asks who is there. The services that are `known` need not answer."""
-        zc = self._unicast if first else self._multicast or self._unicast
-        if zc is None:
-            return
-        # Responders drop a packet that repeats the last one, so unicast ones carry an id.
-        multicast = zc is self._multicast
-        query = DNSOutgoing(_QUERY, multicast, 0 if multicast else int.from_bytes(os.urandom(2)))
-        query.add_question(DNSQuestion(SERVICE, _PTR, _IN))
-        for name in known:
-            query.add_answer_at_time(DNSPointer(SERVICE, _PTR, _IN, _PTR_TTL, name), 0)
-        zc.zeroconf.async_send(query)
+    def ask(self, known: Collection[str] = ()) -> None:
+        """Asks who is there, from both ports. The services that are `known` need not answer."""
+        for zc in filter(None, (self._unicast, self._multicast)):
+            # Responders drop a packet that repeats the last one, so unicast ones carry an id.
+            multicast = zc is self._multicast
+            number = 0 if multicast else int.from_bytes(os.urandom(2))
+            query = DNSOutgoing(_QUERY, multicast, number)
+            query.add_question(DNSQuestion(SERVICE, _PTR, _IN))
+            for name in known:
+                query.add_answer_at_time(DNSPointer(SERVICE, _PTR, _IN, _PTR_TTL, name), 0)
+            zc.zeroconf.async_send(query)
 
     def announce(self, info: AsyncServiceInfo) -> None:
         if self._multicast:

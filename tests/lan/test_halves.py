@@ -1,0 +1,36 @@
+"""Firewalls and adapters that work by halves."""
+
+import sys
+from pathlib import Path
+
+
+def run(party, name, command, *arguments, host):
+    party.command = [sys.executable, *command]
+    player = party.start(name, *arguments, prefix=host.prefix)
+    party.command = ()
+    return player
+
+
+def overhear(party, host):
+    ear = run(party, "Ear", [str(Path(__file__).parent / "overhear.py")], "tables", host=host)
+    ear.wait("ready")
+    return ear
+
+
+def test_an_opener_who_hears_no_multicast_is_found_later(lan, party):
+    one, two = lan.add_host(), lan.add_host()
+    one.drop_multicast()
+    ear = overhear(party, two)
+    party.start("Opener", "host", prefix=one.prefix)
+    ear.wait("multicast", count=2)  # those that any new advert gets
+    party.start("Seeker", "tables", "--wait", "12", prefix=two.prefix).wait("table")
+
+
+def test_a_seeker_who_hears_no_multicast_finds_a_later_table(lan, party):
+    one, two = lan.add_host(), lan.add_host()
+    two.drop_multicast()
+    party.start("Early", "host", prefix=one.prefix).wait("table")
+    seeker = party.start("Seeker", "tables", "--wait", "20", prefix=two.prefix)
+    seeker.wait("table", name="Early")
+    party.start("Late", "host", prefix=one.prefix)
+    seeker.wait("table", name="Late")
