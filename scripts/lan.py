@@ -126,6 +126,18 @@ class Lan(contextlib.AbstractContextManager["Lan"]):
         )
         return host
 
+    def unplug(self, host: Host) -> None:
+        """Leaves its link-local address tentative, since duplicate detection needs a carrier."""
+        self.switch.ip(f"link set {host.port} down")
+        host.ip(
+            "link set eth0 down",
+            "link set eth0 up",
+            f"address add fe80::77:{host.number}/64 dev eth0",
+        )
+
+    def plug_in(self, host: Host) -> None:
+        self.switch.ip(f"link set {host.port} up")
+
     def filter(self, *rules: str) -> None:
         """Replaces the bridge's nftables rules. With none, the network is healed."""
         chain = "; ".join(["type filter hook forward priority 0", *rules])

@@ -31,20 +31,23 @@ class Adapters:
         return self.locals()[0].host if self._chosen else None
 
     def locals(self) -> list[Local]:
-        """The likeliest first. Loopback only when it is asked for, or there is nothing else."""
+        """The usable ones, likeliest first. Loopback only if asked for, or if it is all."""
         chosen = self._chosen
         if chosen is None:
-            found = ranked(ifaddr.get_adapters(), _default_source())
+            found = self._usable(_default_source())
             real = [local for local in found if not local.is_loopback]
             return real or [local for local in found if local.ip.version == 4]
         if chosen.ip.is_loopback:
             return [chosen]
         kind = (chosen.adapter, chosen.ip.version, chosen.ip.is_link_local)
-        found = ranked(ifaddr.get_adapters(), chosen.ip)
+        found = self._usable(chosen.ip)
         alike = (x for x in found if (x.adapter, x.ip.version, x.ip.is_link_local) == kind)
         now = min(alike, key=lambda local: local.ip != chosen.ip, default=None)
         self._chosen = now._replace(is_joined=True) if now else chosen._replace(is_joined=False)
         return [self._chosen]
+
+    def _usable(self, routed: IPv4Address | IPv6Address | None) -> list[Local]:
+        return [local for local in ranked(ifaddr.get_adapters(), routed) if local.is_usable]
 
     def dialable(
         self,

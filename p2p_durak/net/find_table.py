@@ -31,11 +31,9 @@ async def listen(mdns: Mdns, adapters: Adapters) -> AsyncGenerator[None, None]:
     """Yields at the start and whenever what `mdns` has heard changes."""
     changed, loop = asyncio.Event(), asyncio.get_running_loop()
     mdns.on_change = changed.set
-    ours = None
+    await mdns.start_on(adapters.locals())
+    changed.set()
     while True:
-        if (current := adapters.locals()) != ours:
-            await mdns.start_on(ours := current)
-            changed.set()
         mdns.keep_looking()
         again = loop.time() + _LOOK_EVERY
         while loop.time() < again:
@@ -45,6 +43,7 @@ async def listen(mdns: Mdns, adapters: Adapters) -> AsyncGenerator[None, None]:
             if changed.is_set():
                 changed.clear()
                 yield
+        await mdns.follow(adapters.locals())
 
 
 async def find(mdns: Mdns, adapters: Adapters, target: Listing | str | None) -> list[Advert]:
@@ -160,12 +159,12 @@ def _described(mdns: Mdns, table: Listing) -> str:
 async def ask_address(address: Address, adapters: Adapters) -> Advert:
     """Asks whoever is at `address` which table they are at."""
     typed = await _resolved(address)
-    candidates = adapters.dialable(typed, typed)
     failure: BaseException = OSError()
-    for attempt in range(_TRIES if candidates else 0):
+    for attempt in range(_TRIES if typed else 0):
         await asyncio.sleep(0.3 * attempt)
         try:
-            greeted = await race(candidates, adapters)
+            # Our own address may have become usable since the last attempt.
+            greeted = await race(adapters.dialable(typed, typed), adapters)
             terms = greeted.charter.terms()
         except OtherVersion as other:
             raise Problem(Foreign(spelled(address), other.version < VERSION).advice) from None

@@ -4,6 +4,7 @@ Adapters' names say little: every VPN and container tool has its own. So they ar
 addresses, and by the system's choice of route.
 """
 
+import errno
 import ipaddress
 import socket
 from collections.abc import Iterable
@@ -38,6 +39,21 @@ class Local(NamedTuple):
     def host(self) -> str:
         is_scoped = self.ip.version == 6 and self.ip.is_link_local
         return f"{self.ip}%{self.scope}" if is_scoped else str(self.ip)
+
+    @property
+    def is_usable(self) -> bool:
+        """The system also lists an address while it looks for a duplicate, or if it found one."""
+        try:
+            _try_binding(self.host)
+        except OSError as error:
+            return error.errno != errno.EADDRNOTAVAIL
+        return True
+
+
+def _try_binding(host: str) -> None:
+    family, target = sockaddr(host, 0)
+    with socket.socket(family, socket.SOCK_DGRAM) as trial:
+        trial.bind(target)
 
 
 def ranked(
@@ -79,15 +95,13 @@ def named(interface: str) -> Local:
     try:
         if ip is None or ip.is_unspecified:
             raise OSError("not an address")
-        family, target = sockaddr(interface, 0)
-        with socket.socket(family) as trial:
-            trial.bind(target)
+        _try_binding(interface)
     except OSError as error:
         raise Problem(
             Text(
                 "This machine has no address {address}. It has: {addresses}.",
                 address=printable(interface, 60),
-                addresses=", ".join(str(local.ip) for local in found),
+                addresses=", ".join(str(local.ip) for local in found if local.is_usable),
             )
         ) from error
     return next((x for x in found if x.ip.packed == ip.packed), Local(ip, 0, ""))

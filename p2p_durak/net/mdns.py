@@ -35,7 +35,6 @@ from p2p_durak.words import Text
 # Our firewall may keep out every question, so we speak unasked, within the 2 s that `tables` waits.
 ANNOUNCE_EVERY = 1.5
 
-_log = logging.getLogger(__name__)
 # zeroconf's warnings would be printed over the table.
 logging.getLogger("zeroconf").addHandler(logging.NullHandler())
 
@@ -66,21 +65,15 @@ class Mdns(zeroconf.RecordUpdateListener):
     async def start_on(self, ours: list[Local]) -> None:
         """Starts, or starts again, on these addresses. A failure is left in `trouble`."""
         await self._switch_off()
-        self._locals, self.trouble = ours, None
+        self._locals = ours
         self._name = f"durak-{os.urandom(6).hex()}"  # a name that has said goodbye is spent
         four: list[str | int] = [str(x.ip) for x in ours if x.ip.version == 4]
         six: list[str | int] = [
             *{x.scope for x in ours if x.ip.version == 6 and x.ip.is_link_local}
         ]
-        failure = await self._open(IPVersion.V4Only, four)
-        failure_of_six = await self._open(IPVersion.V6Only, six)
-        # Every laptop has IPv4, so IPv6 counts only where there is nothing else.
-        if why := failure if four else failure_of_six:
-            self.trouble = Text(
-                "Tables can't be announced on this network ({why}). Joining by address still "
-                "works; 'p2p-durak doctor' says more.",
-                why=why,
-            )
+        kinds = ((IPVersion.V4Only, four), (IPVersion.V6Only, six))
+        self._sockets = [Sockets(version, where) for version, where in kinds if where]
+        await self._open()
         advert, self._advert = self._advert, None
         if advert:
             self.advertise(advert)
@@ -88,17 +81,25 @@ class Mdns(zeroconf.RecordUpdateListener):
         for sockets in self._sockets:
             sockets.ask()
 
-    async def _open(self, version: IPVersion, interfaces: list[str | int]) -> str | None:
-        """Returns why it failed, if it did."""
-        if not interfaces:
-            return "no network"
-        self._sockets.append(sockets := Sockets())
-        try:
-            await sockets.open(version, interfaces, self)
-        except FAILURES as error:
-            _log.info("mDNS can't start on %s: %s", interfaces, error)
-            return getattr(error, "strerror", None) or str(error)
-        return None
+    async def follow(self, ours: list[Local]) -> None:
+        """Moves to these addresses if they are new, or else tries again whatever has failed."""
+        if ours != self._locals:
+            await self.start_on(ours)
+        elif not all(sockets.is_open for sockets in self._sockets):
+            await self._open()
+
+    async def _open(self) -> None:
+        for sockets in self._sockets:
+            await sockets.open(self)
+        # Every laptop has IPv4, so IPv6 counts only where there is nothing else.
+        main = [s for s in self._sockets if s.version is IPVersion.V4Only] or self._sockets
+        self.trouble = None
+        if all(sockets.failure for sockets in main):
+            self.trouble = Text(
+                "Tables can't be announced on this network ({why}). Joining by address still "
+                "works; 'p2p-durak doctor' says more.",
+                why=main[0].failure if main else "no network",
+            )
 
     def keep_looking(self) -> None:
         """Asks who is there if it is time to, and forgets those who have stopped answering."""

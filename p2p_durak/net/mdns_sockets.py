@@ -5,6 +5,8 @@ That is why `pyproject.toml` bounds its version.
 """
 
 import asyncio
+import errno
+import logging
 import os
 from collections.abc import Collection
 from typing import Any, cast
@@ -26,24 +28,53 @@ FAILURES = (OSError, RuntimeError, zeroconf.Error)
 _QUERY, _PTR, _IN = 0, 12, 1  # RFC 1035
 _PTR_TTL = 4500  # RFC 6762, section 10
 
+_log = logging.getLogger(__name__)
+
 
 class Sockets:
-    def __init__(self) -> None:
+    def __init__(self, version: IPVersion, interfaces: list[str | int]) -> None:
+        self.version, self._interfaces = version, interfaces
+        self.failure: str | None = None  # why they are not all open
         # The second asks from a port of its own. It is answered at once, by unicast, where a
         # multicast answer may be held back for a second, or dropped by our firewall; and it works
         # when port 5353 is taken.
         self._multicast: AsyncZeroconf | None = None
         self._unicast: AsyncZeroconf | None = None
 
-    async def open(
-        self, version: IPVersion, interfaces: list[str | int], to: zeroconf.RecordUpdateListener
-    ) -> None:
-        """Raises one of FAILURES. If only port 5353 failed, `ask` still works afterwards."""
-        is_alone = all(is_loopback(str(interface)) for interface in interfaces)
-        self._unicast = AsyncZeroconf(interfaces, True, version)
-        await _listen(self._unicast, to, is_alone)
-        self._multicast = AsyncZeroconf(interfaces, False, version)
-        await _listen(self._multicast, to, is_alone)
+    @property
+    def is_open(self) -> bool:
+        return self._multicast is not None
+
+    async def open(self, to: zeroconf.RecordUpdateListener) -> None:
+        """Opens those that are not open. If only port 5353 fails, `ask` still works."""
+        try:
+            self._unicast = self._unicast or await self._start(to, unicast=True)
+            self._multicast = self._multicast or await self._start(to, unicast=False)
+        except FAILURES as error:
+            before, self.failure = self.failure, getattr(error, "strerror", None) or str(error)
+            if self.failure != before:
+                _log.info("mDNS can't start on %s: %s", self._interfaces, error)
+        else:
+            self.failure = None
+
+    async def _start(self, to: zeroconf.RecordUpdateListener, unicast: bool) -> AsyncZeroconf:
+        zc = AsyncZeroconf(self._interfaces, unicast, self.version)
+        try:
+            await zc.zeroconf.async_wait_for_start()
+            if not zc.zeroconf.engine.senders:  # zeroconf skips an address that fails it
+                raise OSError(errno.EADDRNOTAVAIL, os.strerror(errno.EADDRNOTAVAIL))
+            self._keep_to_the_link(zc.zeroconf)
+        except BaseException:
+            await zc.async_close()
+            raise
+        zc.zeroconf.async_add_listener(to, None)
+        return zc
+
+    def _keep_to_the_link(self, zc: Zeroconf) -> None:
+        is_alone = all(is_loopback(str(interface)) for interface in self._interfaces)
+        for reader in zc.engine.readers if is_alone else ():
+            inner = cast(asyncio.DatagramProtocol, reader.transport.get_protocol())
+            reader.transport.set_protocol(_OnlyLoopback(inner))
 
     def ask(self, known: Collection[str] = ()) -> None:
         """Asks who is there, from both ports. The services that are `known` need not answer."""
@@ -92,11 +123,3 @@ class _OnlyLoopback(asyncio.DatagramProtocol):
     def datagram_received(self, data: bytes, addr: tuple[Any, ...]) -> None:
         if is_loopback(addr[0]):
             self._inner.datagram_received(data, addr)
-
-
-async def _listen(zc: AsyncZeroconf, to: zeroconf.RecordUpdateListener, is_alone: bool) -> None:
-    await zc.zeroconf.async_wait_for_start()
-    for reader in zc.zeroconf.engine.readers if is_alone else ():
-        inner = cast(asyncio.DatagramProtocol, reader.transport.get_protocol())
-        reader.transport.set_protocol(_OnlyLoopback(inner))
-    zc.zeroconf.async_add_listener(to, None)

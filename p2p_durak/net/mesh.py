@@ -126,6 +126,7 @@ class Mesh:
             if now - checked >= _CHECK_ADDRESSES:
                 checked = now
                 await self._follow_addresses()
+                await self.mdns.follow(self._locals)
             # In a game with everyone linked there is nobody to look for.
             if self._wanted or (self._view and self._view.lobby):
                 self.mdns.keep_looking()
@@ -136,14 +137,14 @@ class Mesh:
                     await self._wake.wait()
 
     async def _follow_addresses(self) -> None:
-        """If this machine's addresses have changed, listens and advertises at the new ones."""
+        """If this machine's addresses have changed, listens at the new ones."""
         current = self._adapters.locals()
         if current == self._locals:
             return
         if self._source and self._source != current[0].host:
             try:
                 await self._listen_at(current[0].host)
-            except Problem as problem:  # a new IPv6 address can't be used for a moment
+            except Problem as problem:  # the next round tries again
                 self._report(str(problem))
                 return
         lost = {str(x.ip) for x in self._locals} - {str(x.ip) for x in current}
@@ -152,7 +153,6 @@ class Mesh:
             if link.local in lost:
                 link.close("our address has gone")  # it would take seconds to time out
         await self._announce_addresses()
-        await self.mdns.start_on(current)
 
     async def _listen_at(self, source: str) -> None:
         listener = open_listener(source, None, self.port)

@@ -42,12 +42,12 @@ def on_air(monkeypatch):
     """Adverts that every Mdns hears with no socket, each so many seconds after it starts."""
     adverts = []
 
-    async def start_on(mdns, _):
+    async def start_on(mdns, ours):
         def hear(number, advert):
             mdns._sightings.note(str(number), advert, loop.time())
             mdns.on_change()
 
-        loop = asyncio.get_running_loop()
+        loop, mdns._locals = asyncio.get_running_loop(), ours
         for number, (delay, advert) in enumerate(adverts):
             loop.call_later(delay, hear, number, advert)
 
