@@ -18,7 +18,6 @@ import zeroconf
 from zeroconf import (  # type: ignore[attr-defined]  # documented, but left out of its __all__
     DNSPointer,
     DNSText,
-    IPVersion,
     RecordUpdate,
     Zeroconf,
 )
@@ -67,12 +66,11 @@ class Mdns(zeroconf.RecordUpdateListener):
         await self._switch_off()
         self._locals = ours
         self._name = f"durak-{os.urandom(6).hex()}"  # a name that has said goodbye is spent
-        four: list[str | int] = [str(x.ip) for x in ours if x.ip.version == 4]
-        six: list[str | int] = [
-            *{x.scope for x in ours if x.ip.version == 6 and x.ip.is_link_local}
-        ]
-        kinds = ((IPVersion.V4Only, four), (IPVersion.V6Only, six))
-        self._sockets = [Sockets(version, where) for version, where in kinds if where]
+        senders: dict[tuple[int, int], Local] = {}
+        for local in ours:
+            if local.ip.version == 4 or local.ip.is_link_local:
+                senders.setdefault((local.scope, local.ip.version), local)
+        self._sockets = [Sockets(local, ours) for local in senders.values()]
         await self._open()
         advert, self._advert = self._advert, None
         if advert:
@@ -92,7 +90,7 @@ class Mdns(zeroconf.RecordUpdateListener):
         for sockets in self._sockets:
             await sockets.open(self)
         # Every laptop has IPv4, so IPv6 counts only where there is nothing else.
-        main = [s for s in self._sockets if s.version is IPVersion.V4Only] or self._sockets
+        main = [s for s in self._sockets if s.local.ip.version == 4] or self._sockets
         self.trouble = None
         if all(sockets.failure for sockets in main):
             self.trouble = Text(
@@ -114,23 +112,16 @@ class Mdns(zeroconf.RecordUpdateListener):
         before, self._advert = self._advert, advert
         if advert == before or not advert.addresses:
             return
-        info = AsyncServiceInfo(
-            SERVICE,
-            f"{self._name}.{SERVICE}",
-            port=advert.addresses[0].port,
-            properties=write_txt(advert),
-            server=f"{self._name}.local.",
-            addresses=[local.ip.packed for local in self._locals[:MAX_ADDRESSES]],
-        )
-        self._announce(info)
+        self._announce(advert.addresses[0].port, write_txt(advert))
 
-    def _announce(self, info: AsyncServiceInfo) -> None:
+    def _announce(self, port: int, txt: dict[bytes, bytes]) -> None:
         if self._repeat:
             self._repeat.cancel()  # it would undo this
         for sockets in self._sockets:
             with contextlib.suppress(*FAILURES):
-                sockets.announce(info)
-        self._repeat = asyncio.get_running_loop().call_later(ANNOUNCE_EVERY, self._announce, info)
+                sockets.announce(self._name, port, txt)
+        loop = asyncio.get_running_loop()
+        self._repeat = loop.call_later(ANNOUNCE_EVERY, self._announce, port, txt)
 
     def async_update_records(self, zc: Zeroconf, now: float, records: list[RecordUpdate]) -> None:
         for update in records:
@@ -153,9 +144,10 @@ class Mdns(zeroconf.RecordUpdateListener):
         while len(self._texts) > MAX_ADVERTS:
             del self._texts[next(iter(self._texts))]
         changed, is_alone = False, all(local.ip.is_loopback for local in self._locals)
+        every = [zc for sockets in self._sockets for zc in sockets.listeners]
         for name, zc in touched.items():
             text = self._texts.get(name)
-            advert = _resolve(name, zc, text, is_alone) if zc and text is not None else None
+            advert = _resolve(name, every or [zc], text, is_alone) if zc and text else None
             if advert or not zc:
                 changed |= self._sightings.note(name, advert, time.monotonic())
         if changed:
@@ -172,21 +164,31 @@ class Mdns(zeroconf.RecordUpdateListener):
             await self._sockets.pop().close()
 
 
-def _resolve(name: str, zc: Zeroconf, text: bytes, is_alone: bool) -> Advert | Foreign | None:
+def _resolve(
+    name: str, heard_by: list[Zeroconf], text: bytes, is_alone: bool
+) -> Advert | Foreign | None:
     """The advert of the service `name`, or None if it is incomplete or unreadable.
+
+    A peer that shares several networks with us tells each a part of its addresses.
 
     Another machine's loopback address would lead back to this one. So such an address is kept only
     if `is_alone`, which means that we listen on loopback and nowhere else.
     """
     try:
-        info = AsyncServiceInfo(SERVICE, name)
+        infos = [(zc, AsyncServiceInfo(SERVICE, name)) for zc in heard_by]
     except zeroconf.BadTypeInNameException:
         return None
-    if not info.load_from_cache(zc) or not info.port:
+    found = {
+        Address(host, info.port)
+        for zc, info in infos
+        if info.load_from_cache(zc) and info.port
+        for host in info.parsed_addresses()
+    }
+    if not found:
         return None
-    hosts = [h for h in info.parsed_addresses() if is_alone or not is_loopback(h)]
-    hosts = sorted(hosts, key=lambda host: (":" in host, host))[:MAX_ADDRESSES]
-    return _read(name, text, tuple(Address(host, info.port) for host in hosts))
+    kept = [address for address in found if is_alone or not is_loopback(address.host)]
+    kept.sort(key=lambda address: (":" in address.host, address.host, address.port))
+    return _read(name, text, tuple(kept[:MAX_ADDRESSES]))
 
 
 @lru_cache(maxsize=32)  # an announcement is repeated, and comes by both versions of IP

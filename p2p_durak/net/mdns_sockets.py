@@ -1,4 +1,7 @@
-"""The mDNS sockets of one version of IP. macOS lets no socket serve both.
+"""The mDNS sockets of one adapter and one version of IP.
+
+Each adapter tells only its own addresses (RFC 6762, section 6.2), where one zeroconf would tell
+the same on all. And macOS lets no socket serve both versions.
 
 zeroconf's own browser and registration wait too long for a game, so this drives its lower layer.
 That is why `pyproject.toml` bounds its version.
@@ -8,7 +11,7 @@ import asyncio
 import errno
 import logging
 import os
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any, cast
 
 import zeroconf
@@ -16,24 +19,27 @@ from zeroconf import (  # type: ignore[attr-defined]  # documented, but left out
     DNSOutgoing,
     DNSPointer,
     DNSQuestion,
-    IPVersion,
     Zeroconf,
 )
 from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
+from p2p_durak.net.interfaces import Local
+from p2p_durak.net.ip import numeric
 from p2p_durak.net.txt_record import SERVICE
-from p2p_durak.table.wire.frames import is_loopback
+from p2p_durak.table.wire.frames import MAX_ADDRESSES
 
 FAILURES = (OSError, RuntimeError, zeroconf.Error)
 _QUERY, _PTR, _IN = 0, 12, 1  # RFC 1035
 _PTR_TTL = 4500  # RFC 6762, section 10
+_RESPONSE = 0x80  # in a packet's third byte
 
 _log = logging.getLogger(__name__)
 
 
 class Sockets:
-    def __init__(self, version: IPVersion, interfaces: list[str | int]) -> None:
-        self.version, self._interfaces = version, interfaces
+    def __init__(self, local: Local, ours: list[Local]) -> None:
+        """They send from `local`, which is one of `ours`."""
+        self.local, self._ours = local, ours
         self.failure: str | None = None  # why they are not all open
         # The second asks from a port of its own. It is answered at once, by unicast, where a
         # multicast answer may be held back for a second, or dropped by our firewall; and it works
@@ -45,6 +51,10 @@ class Sockets:
     def is_open(self) -> bool:
         return self._multicast is not None
 
+    @property
+    def listeners(self) -> list[Zeroconf]:
+        return [zc.zeroconf for zc in (self._multicast, self._unicast) if zc]
+
     async def open(self, to: zeroconf.RecordUpdateListener) -> None:
         """Opens those that are not open. If only port 5353 fails, `ask` still works."""
         try:
@@ -53,12 +63,15 @@ class Sockets:
         except FAILURES as error:
             before, self.failure = self.failure, getattr(error, "strerror", None) or str(error)
             if self.failure != before:
-                _log.info("mDNS can't start on %s: %s", self._interfaces, error)
+                _log.info("mDNS can't start on %s: %s", self.local.host, error)
         else:
             self.failure = None
 
     async def _start(self, to: zeroconf.RecordUpdateListener, unicast: bool) -> AsyncZeroconf:
-        zc = AsyncZeroconf(self._interfaces, unicast, self.version)
+        ip = self.local.ip
+        # Given an index, zeroconf takes the adapter's first address, which may not be usable.
+        is_shared = ip.version == 6 and sum(x.ip == ip for x in self._ours) > 1
+        zc = AsyncZeroconf([self.local.scope if is_shared else str(ip)], unicast)
         try:
             await zc.zeroconf.async_wait_for_start()
             if not zc.zeroconf.engine.senders:  # zeroconf skips an address that fails it
@@ -71,10 +84,25 @@ class Sockets:
         return zc
 
     def _keep_to_the_link(self, zc: Zeroconf) -> None:
-        is_alone = all(is_loopback(str(interface)) for interface in self._interfaces)
-        for reader in zc.engine.readers if is_alone else ():
+        """A socket on port 5353 also gets what any other has asked to hear, on any adapter."""
+        for reader in zc.engine.readers:
             inner = cast(asyncio.DatagramProtocol, reader.transport.get_protocol())
-            reader.transport.set_protocol(_OnlyLoopback(inner))
+            reader.transport.set_protocol(_Filter(inner, self._is_on_the_link))
+
+    def _is_on_the_link(self, data: bytes, sender: tuple[Any, ...]) -> bool:
+        ip, local = numeric(sender[0]), self.local
+        if ip is None or ip.version != local.ip.version:
+            return False
+        if local.ip.is_loopback:
+            return ip.is_loopback
+        if ip.version == 6 and sender[3]:
+            return bool(sender[3] == local.scope)
+        scopes = {x.scope for x in self._ours if x.network and ip in x.network}
+        if scopes:
+            return local.scope in scopes
+        # It could be on any link, so it is heard but not answered. Linux's IP_MULTICAST_ALL can't
+        # settle that: with it off, a packet may go to the wrong socket on a shared port.
+        return len(data) > 2 and bool(data[2] & _RESPONSE)
 
     def ask(self, known: Collection[str] = ()) -> None:
         """Asks who is there, from both ports. The services that are `known` need not answer."""
@@ -88,8 +116,17 @@ class Sockets:
                 query.add_answer_at_time(DNSPointer(SERVICE, _PTR, _IN, _PTR_TTL, name), 0)
             zc.zeroconf.async_send(query)
 
-    def announce(self, info: AsyncServiceInfo) -> None:
+    def announce(self, name: str, port: int, txt: dict[bytes, bytes]) -> None:
         if self._multicast:
+            here = [x.ip.packed for x in self._ours if x.scope == self.local.scope]
+            info = AsyncServiceInfo(
+                SERVICE,
+                f"{name}.{SERVICE}",
+                port=port,
+                properties=txt,
+                server=f"{name}.local.",
+                addresses=here[:MAX_ADDRESSES],
+            )
             zc = self._multicast.zeroconf
             zc.registry.async_update(info)
             zc.async_send(zc.generate_service_broadcast(info, None))
@@ -111,15 +148,15 @@ class Sockets:
             await zc.async_close()
 
 
-class _OnlyLoopback(asyncio.DatagramProtocol):
-    """Drops packets from other machines, for a peer that was told to use loopback only.
-
-    A socket on port 5353 also gets what any other program has asked to hear from the network.
-    """
-
-    def __init__(self, inner: asyncio.DatagramProtocol) -> None:
-        self._inner = inner
+class _Filter(asyncio.DatagramProtocol):
+    def __init__(
+        self, inner: asyncio.DatagramProtocol, accepts: Callable[[bytes, tuple[Any, ...]], bool]
+    ) -> None:
+        self._inner, self._accepts = inner, accepts
 
     def datagram_received(self, data: bytes, addr: tuple[Any, ...]) -> None:
-        if is_loopback(addr[0]):
+        if self._accepts(data, addr):
             self._inner.datagram_received(data, addr)
+
+    def error_received(self, exc: Exception) -> None:
+        self._inner.error_received(exc)

@@ -23,6 +23,7 @@ from typing import Any
 from p2p_durak.net.adapters import Adapters
 from p2p_durak.net.addresses import spelled
 from p2p_durak.net.dial_plan import REDIAL, DialPlan, is_seated, share_of
+from p2p_durak.net.interfaces import Local
 from p2p_durak.net.listener import accept_links, open_listener
 from p2p_durak.net.mdns import Mdns
 from p2p_durak.net.tls_link import BROKEN, TlsLink, cause, dial, welcome
@@ -72,6 +73,8 @@ class Mesh:
         self._wanted: dict[bytes, tuple[Address, ...]] = {}
         self._former: dict[bytes, tuple[Address, ...]] = {}
         self._was_online = False
+        self._in_use: set[int] = set()  # the adapters on which we last had links to other machines
+        self._told: Listening | None = None
         self._plan = DialPlan(identity.key)
         self._reported: set[str] = set()
         self._view: TableView | None = None
@@ -81,7 +84,11 @@ class Mesh:
 
     @property
     def addresses(self) -> tuple[Address, ...]:
-        return tuple(Address(str(x.ip), self.port) for x in self._locals[:MAX_ADDRESSES])
+        """For our own player to see. The others are told fewer."""
+        return self._at(self._locals)
+
+    def _at(self, ours: list[Local]) -> tuple[Address, ...]:
+        return tuple(Address(str(x.ip), self.port) for x in ours[:MAX_ADDRESSES])
 
     async def run(self, post: Post, is_repeat: Callable[[bytes], bool]) -> None:
         """Until cancelled. `post` hands the peer an input, and waits until it has been handled."""
@@ -126,6 +133,7 @@ class Mesh:
             if now - checked >= _CHECK_ADDRESSES:
                 checked = now
                 await self._follow_addresses()
+                await self._tell_addresses()
                 await self.mdns.follow(self._locals)
             # In a game with everyone linked there is nobody to look for.
             if self._wanted or (self._view and self._view.lobby):
@@ -164,10 +172,22 @@ class Mesh:
 
     async def _announce_addresses(self) -> None:
         _log.info("listening at %s", ", ".join(map(spelled, self.addresses)))
+        await self._tell_addresses()
+
+    async def _tell_addresses(self) -> None:
+        """A presence goes to the whole table, so it names only the adapters that the table uses."""
+        scopes = {str(x.ip): x.scope for x in self._locals}
+        far = (link for link, _ in self._links.values() if link.origin not in scopes)
+        self._in_use = {scopes[link.local] for link in far if link.local in scopes} or self._in_use
+        shared = [x for x in self._locals if x.scope in self._in_use]
+        shared = shared or [x for x in self._locals if x.scope == self._locals[0].scope]
         # A machine that never had a network may still have players on it, over loopback.
         online = any(local.is_joined for local in self._locals)
         self._was_online |= online
-        await self._post(Listening(self.addresses, online or not self._was_online))
+        listening = Listening(self._at(shared), online or not self._was_online)
+        if listening != self._told:
+            self._told = listening
+            await self._post(listening)
 
     def _advertise(self) -> None:
         view = self._view
@@ -243,6 +263,7 @@ class Mesh:
         name = f"link {number} {'to' if dialled else 'from'} {who(key)} at {link.remote}"
         _log.info("%s made", name)
         try:
+            await self._tell_addresses()  # first, since a link begins with our presence
             await self._post(LinkUp(number, key, link.origin, dialled))
             while number in self._links:
                 # One frame at a time, so a fast sender fills its own buffers and not ours.

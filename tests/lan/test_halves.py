@@ -54,3 +54,37 @@ def test_a_table_appears_when_the_mdns_port_is_given_up(lan, party):
     party.start("Opener", "host", prefix=one.prefix).wait("note")
     holder.kill()
     overhear(party, two).wait("multicast", timeout=12)
+
+
+SHOW_FRAMES = """
+import json, p2p_durak.net.mesh as mesh
+def shown(*frame, received=mesh.Received):
+    print(json.dumps({"event": "frame", "bytes": repr(frame)}), flush=True)
+    return received(*frame)
+mesh.Received = shown
+"""
+
+
+def patched(party, name, patch, *arguments, host):
+    main = "import sys; from p2p_durak.cli import main; sys.exit(main(sys.argv[1:]))"
+    return run(party, name, ["-c", f"{patch}\n{main}"], *arguments, host=host)
+
+
+def test_a_network_is_told_only_the_addresses_that_are_on_it(lan, party):
+    one, two = lan.add_host(), lan.add_host()
+    one.add_adapter("docker0", "172.17.0.1/16")
+    one.add_adapter("tun0", "10.8.0.6/24")
+    one.ip("address add fe80::8:6/64 dev tun0 nodad", "route add default via 10.8.0.1")
+    ear = overhear(party, two)
+    opener = party.start("Opener", "host", "--players", "3", prefix=one.prefix)
+    assert len(opener.wait("listening")["addresses"]) == 5  # its own player sees them all
+    ear.wait("multicast")
+    ear.say("ask")
+    ear.wait("four"), ear.wait("six")
+    joiner = patched(party, "Two", SHOW_FRAMES, "join", host=two)
+    joiner.wait("table", players=["Opener", "Two"])
+    told = {host for event in ear.events for host in event.get("told", ())}
+    frames = " ".join(event["bytes"] for event in joiner.all("frame"))
+    hosts = ("10.77.0.1", "fe80::77:1", "172.17.0.1", "10.8.0.6", "fe80::8:6")
+    in_adverts, in_presences = ([h for h in hosts if h in said] for said in (told, frames))
+    assert in_adverts == in_presences == ["10.77.0.1", "fe80::77:1"]

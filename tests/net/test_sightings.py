@@ -71,9 +71,7 @@ def test_an_advert_that_returns_to_an_earlier_value_is_heard_without_asking():
 
 def test_only_the_latest_advert_is_announced_a_second_time(monkeypatch):
     said = asyncio.Queue()
-    monkeypatch.setattr(
-        Sockets, "announce", lambda _, info: said.put_nowait(info.properties[b"p0"])
-    )
+    monkeypatch.setattr(Sockets, "announce", lambda _, name, port, txt: said.put_nowait(txt[b"p0"]))
 
     async def scene(announcer, _):
         announcer.advertise(advert("Ann"))
