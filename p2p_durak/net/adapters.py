@@ -8,11 +8,12 @@ from ipaddress import IPv4Address, IPv6Address
 import ifaddr
 
 from p2p_durak.net.addresses import dialable, is_nearby
-from p2p_durak.net.interfaces import Local, named, ranked
+from p2p_durak.net.interfaces import UNLISTABLE, Local, named, ranked
 from p2p_durak.net.ip import numeric
 from p2p_durak.table.wire.frames import Address
 
 _ELSEWHERE = ("192.0.2.1", 9)  # reserved for documentation, so on no real network
+_LOOPBACK = Local(IPv4Address("127.0.0.1"), 0, "", is_loopback=True)
 
 
 class Adapters:
@@ -21,6 +22,8 @@ class Adapters:
     def __init__(self, interface: Local | str | None = None) -> None:
         """Raises Problem unless `interface` is an address of this machine."""
         self._chosen = named(interface) if isinstance(interface, str) else interface
+        self._listed = [_LOOPBACK]
+        self.failure: str | None = None  # why the system last failed to list them, if it did
 
     @property
     def is_pinned(self) -> bool:
@@ -47,7 +50,16 @@ class Adapters:
         return [self._chosen]
 
     def _usable(self, routed: IPv4Address | IPv6Address | None) -> list[Local]:
-        return [local for local in ranked(ifaddr.get_adapters(), routed) if local.is_usable]
+        """If the system gives no list, the last one serves, with the address of its route."""
+        try:
+            found = self._listed = ranked(ifaddr.get_adapters(), routed)
+            self.failure = None
+        except UNLISTABLE as error:
+            self.failure = getattr(error, "strerror", None) or repr(error)
+            found = self._listed
+            if routed and all(local.ip != routed for local in found):
+                found = [Local(routed, 0, ""), *found]
+        return [local for local in found if local.is_usable]
 
     def dialable(
         self,

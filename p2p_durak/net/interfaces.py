@@ -4,6 +4,7 @@ Adapters' names say little: every VPN and container tool has its own. So they ar
 addresses, and by the system's choice of route.
 """
 
+import contextlib
 import errno
 import ipaddress
 import socket
@@ -24,6 +25,8 @@ from p2p_durak.net.ip import numeric, sockaddr
 from p2p_durak.words import Problem, Text, printable
 
 _HOMES = ipaddress.ip_network("192.168.0.0/16")
+# ifaddr also fails on a name or a netmask that it can't read.
+UNLISTABLE = (OSError, ValueError, AssertionError)
 _ROUTED, _JOINED, _OUR_OWN, _ALONE = range(4)  # degrees of doubt in an address
 
 
@@ -37,7 +40,7 @@ class Local(NamedTuple):
 
     @property
     def host(self) -> str:
-        is_scoped = self.ip.version == 6 and self.ip.is_link_local
+        is_scoped = self.ip.version == 6 and self.ip.is_link_local and self.scope
         return f"{self.ip}%{self.scope}" if is_scoped else str(self.ip)
 
     @property
@@ -62,12 +65,7 @@ def ranked(
     """Every address, likeliest first. `routed` is the one from which the system would call out."""
     found: list[tuple[tuple[int, ...], Local]] = []
     for adapter in adapters:
-        faces = [
-            ipaddress.ip_interface(
-                (ip.ip if isinstance(ip.ip, str) else ip.ip[0], ip.network_prefix)
-            )
-            for ip in adapter.ips
-        ]
+        faces = [_face(ip) for ip in adapter.ips]
         is_loopback = any(face.ip.is_loopback for face in faces)
         doubt = min((_doubt(face, routed) for face in faces), default=0)
         for face in faces:
@@ -76,6 +74,13 @@ def ranked(
             place = (is_loopback, ip.is_link_local, doubt, ip.version, ip not in _HOMES, int(ip))
             found.append((place, local))
     return [local for _, local in sorted(found, key=lambda item: item[0])]
+
+
+def _face(listed: ifaddr.IP) -> IPv4Interface | IPv6Interface:
+    """With a prefix that makes no sense, such as Windows's 255, the address stands alone."""
+    ip = ipaddress.ip_address(listed.ip if isinstance(listed.ip, str) else listed.ip[0])
+    is_sound = 0 < listed.network_prefix <= ip.max_prefixlen
+    return ipaddress.ip_interface((ip, listed.network_prefix if is_sound else ip.max_prefixlen))
 
 
 def _doubt(face: IPv4Interface | IPv6Interface, routed: IPv4Address | IPv6Address | None) -> int:
@@ -91,7 +96,9 @@ def _doubt(face: IPv4Interface | IPv6Interface, routed: IPv4Address | IPv6Addres
 
 def named(interface: str) -> Local:
     """Raises Problem unless `interface` is an address of this machine."""
-    ip, found = numeric(interface), ranked(ifaddr.get_adapters(), None)
+    ip, found = numeric(interface), []
+    with contextlib.suppress(*UNLISTABLE):
+        found = ranked(ifaddr.get_adapters(), None)
     try:
         if ip is None or ip.is_unspecified:
             raise OSError("not an address")

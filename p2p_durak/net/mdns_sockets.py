@@ -23,12 +23,12 @@ from zeroconf import (  # type: ignore[attr-defined]  # documented, but left out
 )
 from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
-from p2p_durak.net.interfaces import Local
+from p2p_durak.net.interfaces import UNLISTABLE, Local
 from p2p_durak.net.ip import numeric
 from p2p_durak.net.txt_record import SERVICE
 from p2p_durak.table.wire.frames import MAX_ADDRESSES
 
-FAILURES = (OSError, RuntimeError, zeroconf.Error)
+FAILURES = (*UNLISTABLE, RuntimeError, zeroconf.Error)  # zeroconf lists the adapters too
 _QUERY, _PTR, _IN = 0, 12, 1  # RFC 1035
 _PTR_TTL = 4500  # RFC 6762, section 10
 _RESPONSE = 0x80  # in a packet's third byte

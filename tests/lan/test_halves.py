@@ -88,3 +88,20 @@ def test_a_network_is_told_only_the_addresses_that_are_on_it(lan, party):
     hosts = ("10.77.0.1", "fe80::77:1", "172.17.0.1", "10.8.0.6", "fe80::8:6")
     in_adverts, in_presences = ([h for h in hosts if h in said] for said in (told, frames))
     assert in_adverts == in_presences == ["10.77.0.1", "fe80::77:1"]
+
+
+NO_ADAPTERS = """
+import ifaddr
+def refuse():
+    raise OSError(13, "Permission denied")
+ifaddr.get_adapters = refuse
+"""
+
+
+def test_laptops_that_cannot_list_their_adapters_still_meet(lan, party):
+    one, two = lan.add_host(), lan.add_host()
+    one.ip("route add default via 10.77.0.254")
+    opener = patched(party, "Opener", NO_ADAPTERS, "host", "--players", "3", host=one)
+    assert opener.wait("listening")["addresses"] == ["10.77.0.1:38725"]
+    joiner = patched(party, "Two", NO_ADAPTERS, "join", one.address, host=two)
+    joiner.wait("table", players=["Opener", "Two"])

@@ -94,6 +94,26 @@ def test_a_mac_s_loopback_is_no_network(monkeypatch):
     assert [str(local.ip) for local in Adapters().locals()] == ["127.0.0.1"]
 
 
+@pytest.mark.parametrize("prefix", [255, 0])
+def test_an_address_with_a_senseless_prefix_stands_alone(prefix):
+    found = ranked([adapter("odd", f"128.30.2.9/{prefix}", f"fd00::5/{prefix}")], None)
+    assert [str(local.network) for local in found] == ["128.30.2.9/32", "fd00::5/128"]
+
+
+@pytest.mark.parametrize("error", [OSError(13, "Permission denied"), ValueError("netmask")])
+def test_when_adapters_cannot_be_listed_the_last_list_serves(monkeypatch, error):
+    def refuse():
+        raise error
+
+    monkeypatch.setattr("p2p_durak.net.adapters._default_source", lambda: None)
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter("lo", "127.0.0.1/8")])
+    adapters = Adapters()
+    before = adapters.locals()
+    monkeypatch.setattr(ifaddr, "get_adapters", refuse)
+    assert adapters.locals() == before
+    assert Adapters("127.0.0.1").source() == "127.0.0.1"
+
+
 @pytest.mark.parametrize("interface", ["eth0", "0.0.0.0", ""])
 def test_an_interface_must_be_one_of_our_addresses(interface):
     with pytest.raises(Problem, match="has no address"):
