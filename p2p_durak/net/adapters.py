@@ -49,6 +49,10 @@ class Adapters:
         self._chosen = now._replace(is_joined=True) if now else chosen._replace(is_joined=False)
         return [self._chosen]
 
+    def unusable(self) -> list[Local]:
+        """Those that `locals` last had to leave out."""
+        return [local for local in self._listed if not local.is_loopback and not local.is_usable]
+
     def _usable(self, routed: IPv4Address | IPv6Address | None) -> list[Local]:
         """If the system gives no list, the last one serves, with the address of its route."""
         try:

@@ -20,6 +20,7 @@ from p2p_durak.words import Problem, Text, printable
 
 _MDNS = ("224.0.0.251", 5353)
 _MOST_PROBES = 24
+_ECHO = 0.3  # the least that we listen, so that our own question can come back
 
 FIREWALL = {
     "linux": Text(
@@ -58,22 +59,25 @@ async def examine(
     mdns = Mdns()
     try:
         with contextlib.suppress(TimeoutError):
-            async with (
-                asyncio.timeout(wait),
-                contextlib.aclosing(listen(mdns, adapters)) as heard,
-            ):
-                async for _ in heard:
-                    pass
+            async with contextlib.aclosing(listen(mdns, adapters)) as heard:
+                await anext(heard)  # it has started, and asked
+                async with asyncio.timeout(max(wait, _ECHO)):
+                    async for _ in heard:
+                        pass
         adverts = [advert for advert in mdns.adverts if advert.seated][:_MOST_PROBES]
         if mdns.trouble:
             advice = Text("Another program may hold UDP port 5353. Close it, or join by address.")
             yield Finding(False, mdns.trouble, (advice,))
         for table in mdns.foreign:
             yield Finding(False, table.advice)
-        is_heard = bool(adverts or mdns.foreign)
+        is_heard, is_deaf = bool(adverts or mdns.foreign), mdns.is_deaf
     finally:
         await mdns.close()
-    for finding in _multicast(ours, firewall):
+    multicast = _multicast(ours, firewall)
+    if is_deaf and all(finding.fine for finding in multicast):
+        what = Text("This machine hears no multicast, not even its own.")
+        multicast.append(Finding(False, what, (firewall,)))
+    for finding in multicast:
         # Whatever some adapter says, multicast works if a table has been heard.
         yield Finding(True, finding.what) if is_heard else finding
     for finding in await asyncio.gather(*(_reach(a, adapters, firewall) for a in adverts)):
@@ -85,16 +89,30 @@ async def examine(
 
 def _addresses(adapters: Adapters) -> list[Finding]:
     ours = adapters.locals()
-    if not adapters.is_pinned and all(local.is_loopback for local in ours):
+    is_offline = not adapters.is_pinned and all(local.is_loopback for local in ours)
+    findings = []
+    if adapters.failure:
+        what = Text("This machine's adapters can't be listed: {why}.", why=adapters.failure)
+        advice = Text("Join by address, or pass --interface ADDRESS.")
+        findings.append(Finding(False, what, (advice,)))
+    for local in adapters.unusable():
+        what = Text("The address {address} can't be used yet.", address=_described(local))
+        advice = Text("If this lasts, the cable is out or another machine has that address.")
+        findings.append(Finding(not is_offline, what, (advice,)))
+    if is_offline:
         advice = Text("Join the same Wi-Fi as the others. Until then, 'solo' still works.")
-        return [Finding(False, Text("This machine is on no network."), (advice,))]
-    listed = ", ".join(f"{local.ip} ({printable(local.adapter)})" for local in ours)
-    findings = [Finding(True, Text("This machine's addresses: {addresses}.", addresses=listed))]
+        return findings or [Finding(False, Text("This machine is on no network."), (advice,))]
+    listed = ", ".join(map(_described, ours))
+    findings += [Finding(True, Text("This machine's addresses: {addresses}.", addresses=listed))]
     if len({local.adapter for local in ours if not local.ip.is_link_local}) > 1:
         what = Text("Some of them may belong to a VPN or to containers.")
         advice = Text("If the others can't be reached, pause the VPN or pass --interface ADDRESS.")
         findings.append(Finding(True, what, (advice,)))
     return findings
+
+
+def _described(local: Local) -> str:
+    return f"{local.ip} ({printable(local.adapter)})" if local.adapter else str(local.ip)
 
 
 def _port(interface: str | None) -> Finding:

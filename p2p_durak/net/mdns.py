@@ -61,6 +61,12 @@ class Mdns(zeroconf.RecordUpdateListener):
     def foreign(self) -> tuple[Foreign, ...]:
         return foreign_tables(self._sightings.adverts)
 
+    @property
+    def is_deaf(self) -> bool:
+        """Whether port 5353 is open, and yet nothing has come to it."""
+        working = [sockets for sockets in self._sockets if not sockets.failure]
+        return bool(working) and not any(sockets.has_heard for sockets in working)
+
     async def start_on(self, ours: list[Local]) -> None:
         """Starts, or starts again, on these addresses. A failure is left in `trouble`."""
         await self._switch_off()

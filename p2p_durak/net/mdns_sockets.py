@@ -41,6 +41,7 @@ class Sockets:
         """They send from `local`, which is one of `ours`."""
         self.local, self._ours = local, ours
         self.failure: str | None = None  # why they are not all open
+        self.has_heard = False  # on port 5353, where even our own questions come back
         # The second asks from a port of its own. It is answered at once, by unicast, where a
         # multicast answer may be held back for a second, or dropped by our firewall; and it works
         # when port 5353 is taken.
@@ -85,9 +86,14 @@ class Sockets:
 
     def _keep_to_the_link(self, zc: Zeroconf) -> None:
         """A socket on port 5353 also gets what any other has asked to hear, on any adapter."""
+
+        def accepts(data: bytes, sender: tuple[Any, ...]) -> bool:
+            self.has_heard |= not zc.unicast
+            return self._is_on_the_link(data, sender)
+
         for reader in zc.engine.readers:
             inner = cast(asyncio.DatagramProtocol, reader.transport.get_protocol())
-            reader.transport.set_protocol(_Filter(inner, self._is_on_the_link))
+            reader.transport.set_protocol(_Filter(inner, accepts))
 
     def _is_on_the_link(self, data: bytes, sender: tuple[Any, ...]) -> bool:
         ip, local = numeric(sender[0]), self.local

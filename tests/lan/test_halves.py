@@ -105,3 +105,19 @@ def test_laptops_that_cannot_list_their_adapters_still_meet(lan, party):
     assert opener.wait("listening")["addresses"] == ["10.77.0.1:38725"]
     joiner = patched(party, "Two", NO_ADAPTERS, "join", one.address, host=two)
     joiner.wait("table", players=["Opener", "Two"])
+
+
+def test_the_doctor_names_these_faults(lan, party):
+    deaf, tentative, blind = lan.add_host(), lan.add_host(ipv4=False), lan.add_host()
+    deaf.drop_multicast()
+    lan.unplug(tentative)
+    command = ("doctor", "--wait", "0.3")
+    doctors = {
+        "hears no multicast": party.start("Deaf", *command, prefix=deaf.prefix),
+        "fe80::77:2 (eth0) can't be used": party.start("New", *command, prefix=tentative.prefix),
+        "Permission denied": patched(party, "Blind", NO_ADAPTERS, *command, host=blind),
+    }
+    for fault, doctor in doctors.items():
+        assert doctor.finish() == 1
+        problems = [f["message"] for f in doctor.all("finding") if not f["fine"]]
+        assert len(problems) == 1 and fault in problems[0]
