@@ -56,10 +56,10 @@ NARROWING = {
     "table/replica/replica.py position: s is not None -> True",
     "table/log/replies.py of: isinstance(said, kind) -> True",
     "table/play_on/following.py continuation_to_follow: replies.continuations() -> True",
-    "table/wire/roster.py read_roster: first.dealer is None -> False",
+    "table/wire/roster.py check_first: first.dealer is None -> False",
     "table/game/replay.py replay: outcome is None -> False",
     "rules/raising.py may_throw_in: state.turn is not None -> True",
-    "table/game/throwers.py is_still_done: now -> True",
+    "table/game/throwers.py is_still_done: now is None -> False",
 }
 CHECKING_CALLS = ("check", "_check", "verify", "say", "undo")
 # Functions that return a verdict, and names that hold one in any function.

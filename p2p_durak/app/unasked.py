@@ -1,6 +1,7 @@
 """What a driver does for a peer without its player. The simulator follows the same rules."""
 
 from p2p_durak.table.api.commands import Command, VoteToStop
+from p2p_durak.table.api.events import Refused
 from p2p_durak.table.api.prompts import Prompt
 from p2p_durak.table.api.views import Delay
 from p2p_durak.table.peer.io import Output
@@ -13,7 +14,9 @@ def unasked_commands(out: Output, auto: bool) -> list[Command]:
 
     It never votes against a person who is here and only slow.
     """
-    game = out.updates[-1].view.game if out.updates else None
+    # To answer a refusal with the same command would go on for ever.
+    is_refused = any(isinstance(e, Refused) for update in out.updates for e in update.events)
+    game = out.updates[-1].view.game if out.updates and not is_refused else None
     waiting = game.waiting if game and auto else None
     return (
         [VoteToStop()] if waiting and waiting.may_abandon and waiting.why is not Delay.IDLE else []

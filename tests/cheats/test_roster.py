@@ -12,7 +12,7 @@ from p2p_durak.table.log.series import next_first
 from p2p_durak.table.wire import handshake
 from p2p_durak.table.wire.encoding import Garbled, pack, unpack
 from p2p_durak.table.wire.frames import Presence, is_presence, read_frame
-from p2p_durak.table.wire.roster import Opening, Score, check_roster
+from p2p_durak.table.wire.roster import Opening, Score, check_first, check_roster
 from p2p_durak.table.wire.signing import Purpose, Signed, is_signed
 from scripts.sim.world import World
 from tests.cheats.bench import STRANGER, Bench, opening
@@ -61,6 +61,14 @@ def test_a_true_first_entry_passes():
 def test_a_false_first_entry_is_refused_though_every_seat_signed_it(name):
     with pytest.raises(Garbled):
         check_roster(signed_by_all(replace(FIRST, **FALSE_FIRSTS[name])))
+
+
+def test_only_version_1_may_have_no_dealer_and_no_charter_is_for_one():
+    assert check_first(replace(FIRST, version=1, dealer=None))
+    with pytest.raises(Garbled, match="a table for one"):
+        check_first(replace(FIRST, charter=replace(FIRST.charter, players=1)))
+    with pytest.raises(Garbled, match="not the dealer's side"):
+        check_first(replace(FIRST, version=1, dealer=None, duraks=(0,)))
 
 
 def test_every_seat_must_sign_these_very_bytes_for_this_purpose():

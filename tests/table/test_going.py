@@ -1,14 +1,19 @@
 """Resigning, leaving, staying away and coming back."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from p2p_durak.app.unasked import unasked_commands
 from p2p_durak.rules import TAKE
 from p2p_durak.table.api import events
 from p2p_durak.table.api.commands import KeepWaiting, Leave, Play, Resign, VoteToStop
-from p2p_durak.table.api.views import Delay, Reason
+from p2p_durak.table.api.views import Delay, Reason, Waiting
 from p2p_durak.table.game.replay import replay
 from p2p_durak.table.log.record import read_record
+from p2p_durak.words import Text
 from tests.table.steps import due, move, next_game, others, play_out, refusal, stop_waiting
+from tests.text.tables import in_game
 
 
 def test_a_resignation_is_announced_at_once_and_counts_at_the_seats_next_turn(seated):
@@ -234,3 +239,13 @@ def test_a_peer_that_restarts_with_its_clock_set_back_is_heard_through_relays(se
     cy.resume()
     di.resume(clock_error=-3600)
     world.run_until(lambda: ann.presences.here(di.key), 10)
+
+
+def test_a_bot_s_vote_that_is_refused_is_not_cast_again_in_answer_to_the_refusal():
+    away = Waiting(0, Delay.UNREACHABLE, 0, True, ())
+    view = in_game("hands=7S/8S trump=H lead=0", seat=1, waiting=away)
+
+    def after(*happened):
+        return unasked_commands(SimpleNamespace(updates=[events.Update(happened, view)]), True)
+
+    assert (after(), after(events.Refused(Text("Leaving.")))) == ([VoteToStop()], [])
