@@ -4,6 +4,7 @@ from p2p_durak.rules import preset
 from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.views import Stage, Terms
 from scripts.players import Party
+from scripts.sim.arithmetic import remembered
 from scripts.sim.world import World
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
@@ -14,6 +15,12 @@ def private_home(tmp_path, monkeypatch):
     """No test may touch the real player's files, or depend on their language."""
     monkeypatch.setenv("P2P_DURAK_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
+
+
+@pytest.fixture(autouse=True)
+def remembered_arithmetic():
+    with remembered():
+        yield
 
 
 @pytest.fixture

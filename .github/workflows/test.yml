@@ -19,9 +19,6 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.11"
       - run: sudo env "PATH=$PATH" .ci/run
 
   test:

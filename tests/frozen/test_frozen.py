@@ -1,10 +1,11 @@
 """Files as release 1.0 stored them. Every later release must open them: never regenerate these.
 
 Two test players, with throwaway keys, were killed in the middle of their second game.
-`v2`, `v3` and `v4` hold the later formats, which are frozen in the same way.
+`v2` to `v5` hold the later formats, which are frozen in the same way. `v5` is of protocol 2.
 """
 
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -126,3 +127,35 @@ def test_a_private_file_of_hands_over_two_chains():
     ]
     assert len(made) == 12 and made[0] == ("attack 9S", "9S 9H JH KS KD KC")
     assert made[3] == ("beat 9C 10C", "10C JH KS KD KC AH")
+
+
+@pytest.fixture
+def zoya(tmp_path):
+    shutil.copytree(Path(__file__).parent / "v5", tmp_path, dirs_exist_ok=True)
+    return Home(tmp_path / "zoya")
+
+
+def test_a_saved_game_of_protocol_2(zoya):
+    (path,) = games.saved_games(zoya)
+    assert main(["verify", str(path)]) == 0
+    outcome = games.summary(path).outcome
+    assert (outcome.durak, outcome.out, outcome.head.hex()[:8]) == ((0,), (1, 2), "098c551f")
+
+
+def test_settings_for_the_browser(zoya):
+    stored = settings.load(zoya)
+    assert (stored.name, stored.web, stored.full_log, stored.window) == ("Зоя", True, True, 2.5)
+
+
+def test_the_order_of_journals_holds_against_their_dates(zoya):
+    for written, journal in enumerate(sorted(zoya.journals_dir.glob("*.journal"), reverse=True)):
+        os.utime(journal, (1_800_000_000 + written,) * 2)
+    assert [journal.path.name[:4] for journal in Journal.all(zoya)] == ["f980", "cd45"]
+
+
+def test_journals_of_format_3_keep_the_tally_and_play_on(zoya, party):
+    assert Journal.all(zoya)[0].path.read_bytes().startswith(b"p2p-durak journal 3\n")
+    players = [party.start(name, "resume", "--interface", "127.0.0.1") for name in ("zoya", "ilya")]
+    assert players[0].wait("start")["tally"] == [1, 0, 0]
+    assert players[1].wait("deal")["hand"] == ["10D", "JD", "9C", "JS", "QD", "9D"]
+    played_out(players)

@@ -1,3 +1,0 @@
-from tests.cheats.conftest import remembered_arithmetic
-
-__all__ = ["remembered_arithmetic"]
