@@ -1,5 +1,8 @@
+import gc
+
 import pytest
 
+from p2p_durak.deck import cores
 from p2p_durak.rules import preset
 from p2p_durak.table.api.commands import Habits
 from p2p_durak.table.api.views import Stage, Terms
@@ -8,6 +11,12 @@ from scripts.sim.arithmetic import remembered
 from scripts.sim.world import World
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
+
+
+def pytest_collection_finish():
+    """The collector would spend a tenth of the run on modules and tests that all stay to the end."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -19,6 +28,7 @@ def private_home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def remembered_arithmetic():
+    cores.use(1)  # the other tests have the other cores, whatever an earlier session asked for
     with remembered():
         yield
 

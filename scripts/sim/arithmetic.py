@@ -9,7 +9,7 @@ from nacl import bindings
 from p2p_durak.table.wire import signing, statements
 
 _SUMS = {
-    name: lru_cache(maxsize=50_000)(getattr(bindings, name))
+    name: lru_cache(maxsize=200_000)(getattr(bindings, name))
     for name in dir(bindings)
     if name.startswith(("crypto_scalarmult_ed25519", "crypto_core_ed25519"))
     and name.endswith(("noclamp", "ed25519_add", "is_valid_point"))
