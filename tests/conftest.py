@@ -14,7 +14,7 @@ NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
 
 
 def pytest_collection_finish():
-    """The collector would spend a tenth of the run on modules and tests that all stay to the end."""
+    """The collector would spend a tenth of the run on modules and tests that stay to the end."""
     gc.freeze()
     gc.set_threshold(20_000)
 
