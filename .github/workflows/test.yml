@@ -26,7 +26,7 @@ jobs:
       fail-fast: false
       matrix:
         system: [ubuntu-24.04, windows-latest, macos-latest]
-        python: ["3.11", "3.14"]
+        python: ["3.11", "3.15"]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 45
     steps:

@@ -1,6 +1,6 @@
 """Measures real peer processes on the test LAN. Needs root, and a machine that is otherwise idle.
 
-sudo .venv/bin/python -m scripts.bench             everything, in about twenty minutes
+sudo .venv/bin/python -m scripts.bench             everything, in about forty minutes
 sudo .venv/bin/python -m scripts.bench opening     one part
 """
 

@@ -2,6 +2,8 @@
 
 import asyncio
 
+from playwright.sync_api import TimeoutError as Gone
+
 from scripts.browser import PATIENCE
 
 DEFENDING = "hands=8S,9D,6H,KC/7S,7D,AC/7C,8D,QC trump=H stock=9C,10D,AH lead=1"
@@ -19,6 +21,8 @@ def card(page, name):
 
 def centre(locator):
     box = locator.bounding_box(timeout=1000)
+    if box is None:
+        raise Gone("it has just left the page")
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
@@ -29,6 +33,9 @@ def drag(page, what, onto=None, drops=True):
     x, y = centre(what)
     page.mouse.move(x, y)
     page.mouse.down()
-    page.mouse.move(x, y - 30)
-    page.mouse.move(*centre(onto or page.locator("[data-target]").first), steps=2)
-    return page.mouse.up() if drops else None
+    try:
+        page.mouse.move(x, y - 30)
+        return page.mouse.move(*centre(onto or page.locator("[data-target]").first), steps=2)
+    finally:
+        if drops:  # or the next attempt would begin with the button still down
+            page.mouse.up()

@@ -94,8 +94,10 @@ def test_two_browsers_by_click_and_by_drag_and_a_terminal_play_at_one_table(tab,
         where = page.locator(".terms p").inner_text().split()[-1]
         playing = other.submit(guest, where)
         with in_terminal(vera, "join", where, "--auto", "easy", "--games", "1", *LOCAL) as drawn:
-            clicked, result = play_out(page, click), page.locator(".banner").inner_text()
-            dragged, theirs = playing.result()
+            try:
+                clicked, result = play_out(page, click), page.locator(".banner").inner_text()
+            finally:  # if the guest has failed, that is the cause
+                dragged, theirs = playing.result()
     assert clicked and dragged and theirs == result and re.search("durak|draw", result)
     assert result.encode() in drawn and b"\x1b[?1049h" in drawn  # the alternate screen
     heads = {games.summary(games.saved_games(Home(folder))[0]).outcome.head for folder in homes}
