@@ -1,6 +1,7 @@
 """Tries a built executable as a player would, on the loopback address only."""
 
 import contextlib
+import json
 import os
 import select
 import shutil
@@ -10,6 +11,8 @@ import tempfile
 import urllib.request
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+
+from websockets.sync.client import connect
 
 from p2p_durak import __version__
 from p2p_durak.ui.text.i18n import LANGUAGES
@@ -85,15 +88,23 @@ def _commands(built: Path) -> None:
 
 
 def _page(built: Path) -> None:
-    env = os.environ | _surroundings(built) | {"BROWSER": "none"}
-    with subprocess.Popen(
-        [built, "learn", "--web"], env=env, stdout=subprocess.PIPE, text=True
-    ) as game:
+    # This stands in for a browser. If it failed, the builder's own would be opened instead.
+    browser = f'"{Path(sys.executable).as_posix()}" -c pass %s'
+    env = os.environ | _surroundings(built) | {"BROWSER": browser}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen([built, "learn", "--web"], env=env, text=True, **pipes) as game:
         try:
-            origin = game.stdout.readline().partition("#")[0]
+            origin, _, key = game.stdout.readline().strip().partition("/#")
             fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
-            for name in ("", "game/game.js", "style/base.css", "pictures/deck.svg"):
+            for name in ("/", "/game/game.js", "/style/base.css", "/pictures/deck.svg"):
                 expect(bool(fetch(origin + name, timeout=30).read()), f"the page lacks {name}")
+            # On Windows, ending the launcher would leave the game running. So quit from the page.
+            with connect(f"ws{origin[4:]}/socket", origin=origin, proxy=None) as socket:
+                socket.send(json.dumps({"tokens": [key]}))
+                socket.recv(30)
+                expect("scene" in json.loads(socket.recv(30)), "the page is shown nothing")
+                socket.send(json.dumps({"do": "back"}))
+                expect(game.wait(30) == 0, "quitting from the page failed")
         finally:
             game.terminate()
 
