@@ -73,9 +73,17 @@ class Conversation:
 
     def _command(self, line: str) -> Command:
         command: Command
-        if line.split()[0].lower() in _BOUT_VERBS or self._view is None:
-            # A live program's move is for the table that it was last told of.
-            game = self._view.game if self._view and self._habits.live else None
+        verb, *cards = line.lower().split()
+        # A live program's move is for the table that it was last told of.
+        game = self._view.game if self._view and self._habits.live else None
+        if verb == "throw" and game:
+            # A late `attack` can't be told from a lead, so this word is only ever a throw-in.
+            if not (game.state and game.state.bout.table):
+                raise Problem(
+                    Text("Too late: the bout is over. Your card stays in your hand, unseen.")
+                )
+            command = Play(parse_move(" ".join([Verb.ATTACK, *cards])), game.length)
+        elif verb in _BOUT_VERBS or self._view is None:
             command = Play(parse_move(line), game.length if game else None)
         else:
             command = read_line(line, self._view, self._habits)

@@ -1,5 +1,7 @@
 """Programs that throw in out of turn, as real processes."""
 
+import pytest
+
 from scripts.players import Party
 
 LOOPBACK = ("--interface", "127.0.0.1")
@@ -24,11 +26,12 @@ def lead_with_a_mate(party, *options):
     raise AssertionError("no hand had a pair")
 
 
-def test_a_throw_arrives_as_an_ordinary_move_and_a_late_one_costs_nothing(tmp_path):
+@pytest.mark.parametrize("verb", ["attack", "throw"])
+def test_a_throw_arrives_as_an_ordinary_move_and_a_late_one_costs_nothing(tmp_path, verb):
     with Party(tmp_path) as party:
         leader, defender, throw = lead_with_a_mate(party, "--live")
         assert throw in leader.wait("may_throw")["legal"]
-        leader.say(throw)
+        leader.say(throw.replace("attack", verb))
         for player in (leader, defender):
             assert player.wait("move", 2)["move"] == throw
             player.wait("turn", 4)
@@ -53,3 +56,17 @@ def test_without_the_option_each_turn_is_answered_by_one_move(tmp_path):
         own = [e for e in player.events if e["event"] in ("turn", "move") and e["seat"] == seat]
         assert ["legal" in event for event in own] == [True, False] * (len(own) // 2)
         assert not player.all("may_throw") and not player.all("error")
+
+
+def test_a_move_written_as_a_throw_never_becomes_the_next_lead(tmp_path):
+    with Party(tmp_path) as party:
+        leader, defender, attack = lead_with_a_mate(party, "--live")
+        throw = attack.replace("attack", "throw")
+        defender.say("take")
+        leader.wait("turn", 3)
+        leader.say("pass")
+        lead = leader.wait("turn", 4)["legal"][0]
+        leader.say(throw)
+        assert "Too late" in leader.wait("error", timeout=10)["message"]
+        leader.say(lead)
+        assert defender.wait("turn", 5) and defender.all("move")[-1]["move"] == lead
