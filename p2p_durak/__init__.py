@@ -7,7 +7,7 @@ specification.
 A package imports only those on the lines below its own:
 
     cli           reads the command line, and starts an interface or prints a report
-    ui            the full screen, plain text and JSON lines
+    ui            the full screen, the browser's page, plain text and JSON lines
     app           runs a peer on asyncio, with its files, its links and its bots
     net           finds tables by mDNS, and keeps TLS links to the other machines
     store, bots   the player's files; the computer players

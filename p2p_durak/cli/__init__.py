@@ -2,8 +2,8 @@
 
 `main` calls `run.run`, which chooses the language, parses the words with `arguments`, and loads the
 settings. A command that only prints, such as `verify`, is mostly in `reports`. One that plays is
-given the JSON interface with `--json`, the full screen on a terminal, and plain text with `--plain`
-or without a terminal.
+given the JSON interface with `--json`, the browser with `--web`, the full screen on a terminal, and
+plain text with `--plain` or without a terminal.
 
 A `Problem` that nothing else has handled ends up in `run`, which prints its sentence and chooses
 the exit code. `interrupts` handles Ctrl-C, and `streams` an output that has closed. Imports are put

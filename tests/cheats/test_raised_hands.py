@@ -164,7 +164,7 @@ def test_no_hand_is_yielded_to_without_cards():
     assert "may not throw in" in charged(bench, bench.yielding(HELPER))
 
 
-def test_no_hand_is_kept_during_a_re_deal():
+def test_no_hand_is_kept_during_a_restock():
     bench = raised_moments()[2].fork().play_on((1,))
     raisers = [seat for seat in bench.log.seats if may_raise(bench.replica.state, seat)]
     assert raisers

@@ -1,4 +1,4 @@
-"""The lessons and their practice table, for the screen and for plain text.
+"""The lessons, and the table that they are played at.
 
 A lesson in `lessons` is a position, a goal, and what the coach says. `lesson_table` plays it on the
 rules alone, with no peer, encryption or network. It takes the commands of a bout and gives the same

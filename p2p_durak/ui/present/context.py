@@ -24,8 +24,8 @@ class Manner:
     """How an interface differs from the others."""
 
     cards: CardStyle = "symbols"
-    # True for the full screen, where moves are shown with pauses, the time to throw in counts
-    # down, and the last game stays in sight for a while after the table has closed.
+    # True for the full screen and the browser, where moves are shown with pauses, the time to throw
+    # in counts down, and the last game stays in sight for a while after the table has closed.
     is_drawn: bool = True
     is_terminal: bool = True
     # Gives the help on this interface's keys or words, for the home page (True) or elsewhere.
@@ -131,7 +131,7 @@ class Stack:
         self.say(self.notice)
 
     def say(self, *lines: Line | Text | str) -> None:
-        """Queues lines for plain text to print. The full screen ignores them."""
+        """Queues lines for plain text to print, and the browser to announce."""
         self.cues += (Cue(line if isinstance(line, Line) else Line(worded(line))) for line in lines)
 
 
