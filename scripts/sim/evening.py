@@ -301,6 +301,8 @@ class Evening:
         """All are in one live game, and each has a seat in it unless it is full."""
         games = [node.game if node.peer else None for node in self.honest]
         if len(games) == 1:  # it has nobody to play with but the liar, and need only be free
+            if not self.honest[0].peer:  # it left, and came back to find that the liar had gone
+                return bool(self.honest[0].earlier_updates)
             return self.honest[0].lobby is not None or (
                 games[0] and games[0].seat is not None and games[0].log.length < 3
             )
@@ -344,7 +346,7 @@ class Evening:
     def has_moved_on(self, dealt):
         """A game that was begun before the calm may be dead without anyone knowing yet."""
         node = self.honest[0]
-        return node.lobby is not None or node.game.id not in dealt
+        return not node.peer or node.lobby is not None or node.game.id not in dealt
 
     def where(self):
         return {
@@ -393,6 +395,9 @@ class Evening:
         for record in records:
             *_, last = replay(record)
             require(last.view.game.outcome == record.outcome, self.world, "verify disagrees")
+        self.tally["saved games verified"] += len(records)
+        if not node.peer:
+            return  # only a peer at a table has a tally
         counts, totals = by_player(map(summary_of, records)), node.peer._tally.totals
         players = {player for record in records for player in record.roster.first.players}
         # The statistics have bots by level, and a liar may use one key in both ways.
@@ -401,7 +406,6 @@ class Evening:
             tallied = (total.played, total.lost, total.walked_out) if total else (0, 0, 0)
             stated = (marks["games"], marks["durak"], marks["walked_out"])
             require(tallied == stated, self.world, f"{node}'s tally and statistics differ")
-        self.tally["saved games verified"] += len(records)
 
     def check_links(self):
         self.tally["yields"] += self.world.yields()

@@ -10,7 +10,7 @@ from p2p_durak.ui.text.results import stats
 from scripts.sim.evening import Evening
 
 
-@pytest.mark.parametrize("seed", [0, 2, 3, 4, 56, 98, 649, 726, 762])
+@pytest.mark.parametrize("seed", [0, 2, 3, 4, 56, 98, 649, 726, 762, 1771])
 def test_everyone_gets_back_to_one_table_with_their_tally(seed):
     assert Evening(seed).run()["evenings"] == 1
 
