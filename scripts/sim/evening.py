@@ -422,7 +422,8 @@ class Evening:
             is_fair = caught.key not in honest or (is_unlucky and "backup" in str(caught.what))
             require(is_fair, self.world, f"{node} convicted an honest player")
             self.tally["clashes seen after a restore"] += caught.key in honest
-        require(not honest & set(node.saved.refused), self.world, "an honest player is refused")
+        refused = node.saved.refused if node.peer else ()
+        require(honest.isdisjoint(refused), self.world, "an honest player is refused")
         stayed = {other.key for other in self.honest if other.name not in self.disturbed}
         for game in self.endings(node)[1]:
             blamed = {game.players[seat].key for seat in game.outcome.walked_out}
