@@ -59,6 +59,7 @@ def frames(rng):
         world.join(name)
     rogue = rng.choice(world.nodes)
     honest = [node for node in world.nodes if node is not rogue]
+    _stall_after_a_bluff(rogue)
     world.run_for(rng.choice([0, 0.02, 0.6, 1, 2]))
     if rng.random() < 0.5:
         _end_early(rng, world)
@@ -75,6 +76,17 @@ def frames(rng):
     world.run_for(rng.choice([0.1, 0.1, 0.1, 6]))
     for node in honest:
         _check(node, rogue)
+
+
+def _stall_after_a_bluff(rogue):
+    """Once yielded to with no card that fits, the rogue has no move, so its bot is not asked."""
+    answer = rogue._answer
+
+    def answer_if_able(out):
+        out.prompts = tuple(p for p in out.prompts if p.is_early or p.view.legal)
+        answer(out)
+
+    rogue._answer = answer_if_able
 
 
 def _end_early(rng, world):

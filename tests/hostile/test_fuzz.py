@@ -44,5 +44,10 @@ def test_fuzzer_finds_nothing(name):
     assert expected <= set(cases)
 
 
+def test_a_round_goes_on_after_the_rogue_raises_a_hand_with_no_card_that_fits():
+    cases = list(FUZZERS["frames"](random.Random(301)))
+    assert len(cases) > 150
+
+
 def test_a_version_of_thousands_of_digits_is_no_advert():
     assert not isinstance(read_txt({b"v": b"9" * 5000}, ()), Advert)
