@@ -18,7 +18,8 @@ from scripts.lan import Host, Lan
 from scripts.players import Party, program
 from scripts.released import ROOT
 
-HOME_PAGE = "Quit|quit"
+# Wine's console may scroll the menu away unseen, so the frame's last word counts too.
+HOME_PAGE = r"Quit|quit|\dm help"
 _DEALT = "Trump:"  # this line comes in the frame that first shows the hand
 BROWSE = """
 import asyncio, contextlib, sys, time
