@@ -141,11 +141,17 @@ def test_a_move_is_announced_and_the_title_and_the_bell_call_the_player(staged, 
     assert page.title().startswith("● YOUR MOVE") and bool(page.evaluate("notes")) == bell
 
 
+def next_frame(page):
+    """A scene is drawn at once, but its motion and its focus wait for the next frame."""
+    page.evaluate("() => new Promise((done) => requestAnimationFrame(done))")
+
+
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
 def test_cards_move_briefly_unless_motion_is_reduced(staged, tab, motion, moves):
     served = staged(stage := Stage(TWO_ATTACKS))
     page = tab(served.address, reduced_motion=motion)
     page.wait_for_selector(".hand")
+    next_frame(page)
     page.evaluate("""() => {
         const animate = Element.prototype.animate;
         window.lengths = [];
@@ -158,6 +164,7 @@ def test_cards_move_briefly_unless_motion_is_reduced(staged, tab, motion, moves)
     served.call(partial(stage.tell, events.Said(1, "Boris", "there")))
     page.wait_for_selector(".speech")
     card(page, "7 of spades").wait_for()
+    next_frame(page)
     assert set(page.evaluate("lengths")) == ({220} if moves else set())
     expect(page.locator("#flying > *")).to_have_count(0)
 
